@@ -1,0 +1,114 @@
+package kryopp.tables;
+
+import com.esotericsoftware.kryo.Registration;
+import java.io.IOException;
+import java.io.Serializable;
+import java.lang.reflect.Modifier;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Writes the tables of the JDK, Scala and Spark that this JVM runs: {@code GenerateTables DIR}. */
+public final class GenerateTables {
+  private static final Pattern JDK_DATA_CLASSES =
+      Pattern.compile(
+          "java\\.(lang|math|sql|nio|nio\\.charset|time(\\.temporal|\\.chrono)?"
+              + "|util(\\.concurrent(\\.atomic|\\.locks)?|\\.function|\\.regex)?)\\.[^.]+"
+              + "|java\\.io\\.(File|Serializable|Externalizable)"
+              + "|java\\.net\\.(UR[IL]|Inet[46]?(Socket)?Address)|java\\.text\\.[A-Za-z]*Format"
+              + "|sun\\.util\\.calendar\\.ZoneInfo|sun\\.nio\\.cs\\.(UTF_.*|US_ASCII|ISO_8859_1)");
+  private static final Pattern SCALA_DATA_CLASSES =
+      Pattern.compile(
+          "scala\\.((collection(\\.(immutable|mutable|concurrent|convert))?"
+              + "|math|reflect|util(\\.matching)?|concurrent\\.duration)\\.)?[^.]+"
+              + "|scala\\.runtime\\.(BoxedUnit|Nothing\\$|Null\\$|\\w*Ref)");
+
+  private GenerateTables() {}
+
+  /** The one argument is the folder to write into. */
+  public static void main(String[] arguments) throws Exception {
+    Path folder = Files.createDirectories(Path.of(arguments[0]));
+    String sparkVersion = org.apache.spark.package$.MODULE$.SPARK_VERSION();
+    String scalaVersion = scala.util.Properties.versionNumberString();
+    String spark = "spark-" + sparkVersion.replaceFirst("\\.\\d+$", "");
+    String scalaBinary = scalaVersion.replaceFirst("\\.\\d+$", "");
+
+    List<String> registrations = new ArrayList<>(List.of("scala\t" + scalaBinary));
+    registrations.addAll(RegistrationTable.rows());
+    write(folder.resolve(spark + ".tsv"), "Spark " + sparkVersion, registrations);
+
+    ClassTable libraries = new ClassTable();
+    for (Registration registration : RegistrationTable.registrations()) {
+      libraries.add(registration.getType(), true);
+    }
+    URI scalaJar = scala.Some.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+    try (FileSystem jar = FileSystems.newFileSystem(Path.of(scalaJar))) {
+      addDataClasses(libraries, jar.getPath("/"), SCALA_DATA_CLASSES);
+    }
+    write(
+        folder.resolve(spark + "-classes.tsv"),
+        "Spark " + sparkVersion,
+        libraries.rows(name -> !name.matches("(java|jdk|sun|scala)\\..*")));
+    write(
+        folder.resolve("scala-" + scalaBinary + "-classes.tsv"),
+        "Scala " + scalaVersion,
+        libraries.rows(name -> name.startsWith("scala.")));
+
+    ClassTable jdk = new ClassTable();
+    FileSystem modules = FileSystems.getFileSystem(URI.create("jrt:/"));
+    for (String module : List.of("java.base", "java.sql")) {
+      addDataClasses(jdk, modules.getPath("/modules", module), JDK_DATA_CLASSES);
+    }
+    write(
+        folder.resolve("jdk-classes.tsv"),
+        "JDK " + System.getProperty("java.version"),
+        jdk.rows(name -> true));
+  }
+
+  private static void addDataClasses(ClassTable table, Path root, Pattern wanted)
+      throws IOException, ClassNotFoundException {
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
+        String name = root.relativize(file).toString().replace(".class", "").replace('/', '.');
+        if (wanted.matcher(name).matches()) {
+          Class<?> type = Class.forName(name, false, GenerateTables.class.getClassLoader());
+          if (canHoldData(type)) {
+            table.add(type, false);
+          }
+        }
+      }
+    }
+  }
+
+  /** Whether a record may hold an instance, or a field may be declared with this type. */
+  private static boolean canHoldData(Class<?> type) {
+    String name = type.getName();
+    if (name.matches(".*(\\$\\$anon|\\$\\d+$|Iterator|Spliterator|Stepper|Task|Builder\\$).*")
+        || (name.contains("$mc") && !name.startsWith("scala.Tuple"))) {
+      return false;
+    }
+    boolean fieldType = Modifier.isPublic(type.getModifiers()) && !name.contains("$");
+    boolean container =
+        Stream.of(Collection.class, Map.class, scala.collection.Iterable.class)
+            .anyMatch(family -> family.isAssignableFrom(type));
+    boolean companion = name.matches("[^$]*\\$") && !name.equals("scala.None$");
+    boolean serializable = Serializable.class.isAssignableFrom(type) && !companion;
+    return fieldType
+        || container
+        || serializable
+        || name.matches("sun\\..*|scala\\.runtime\\..*|java\\.nio\\.Heap.*");
+  }
+
+  private static void write(Path file, String origin, List<String> rows) throws IOException {
+    String heading = "# Generated by kryopp.tables.GenerateTables from " + origin + "\n";
+    Files.writeString(file, heading + String.join("\n", rows) + "\n");
+  }
+}
