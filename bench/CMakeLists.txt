@@ -1,0 +1,35 @@
+find_package(cereal REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Protobuf REQUIRED)
+# msgpack's CMake package changes its name between releases.
+find_path(MSGPACK_INCLUDE_DIR msgpack.hpp REQUIRED)
+
+# A target of its own keeps the project's warnings off the generated code.
+protobuf_generate_cpp(proto_sources proto_headers workloads.proto)
+add_library(kryopp-bench-messages STATIC ${proto_sources})
+target_compile_options(kryopp-bench-messages PRIVATE -O3 -w)
+target_compile_definitions(kryopp-bench-messages PRIVATE NDEBUG)
+target_include_directories(kryopp-bench-messages SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(kryopp-bench-messages PUBLIC protobuf::libprotobuf)
+
+add_executable(kryopp-bench
+  cereal_codec.cpp
+  child_process.cpp
+  jvm_runner.cpp
+  lineup.cpp
+  main.cpp
+  measure.cpp
+  msgpack_codec.cpp
+  native_runner.cpp
+  protobuf_codec.cpp
+  report.cpp
+  workloads.cpp)
+target_compile_features(kryopp-bench PRIVATE cxx_std_20)
+target_compile_options(kryopp-bench PRIVATE -O3 -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+target_compile_definitions(kryopp-bench PRIVATE NDEBUG MSGPACK_NO_BOOST)
+target_include_directories(kryopp-bench SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
+target_link_libraries(kryopp-bench PRIVATE
+  kryopp::kryopp kryopp-bench-messages cereal::cereal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+set_target_properties(kryopp-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

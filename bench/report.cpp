@@ -1,0 +1,59 @@
+#include "report.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+#include <stdexcept>
+#include <string_view>
+
+namespace bench {
+namespace {
+
+constexpr std::string_view kRow = "{:<12}{:<12}{:>11}{:>11}{:>9}{:>17}{:>17}\n";
+
+std::string figure(double value) { return fmt::format("{:.1f}", value); }
+
+double to_hundredths(double value) { return std::round(value * 100) / 100; }
+
+}  // namespace
+
+void print_table_header() {
+  fmt::print("Per record. Against spark, above 1x is faster.\n\n");
+  fmt::print(kRow, "workload", "codec", "encode ns", "decode ns", "bytes", "encode vs spark",
+             "decode vs spark");
+  std::fflush(stdout);
+}
+
+void print_table_rows(const std::vector<Result>& results) {
+  const auto spark = std::ranges::find(results, "spark", &Result::codec);
+  for (const Result& result : results) {
+    const auto speedup = [&](double Result::* time) -> std::string {
+      return spark == results.end() ? "-" : fmt::format("{:.2f}x", (*spark).*time / result.*time);
+    };
+    fmt::print(kRow, result.workload, result.codec, figure(result.encode_ns), figure(result.decode_ns),
+               figure(result.bytes), speedup(&Result::encode_ns), speedup(&Result::decode_ns));
+  }
+  fmt::print("\n");
+  std::fflush(stdout);
+}
+
+void write_json(const std::string& path, const std::vector<Result>& results) {
+  auto list = nlohmann::ordered_json::array();
+  for (const Result& result : results) {
+    list.push_back({{"workload", result.workload},
+                    {"codec", result.codec},
+                    {"encode_ns", to_hundredths(result.encode_ns)},
+                    {"decode_ns", to_hundredths(result.decode_ns)},
+                    {"bytes", to_hundredths(result.bytes)}});
+  }
+  std::ofstream file(path);
+  file << list.dump(2) << '\n';
+  file.close();
+  if (!file) throw std::runtime_error("cannot write " + path);
+}
+
+}  // namespace bench
