@@ -18,6 +18,7 @@ add_executable(kryopp-bench
   cereal_codec.cpp
   child_process.cpp
   jvm_runner.cpp
+  kryopp_codec.cpp
   lineup.cpp
   main.cpp
   measure.cpp
@@ -27,7 +28,7 @@ add_executable(kryopp-bench
   report.cpp
   workloads.cpp)
 target_compile_features(kryopp-bench PRIVATE cxx_std_20)
-target_compile_options(kryopp-bench PRIVATE -O3 -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+target_compile_options(kryopp-bench PRIVATE -O3)
 target_compile_definitions(kryopp-bench PRIVATE NDEBUG MSGPACK_NO_BOOST)
 target_include_directories(kryopp-bench SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_link_libraries(kryopp-bench PRIVATE

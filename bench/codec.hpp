@@ -38,6 +38,8 @@ std::unique_ptr<Codec> make_codec(const Workload& workload, const Arguments&... 
       workload.records);
 }
 
+std::unique_ptr<Codec> make_kryopp_codec(const Workload& workload);
+std::unique_ptr<Codec> make_kryopp_safe_codec(const Workload& workload);
 std::unique_ptr<Codec> make_protobuf_codec(const Workload& workload);
 std::unique_ptr<Codec> make_cereal_codec(const Workload& workload);
 std::unique_ptr<Codec> make_msgpack_codec(const Workload& workload);

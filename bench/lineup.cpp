@@ -45,6 +45,8 @@ struct Entry {
 };
 
 constexpr std::array kEntries{
+    Entry{"kryopp", start_native<make_kryopp_codec>},
+    Entry{"kryopp-safe", start_native<make_kryopp_safe_codec>},
     Entry{"spark", start_jvm},
     Entry{"spark-safe", start_jvm},
     Entry{"kryo5", start_jvm},

@@ -1,0 +1,175 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <kryopp/detail/plan/codec_state.hpp>
+#include <kryopp/detail/plan/mode.hpp>
+#include <kryopp/detail/wire/read_cursor.hpp>
+
+namespace kryopp::detail {
+
+/// Where an object's body began, so that a later reference can be checked and followed.
+struct SeenObject {
+  std::uint64_t offset;
+  const Registration* type;
+};
+
+class ReadState : public CodecState {
+ public:
+  explicit ReadState(const Setup& shared_setup);
+
+  /// Begins a new stream.
+  void open(Bytes bytes);
+  /// Forgets the objects and class names read so far.
+  void reset();
+  /// Called in a handler: throws again, with the place. `offset` serves if the error has none.
+  [[noreturn]] KRYOPP_COLD void fail_record(std::uint64_t offset);
+
+  /// A class that is not in `common_classes`. Gives null for null.
+  const Registration* read_other_class(ReadCursor<RuntimeFormat>& cursor, std::uint32_t wire_class);
+  /// A mark other than "new": gives the number that it refers to, or throws.
+  std::uint32_t read_reference(ReadCursor<RuntimeFormat>& cursor, Slot slot, const Registration& type,
+                               std::uint32_t object_count) const;
+  [[noreturn]] KRYOPP_COLD static void fail_null(std::uint64_t offset, const Registration& type);
+  [[noreturn]] KRYOPP_COLD static void fail_ordinal(std::uint64_t offset, std::size_t ordinal,
+                                                    std::size_t count, const Registration& type);
+  void grow_objects();
+
+  Input input;
+  const std::span<const Registration* const> common_classes;  ///< By `wire_class`.
+  /// By number. Its size is only room: the decoder holds the count.
+  std::vector<SeenObject> objects;
+  std::uint32_t object_room = 0;
+
+ private:
+  struct SeenName {
+    std::uint64_t offset;
+    const Registration* type;
+  };
+
+  const Registration& read_class_name(ReadCursor<RuntimeFormat>& cursor);
+
+  // Entries past the count are those of earlier records, which tend to name the same classes.
+  std::vector<SeenName> names_;
+  std::size_t name_count_ = 0;
+  std::string name_text_;
+};
+
+/// Kryo's framing, on the way in: the inverse of `Encoder`.
+template <class Mode>
+class Decoder : public ReadCursor<typename Mode::Format> {
+  using Cursor = ReadCursor<typename Mode::Format>;
+
+ public:
+  /// What `begin_body` gives when the body follows.
+  static constexpr std::uint32_t new_object = 0xffffffff;
+
+  /// Begins a record.
+  KRYOPP_INLINE explicit Decoder(ReadState& state)
+      : Cursor(state.input), state_(&state), objects_(state.carried_objects) {
+    if (state.is_dirty && state.auto_reset) [[unlikely]] {
+      state.reset();
+    }
+  }
+
+  template <class Other>
+  KRYOPP_INLINE explicit Decoder(const Decoder<Other>& other)
+      : Cursor(other), state_(other.state_), objects_(other.objects_) {}
+
+  KRYOPP_INLINE void end_record() {
+    this->commit();
+    ++state_->records;
+    if (!state_->auto_reset) [[unlikely]] {
+      state_->carried_objects = objects_;
+    }
+  }
+
+  /// An object without fields, class or mark takes no bytes, and a stream of them would never end.
+  KRYOPP_INLINE void require_progress() const {
+    if (this->position() == state_->input.total()) {
+      this->fail(ErrorKind::damaged, "a record of this class takes no bytes, and yet bytes are left");
+    }
+  }
+
+  KRYOPP_INLINE ReadState& state() const { return *state_; }
+  KRYOPP_INLINE bool references() const { return !Mode::is_general || state_->references; }
+  /// How many objects have been numbered.
+  KRYOPP_INLINE std::uint32_t object_count() const { return objects_; }
+
+  /// Goes back to, or on from, a place where `count` objects had been numbered. Reading the same bytes
+  /// again gives their objects the same numbers.
+  KRYOPP_INLINE void jump(std::uint64_t offset, std::uint32_t count) {
+    this->seek(offset);
+    objects_ = count;
+  }
+
+  /// Consumes a null, if that is what the slot holds.
+  KRYOPP_INLINE bool take_null(Slot slot, BodyTraits traits) {
+    if (slot == Slot::sure) return false;
+    const bool by_body = slot == Slot::known && !references();
+    if (this->peek_byte() != (by_body && traits.null_form == NullForm::string ? null_string : 0))
+      return false;
+    this->read_bytes(by_body && traits.null_form == NullForm::class_and_flag ? 2 : 1);
+    return true;
+  }
+
+  /// Gives null for null.
+  KRYOPP_INLINE const Registration* read_class() {
+    const std::uint32_t wire_class = this->read_varint();
+    if (wire_class < state_->common_classes.size()) [[likely]] {
+      if (const Registration* type = state_->common_classes[wire_class]) [[likely]] {
+        return type;
+      }
+    }
+    ReadCursor<RuntimeFormat> cursor(*this);
+    const Registration* type = state_->read_other_class(cursor, wire_class);
+    static_cast<Cursor&>(*this) = Cursor(cursor);
+    return type;
+  }
+
+  /// Reads the mark, where null is an error. Gives `new_object`, or the number of an earlier one.
+  KRYOPP_INLINE std::uint32_t begin_body(Slot slot, BodyTraits traits, const Registration& type) {
+    const bool numbered = references() && traits.tracked;
+    if (numbered || (slot == Slot::known && (references() || traits.null_form == NullForm::none))) {
+      if (this->peek_byte() != 1) [[unlikely]] {
+        ReadCursor<RuntimeFormat> cursor(*this);
+        const std::uint32_t number = state_->read_reference(cursor, slot, type, numbered ? objects_ : 0);
+        static_cast<Cursor&>(*this) = Cursor(cursor);
+        return number;
+      }
+      this->read_byte();
+    } else if (slot == Slot::known && take_null(slot, traits)) [[unlikely]] {
+      ReadState::fail_null(this->position() - 1, type);
+    }
+    if (numbered) {
+      if (objects_ == state_->object_room) [[unlikely]] {
+        state_->grow_objects();
+      }
+      state_->objects[objects_++] = {this->position(), &type};
+    }
+    return new_object;
+  }
+
+  KRYOPP_INLINE std::size_t read_size(SizeForm form) { return Cursor::read_size(form.form, form.bias); }
+
+  /// An enum's ordinal, of `count` constants.
+  KRYOPP_INLINE std::size_t read_ordinal(std::size_t count, const Registration& type) {
+    const std::size_t ordinal = read_size(enum_ordinal);
+    if (ordinal >= count) [[unlikely]] {
+      ReadState::fail_ordinal(this->position() - 1, ordinal, count, type);
+    }
+    return ordinal;
+  }
+
+ private:
+  template <class>
+  friend class Decoder;
+
+  ReadState* state_;
+  std::uint32_t objects_;
+};
+
+}  // namespace kryopp::detail

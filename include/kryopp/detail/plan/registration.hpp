@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <typeinfo>
+#include <vector>
+
+#include <kryopp/detail/plan/step.hpp>
+
+namespace kryopp::detail {
+
+struct AnySettings;
+struct Layout;
+template <class Mode>
+class Decoder;
+template <class Mode>
+class Encoder;
+
+/// What stands in for a hand-written JVM serializer: compiled for one C++ type, and as steps.
+struct CustomLayout {
+  const std::type_info* type;
+  void (*write)(Encoder<AnySettings>&, const void* value);
+  void (*read)(Decoder<AnySettings>&, void* value);
+  std::vector<Step> steps;
+};
+
+/// The serializer that a class is given.
+struct SerializerChoice {
+  /// The JVM serializer's class, shortened as in the catalogue. Empty for the class's default.
+  std::string name = {};
+  /// Kryo's own `new FieldSerializer`, which leaves synthetic fields out even under Spark.
+  bool is_explicit = false;
+  std::shared_ptr<const CustomLayout> custom = nullptr;
+};
+
+/// One call of `Kryo.register`.
+struct RegisterCall {
+  std::string class_name;
+  std::optional<std::int32_t> id = std::nullopt;
+  SerializerChoice serializer = {};
+  /// The call passes a serializer, so it takes effect on a class that is registered already.
+  bool replaces = false;
+};
+
+/// A class on the wire: null, a name, or its id + 2.
+inline constexpr std::uint32_t null_class = 0;
+inline constexpr std::uint32_t named_class = 1;
+inline constexpr std::uint32_t first_class_id = 2;
+
+/// What a setup knows of a class. As in Kryo, an unregistered class gets one too when it is first met.
+struct Registration {
+  std::uint32_t wire_class = named_class;
+  /// Unregistered where that is required, or robbed of its id by a later registration.
+  bool is_refused = false;
+  SerializerChoice serializer;
+  std::string name;
+  std::vector<std::uint8_t> encoded_name;              ///< Only if it goes by name.
+  mutable std::atomic<const Layout*> layout{nullptr};  ///< Linked on first use; see `Plan::layout`.
+};
+
+}  // namespace kryopp::detail

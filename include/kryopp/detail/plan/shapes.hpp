@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+
+#include <kryopp/wire_format.hpp>
+
+// The rules that the typed codec compiles in and the catalogue of layouts looks up.
+namespace kryopp::detail {
+
+/// What comes before a value's body.
+enum class Slot : std::uint8_t {
+  any,    ///< `writeClassAndObject`: the class, which may say null.
+  known,  ///< `writeObjectOrNull`: no class.
+  sure,   ///< `writeObject`: no class, and never null.
+};
+
+/// How a serializer says null by itself, which spares a known slot its null byte.
+enum class NullForm : std::uint8_t { none, zero, string, class_and_flag };
+
+/// What framing must know about a serializer.
+struct BodyTraits {
+  bool tracked = true;  ///< Whether its objects get reference numbers.
+  NullForm null_form = NullForm::none;
+};
+
+inline constexpr BodyTraits object_traits{};
+inline constexpr BodyTraits box_traits{.tracked = false};
+inline constexpr BodyTraits string_traits{.null_form = NullForm::string};
+inline constexpr BodyTraits array_traits{.null_form = NullForm::zero};
+constexpr BodyTraits enum_traits(bool tracks_enums) { return {tracks_enums, NullForm::zero}; }
+
+/// A count, with what is added to it to keep 0 for null.
+struct SizeForm {
+  IntegerForm form;
+  std::uint8_t bias;
+};
+
+inline constexpr SizeForm array_length{IntegerForm::var_positive, 1};
+inline constexpr SizeForm enum_ordinal{IntegerForm::var_positive, 1};
+inline constexpr SizeForm java_collection_size{IntegerForm::var_positive, 0};
+inline constexpr SizeForm java_map_size{IntegerForm::positive, 0};
+inline constexpr SizeForm scala_collection_size{IntegerForm::positive, 0};
+
+/// Both the seconds and the nanoseconds of an `Instant`.
+inline constexpr IntegerForm instant_form = IntegerForm::positive;
+inline constexpr std::int32_t nanos_per_second = 1'000'000'000;
+constexpr bool is_valid_instant(std::int64_t seconds, std::int64_t nanos) {
+  return seconds >= -31557014167219200 && seconds <= 31556889864403199 && nanos >= 0 &&
+         nanos < nanos_per_second;
+}
+
+/// The parts of a tuple that chill knows to be specialised.
+inline constexpr IntegerForm specialised_tuple_form = IntegerForm::fixed;
+
+/// A declared type, as far as the bytes depend on it.
+struct Finality {
+  bool is_array = false;
+  bool is_final = false;  ///< Of an array: whether its innermost element is final or primitive.
+};
+
+/// `FieldSerializer` asks `Kryo.isFinal`.
+constexpr Slot field_slot(Finality type) { return type.is_final ? Slot::known : Slot::any; }
+
+/// `ObjectArraySerializer` asks reflection, which calls every array class final.
+constexpr Slot element_slot(Finality type) {
+  return type.is_final || type.is_array ? Slot::known : Slot::any;
+}
+
+/// `String.compareTo` on UTF-8, which orders fields. UTF-16 puts U+E000 to U+FFFF after the surrogates.
+constexpr bool sorts_before(std::string_view left, std::string_view right) {
+  const auto rank = [](char c) {
+    const auto byte = static_cast<std::uint8_t>(c);
+    return byte == 0xee || byte == 0xef ? byte + 0x10 : int{byte};
+  };
+  return std::lexicographical_compare(left.begin(), left.end(), right.begin(), right.end(),
+                                      [&](char a, char b) { return rank(a) < rank(b); });
+}
+
+}  // namespace kryopp::detail

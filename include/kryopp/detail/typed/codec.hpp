@@ -1,0 +1,269 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+
+#include <kryopp/detail/model/primitives.hpp>
+#include <kryopp/detail/typed/read_state.hpp>
+#include <kryopp/detail/typed/runtime.hpp>
+#include <kryopp/tags.hpp>
+
+// The typed codec has two levels, as Kryo has.
+//
+// A *body* is a serializer: it knows the class and content of an object that is neither null nor a
+// reference. It derives from BodyBase and has `declared`, `write` and `read`.
+//
+// A *codec* fills a slot. ValueCodec puts the framing around a body; the others, in holders.hpp, add null,
+// identity and choice.
+namespace kryopp::detail {
+
+template <class T, class JvmTag>
+constexpr auto select_codec();
+
+template <class T, class JvmTag>
+using CodecOf = typename decltype(select_codec<std::remove_cv_t<T>, JvmTag>())::type;
+
+/// The JVM type of a field or array element that holds this C++ type.
+struct DeclaredType {
+  std::string_view name;
+  Finality finality = {};
+};
+
+/// A `burst` is the most bytes that a value can write without checking for room. One that stays within
+/// `longest_burst` is inlined into its parent, and a single check serves them all.
+inline constexpr std::size_t longest_burst = output_slack - 4 * longest_frame;
+inline constexpr std::size_t unbounded = longest_burst + 1;
+
+template <class... Sizes>
+constexpr std::size_t burst_of(Sizes... parts) {
+  return std::min(unbounded, (std::size_t{0} + ... + parts));
+}
+
+/// A class name that is put together at compile time.
+class ComposedName {
+ public:
+  constexpr ComposedName operator+(std::string_view more) const {
+    ComposedName longer = *this;
+    for (const char c : more) longer.text_.at(longer.size_++) = c;
+    return longer;
+  }
+  constexpr ComposedName operator+(char more) const { return *this + std::string_view(&more, 1); }
+  constexpr std::string_view view() const { return {text_.data(), size_}; }
+
+ private:
+  std::array<char, 400> text_{};
+  std::size_t size_ = 0;
+};
+
+/// The defaults of a body that has one class, `Body::key`.
+template <class Body>
+struct BodyBase {
+  static constexpr std::size_t burst = unbounded;
+  static constexpr bool is_one_class = true;
+  /// Registered in every Kryo, so that a slot without a class need not look it up.
+  static constexpr bool is_built_in = false;
+
+  static constexpr BodyTraits traits(const CodecState& /*state*/) { return object_traits; }
+  KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.bind(Body::key); }
+  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const auto& /*value*/) {
+    return Body::only_class(state);
+  }
+  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
+    return &type == &Body::only_class(state);
+  }
+  /// The identity of a value that the JVM has only one of, and so writes once in a record.
+  static constexpr std::optional<Identity> singleton(CodecState& /*state*/, const auto& /*value*/) {
+    return std::nullopt;
+  }
+};
+
+/// The class of a slot that has none on the wire.
+template <class Body>
+KRYOPP_INLINE const Registration& implied_class(CodecState& state) {
+  static_assert(
+      Body::is_one_class,
+      "kryopp: this type can be one of several JVM classes, so it needs its class on the wire: use write "
+      "and read, or step::write_class_and_object");
+  const Registration& type = Body::only_class(state);
+  if constexpr (!Body::is_built_in) state.require_usable(type);
+  return type;
+}
+
+/// Writes the class if the slot has one, and returns it.
+template <class Body, Slot slot, class Mode, class T>
+KRYOPP_INLINE const Registration& begin_class(Encoder<Mode>& encoder, const T& value) {
+  if constexpr (slot == Slot::any) {
+    const Registration& type = Body::class_of(encoder.state(), value);
+    encoder.write_class(type);
+    return type;
+  } else {
+    return implied_class<Body>(encoder.state());
+  }
+}
+
+template <class Body, class T>
+KRYOPP_NOINLINE Bookmark replay(Decoder<AnySettings>& decoder, std::uint32_t number, T& value) {
+  TypedReadState& state = typed_state(decoder);
+  const Bookmark resume = state.begin_replay(decoder, number);
+  Body::read(decoder, *state.objects[number].type, value);
+  return state.end_replay(decoder, resume);
+}
+
+/// Reads an earlier object again, into `value`, and returns where its body ends.
+template <class Body, class Mode, class T>
+KRYOPP_INLINE Bookmark follow_reference(Decoder<Mode>& decoder, std::uint32_t number, T& value) {
+  Decoder<AnySettings> general(decoder);
+  const Bookmark end = replay<Body>(general, number, value);
+  decoder = Decoder<Mode>(general);
+  return end;
+}
+
+/// An object held by value: never null, and with no identity.
+template <class Body>
+struct ValueCodec {
+  using body = Body;
+  static constexpr DeclaredType declared = Body::declared;
+  static constexpr std::size_t burst = burst_of(longest_frame, Body::burst);
+  static constexpr bool is_nullable = false;
+
+  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
+    return Body::accepts(state, type, exactly);
+  }
+
+  template <Slot slot, class Mode, class T>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const T& value) {
+    const Registration& type = begin_class<Body, slot>(encoder, value);
+    const BodyTraits traits = Body::traits(encoder.state());
+    if (const std::optional<Identity> identity = Body::singleton(encoder.state(), value)) {
+      if (!encoder.begin_shared_body(slot, traits, *identity)) return;
+    } else {
+      encoder.begin_body(slot, traits);
+    }
+    Body::write(encoder, type, value);
+  }
+
+  /// Reads what follows the class.
+  template <Slot slot, class Mode, class T>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& value) {
+    const std::uint32_t number = decoder.begin_body(slot, Body::traits(decoder.state()), type);
+    if (number == Decoder<Mode>::new_object) [[likely]] {
+      Body::read(decoder, type, value);
+    } else {
+      follow_reference<Body>(decoder, number, value);
+    }
+  }
+};
+
+template <class Codec, Slot slot, class Mode, class T>
+KRYOPP_INLINE void read_slot(Decoder<Mode>& decoder, T& value) {
+  if constexpr (slot == Slot::any) {
+    const std::uint64_t offset = decoder.position();
+    const Registration* type = decoder.read_class();
+    if constexpr (Codec::is_nullable) {
+      if (type == nullptr) return Codec::set_null(value);
+    }
+    if (type == nullptr || !Codec::accepts(decoder.state(), *type, false)) [[unlikely]] {
+      fail_other_class(offset, type, Codec::declared.name);
+    }
+    Codec::template read<slot>(decoder, *type, value);
+  } else {
+    using Body = typename Codec::body;
+    if constexpr (Codec::is_nullable) {
+      if (decoder.take_null(slot, Body::traits(decoder.state()))) return Codec::set_null(value);
+    }
+    Codec::template read<slot>(decoder, implied_class<Body>(decoder.state()), value);
+  }
+}
+
+/// A field or array element of this type is a bare number.
+template <class T, class JvmTag>
+inline constexpr bool is_primitive =
+    kind_of<std::remove_cv_t<T>>() != Kind::null && std::is_same_v<JvmTag, Auto>;
+
+/// A member or element in a given slot, as a part that a composite body can write and read.
+template <class T, class JvmTag, Slot slot>
+struct InSlot {
+  using Codec = CodecOf<T, JvmTag>;
+  static constexpr std::size_t burst = Codec::burst;
+
+  template <class Mode>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const T& value) {
+    Codec::template write<slot>(encoder, value);
+  }
+  template <class Mode, class Target>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Target& value) {
+    read_slot<Codec, slot>(decoder, value);
+  }
+};
+
+/// A number with no framing.
+template <class T, IntegerForm form = IntegerForm::any_sign>
+struct Bare {
+  static constexpr std::size_t burst = longest_varint<T>;
+
+  template <class Mode>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, T value) {
+    encoder.write_number(value, form);
+  }
+  template <class Mode, class Target>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Target& value) {
+    value = decoder.template read_number<std::remove_cv_t<T>>(form);
+  }
+};
+
+/// Writes one named part of an object. `checks_room` is for a parent whose burst is unbounded.
+template <class Part, bool checks_room, class Mode, class T>
+KRYOPP_INLINE void write_part(Encoder<Mode>& encoder, std::string_view owner, std::string_view name,
+                              const T& value) {
+  WriteState& state = encoder.state();
+  try {
+    if constexpr (checks_room) encoder.settle();
+    encoder.enter_part(name);
+    Part::write(encoder, value);
+    encoder.leave_part();
+  } catch (...) {
+    state.trail.add_field(name, owner);
+    throw;
+  }
+}
+
+template <class Part, class Mode, class T>
+KRYOPP_INLINE void read_part(Decoder<Mode>& decoder, std::string_view owner, std::string_view name,
+                             T& value) {
+  ReadState& state = decoder.state();
+  try {
+    Part::read(decoder, value);
+  } catch (...) {
+    state.trail.add_field(name, owner);
+    throw;
+  }
+}
+
+/// Runs the registration's custom layout, if it has one, and says whether it did.
+template <class Mode, class T>
+KRYOPP_INLINE bool try_custom(Encoder<Mode>& encoder, const Registration& type, const T& value) {
+  if (!type.serializer.custom) [[likely]] {
+    return false;
+  }
+  Encoder<AnySettings> general(encoder);
+  write_custom(general, type, typeid(T), &value);
+  encoder = Encoder<Mode>(general);
+  return true;
+}
+
+template <class Mode, class T>
+KRYOPP_INLINE bool try_custom(Decoder<Mode>& decoder, const Registration& type, T& value) {
+  if (!type.serializer.custom) [[likely]] {
+    return false;
+  }
+  Decoder<AnySettings> general(decoder);
+  read_custom(general, type, typeid(T), &value);
+  decoder = Decoder<Mode>(general);
+  return true;
+}
+
+}  // namespace kryopp::detail

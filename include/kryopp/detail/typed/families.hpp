@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include <kryopp/describe.hpp>
+#include <kryopp/detail/plan/codec_state.hpp>
+
+// A family is the JVM classes that one container tag stands for. `classes` goes by the container's size,
+// and the last one serves for all larger sizes. Where there are several, the empty one is a singleton.
+namespace kryopp::detail {
+
+template <class Family, class Element>
+struct SequenceTag {};
+
+template <class Family, class Key, class Mapped>
+struct MapTag {};
+
+template <Name class_name, Name serializer, SizeForm size, bool sorted = false>
+struct OneClass {
+  static constexpr std::string_view declared_name = class_name.view();
+  static constexpr std::array classes{ClassKey(declared_name, serializer.view())};
+  static constexpr SizeForm size_form = size;
+  static constexpr bool has_comparator = sorted;
+};
+
+template <Name class_name>
+struct JavaCollection : OneClass<class_name, "CollectionSerializer", java_collection_size> {};
+struct JavaTreeSet : OneClass<"java.util.TreeSet", "TreeSetSerializer", java_collection_size, true> {};
+
+template <Name class_name>
+struct JavaMap : OneClass<class_name, "MapSerializer", java_map_size> {};
+struct JavaTreeMap : OneClass<"java.util.TreeMap", "TreeMapSerializer", java_map_size, true> {};
+
+template <Name class_name>
+struct ScalaCollection : OneClass<class_name, "chill.TraversableSerializer", scala_collection_size> {};
+
+constexpr ClassKey traversable(std::string_view name, std::string_view name_under_scala_2_12 = {}) {
+  return {name, "chill.TraversableSerializer", name_under_scala_2_12};
+}
+
+struct ScalaList : ScalaCollection<"scala.collection.immutable.List"> {
+  static constexpr std::array classes{traversable("scala.collection.immutable.Nil$"),
+                                      traversable("scala.collection.immutable.$colon$colon")};
+};
+
+struct ScalaSet : ScalaCollection<"scala.collection.immutable.Set"> {
+  static constexpr std::array classes{
+      traversable("scala.collection.immutable.Set$EmptySet$"),
+      traversable("scala.collection.immutable.Set$Set1"),
+      traversable("scala.collection.immutable.Set$Set2"),
+      traversable("scala.collection.immutable.Set$Set3"),
+      traversable("scala.collection.immutable.Set$Set4"),
+      traversable("scala.collection.immutable.HashSet", "scala.collection.immutable.HashSet$HashTrieSet")};
+};
+
+struct ScalaMap : ScalaCollection<"scala.collection.immutable.Map"> {
+  static constexpr std::array classes{
+      traversable("scala.collection.immutable.Map$EmptyMap$"),
+      traversable("scala.collection.immutable.Map$Map1"),
+      traversable("scala.collection.immutable.Map$Map2"),
+      traversable("scala.collection.immutable.Map$Map3"),
+      traversable("scala.collection.immutable.Map$Map4"),
+      traversable("scala.collection.immutable.HashMap", "scala.collection.immutable.HashMap$HashTrieMap")};
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <tuple>
+#include <utility>
+#include <variant>
+
+#include <kryopp/detail/typed/codec.hpp>
+
+// Codecs that hold another by value: null, choice and a declared type. Pointers are in pointers.hpp.
+namespace kryopp::detail {
+
+template <class Body, Slot slot, class Mode>
+KRYOPP_INLINE void write_null(Encoder<Mode>& encoder) {
+  if constexpr (slot == Slot::any) {
+    encoder.write_null(slot, object_traits);
+  } else {
+    // The JVM looks the serializer up even for a null, and so requires the registration.
+    const Registration& type = implied_class<Body>(encoder.state());
+    if constexpr (slot == Slot::sure) fail_null_object(type.name);
+    encoder.write_null(slot, Body::traits(encoder.state()));
+  }
+}
+
+/// A `std::optional` whose emptiness is Java's null.
+template <class Inner>
+struct OptionalCodec : Inner {
+  static constexpr bool is_nullable = true;
+
+  static void set_null(auto& optional) { optional.reset(); }
+
+  template <Slot slot, class Mode, class T>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const T& optional) {
+    if (optional) {
+      Inner::template write<slot>(encoder, *optional);
+    } else {
+      write_null<typename Inner::body, slot>(encoder);
+    }
+  }
+
+  template <Slot slot, class Mode, class T>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& optional) {
+    Inner::template read<slot>(decoder, type, optional.emplace());
+  }
+};
+
+template <Name class_name, class Inner>
+struct DeclaredCodec : Inner {
+  static constexpr DeclaredType declared{class_name.view()};
+};
+
+/// The body of a codec whose class varies, which only a slot with a class can hold.
+struct VaryingBody {
+  static constexpr bool is_one_class = false;
+};
+
+/// The `std::monostate` of a variant.
+struct NullCodec {
+  static constexpr std::size_t burst = 1;
+
+  static bool accepts(CodecState& /*state*/, const Registration& /*type*/, bool /*exactly*/) { return false; }
+  template <Slot slot>
+  KRYOPP_INLINE static void write(auto& encoder, std::monostate /*value*/) {
+    encoder.write_null(slot, object_traits);
+  }
+  template <Slot slot>
+  static void read(auto& /*decoder*/, const Registration& /*type*/, std::monostate /*value*/) {}
+};
+
+template <class T, class Tags, class Indices = std::make_index_sequence<std::variant_size_v<T>>>
+struct VariantCodec;
+
+template <class... Types, class... Tags, std::size_t... index>
+struct VariantCodec<std::variant<Types...>, std::tuple<Tags...>, std::index_sequence<index...>> {
+  using Variant = std::variant<Types...>;
+  template <std::size_t i>
+  using CodecAt = std::tuple_element_t<i, std::tuple<CodecOf<Types, Tags>...>>;
+
+  using body = VaryingBody;
+  static constexpr DeclaredType declared{};
+  static constexpr std::size_t burst = std::max({CodecOf<Types, Tags>::burst...});
+  static constexpr bool is_nullable = (std::is_same_v<Types, std::monostate> || ...);
+
+  static void set_null(auto& variant) { variant = std::monostate{}; }
+
+  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
+    return (CodecAt<index>::accepts(state, type, true) || ...) ||
+           (!exactly && (CodecAt<index>::accepts(state, type, false) || ...));
+  }
+
+  template <Slot slot, class Mode>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Variant& variant) {
+    if constexpr (slot != Slot::any) implied_class<body>(encoder.state());
+    if (variant.valueless_by_exception()) fail_null_object("variant that lost its value");
+    ((variant.index() == index ? CodecAt<index>::template write<slot>(encoder, *std::get_if<index>(&variant))
+                               : void()),
+     ...);
+  }
+
+  /// The first alternative that names this very class, or else the first that can read it.
+  template <Slot slot, class Mode>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, Variant& variant) {
+    std::size_t chosen = 0;
+    CodecState& state = decoder.state();
+    std::ignore = ((chosen = index, CodecAt<index>::accepts(state, type, true)) || ...) ||
+                  ((chosen = index, CodecAt<index>::accepts(state, type, false)) || ...);
+    ((chosen == index ? CodecAt<index>::template read<slot>(decoder, type, variant.template emplace<index>())
+                      : void()),
+     ...);
+  }
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <tuple>
+#include <utility>
+
+#include <kryopp/detail/typed/scalars.hpp>
+
+// The body of a described struct: FieldSerializer, unrolled.
+namespace kryopp::detail {
+
+template <class T>
+constexpr auto fields_of();
+
+template <class T, class Part>
+constexpr auto own_fields(Part /*part*/) {
+  static_assert(
+      requires { Part::member; },
+      "kryopp: after its class name, an object lists field<...> and extends<...>");
+  static_assert(
+      requires(T& object) { object.*Part::member; }, "kryopp: this field's member belongs to another struct");
+  return std::tuple<Part>{};
+}
+
+template <class T, class Base>
+constexpr auto own_fields(Extends<Base> /*part*/) {
+  return std::tuple<>{};
+}
+
+template <class T, class Part>
+constexpr auto inherited_fields(Part /*part*/) {
+  return std::tuple<>{};
+}
+
+template <class T, class Base>
+constexpr auto inherited_fields(Extends<Base> /*part*/) {
+  static_assert(std::is_base_of_v<Base, T> && !std::is_same_v<Base, T> && Described<Base>,
+                "kryopp: extends<Base> needs a base class that has a kryopp_describe");
+  return fields_of<Base>();
+}
+
+template <class... Fields>
+constexpr auto names_of(std::tuple<Fields...> /*fields*/) {
+  return std::array<std::string_view, sizeof...(Fields)>{Fields::name...};
+}
+
+/// The indices of the names in wire order. Of equal names the first, the subclass's, stays first.
+template <std::size_t Count>
+constexpr auto wire_order(const std::array<std::string_view, Count>& names) {
+  std::array<std::size_t, Count> order{};
+  for (std::size_t i = 0; i != Count; ++i) {
+    std::size_t place = i;
+    for (; place > 0 && sorts_before(names[i], names[order[place - 1]]); --place)
+      order[place] = order[place - 1];
+    order[place] = i;
+  }
+  return order;
+}
+
+template <class T, class... Parts>
+constexpr auto fields_of(ObjectDescription<Parts...> /*description*/) {
+  constexpr auto own = std::tuple_cat(own_fields<T>(Parts{})...);
+  constexpr auto names = names_of(own);
+  static_assert(std::ranges::all_of(names, [&](auto name) { return std::ranges::count(names, name) == 1; }),
+                "kryopp: two fields of one class have the same name");
+  return std::tuple_cat(own, inherited_fields<T>(Parts{})...);
+}
+
+/// The fields of a class and then those of its bases, as a tuple.
+template <class T>
+constexpr auto fields_of() {
+  return fields_of<T>(description_of<T>);
+}
+
+template <class T, class JvmTag>
+constexpr auto select_field_part() {
+  if constexpr (is_primitive<T, JvmTag>) {
+    return Bare<T>{};
+  } else {
+    return InSlot<T, JvmTag, field_slot(CodecOf<T, JvmTag>::declared.finality)>{};
+  }
+}
+
+template <class T>
+struct ObjectBody : BodyBase<ObjectBody<T>> {
+  static constexpr auto& description = description_of<T>;
+  static constexpr ClassKey key{description.name, description.is_scala_object ? "" : "FieldSerializer"};
+  static constexpr DeclaredType declared{description.name, {.is_final = description.is_final}};
+
+  using Fields = decltype(fields_of<T>());
+  static constexpr auto order = wire_order(names_of(Fields{}));
+  using Indices = std::make_index_sequence<order.size()>;
+  template <std::size_t index>
+  using FieldAt = std::tuple_element_t<order[index], Fields>;
+  template <std::size_t index>
+  using PartAt = decltype(select_field_part<
+                          std::remove_reference_t<decltype(std::declval<T&>().*FieldAt<index>::member)>,
+                          typename FieldAt<index>::tag>());
+
+  template <std::size_t... index>
+  static constexpr std::size_t total_burst(std::index_sequence<index...> /*indices*/) {
+    return burst_of(PartAt<index>::burst...);
+  }
+  static constexpr std::size_t burst = total_burst(Indices{});
+
+  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& /*value*/) {
+    if constexpr (description.is_scala_object) return Identity{&state.bind(key), 0};
+    return std::nullopt;
+  }
+
+  template <class Mode>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& type, const T& value) {
+    if (!try_custom(encoder, type, value)) visit(encoder, value);
+  }
+
+  template <class Mode>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& value) {
+    if (!try_custom(decoder, type, value)) visit(decoder, value);
+  }
+
+ private:
+  // Only an unbounded body can recurse. It gets a function of its own, and a copy of the cursor: taking
+  // the address of the caller's would keep that out of registers.
+  template <class Coder, class Object>
+  KRYOPP_INLINE static void visit(Coder& coder, Object& value) {
+    if constexpr (burst == unbounded) {
+      Coder copy = coder;
+      visit_nested(copy, value);
+      coder = copy;
+    } else {
+      visit_fields(coder, value, Indices{});
+    }
+  }
+
+  template <class Coder, class Object>
+  KRYOPP_NOINLINE static void visit_nested(Coder& outer, Object& value) {
+    Coder coder = outer;
+    coder.state().check_stack();
+    visit_fields(coder, value, Indices{});
+    outer = coder;
+  }
+
+  template <class Mode, std::size_t... index>
+  KRYOPP_INLINE static void visit_fields([[maybe_unused]] Encoder<Mode>& encoder,
+                                         [[maybe_unused]] const T& value,
+                                         std::index_sequence<index...> /*indices*/) {
+    (write_part < PartAt<index>,
+     burst == unbounded > (encoder, key.name, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
+  }
+
+  template <class Mode, std::size_t... index>
+  KRYOPP_INLINE static void visit_fields([[maybe_unused]] Decoder<Mode>& decoder, [[maybe_unused]] T& value,
+                                         std::index_sequence<index...> /*indices*/) {
+    (read_part<PartAt<index>>(decoder, key.name, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
+  }
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <typeinfo>
+#include <vector>
+
+#include <kryopp/detail/plan/decoder.hpp>
+
+namespace kryopp::detail {
+
+/// A place in the input, with how many objects had been numbered there.
+struct Bookmark {
+  std::uint64_t offset = 0;
+  std::uint32_t objects = 0;
+};
+
+/// An object that was read into a `shared_ptr`.
+struct SharedObject {
+  std::shared_ptr<void> object;
+  const std::type_info* type = nullptr;
+  /// Empties the object, so that the cycles of a record that fails do not leak.
+  void (*clear)(void*) = nullptr;
+  Bookmark end;  ///< Its offset is 0 until the object is whole.
+  bool is_weakly_held = false;
+};
+
+/// What typed reading adds to `ReadState`. A reference to an object that a `shared_ptr` holds gives that
+/// pointer again. Any other is followed by reading the object's bytes once more, into a copy.
+class TypedReadState : public ReadState {
+ public:
+  explicit TypedReadState(const Setup& shared_setup);
+
+  void reset();
+  KRYOPP_INLINE void begin_record() {
+    mark_stack();
+    memory_left_ = limits.record_bytes;
+  }
+  KRYOPP_INLINE void end_record() {
+    if (!shared_.empty() && auto_reset) [[unlikely]] {
+      release_shared();
+    }
+  }
+  [[noreturn]] KRYOPP_COLD void fail_record();
+
+  /// Counts memory that is about to be allocated.
+  KRYOPP_INLINE void charge(std::size_t bytes) {
+    if (bytes > memory_left_) [[unlikely]] {
+      fail_memory(bytes);
+    }
+    memory_left_ -= bytes;
+  }
+
+  /// The entry lasts until the next call. Throws if the object is held as another C++ type.
+  KRYOPP_INLINE SharedObject& shared(std::uint32_t number, const std::type_info& type) {
+    if (number >= shared_.size()) add_shared(number);
+    SharedObject& entry = shared_[number];
+    if (entry.type != nullptr && *entry.type != type) [[unlikely]] {
+      fail_two_types(number);
+    }
+    return entry;
+  }
+
+  /// Moves to an earlier object's body, and returns the place to come back to.
+  Bookmark begin_replay(Decoder<AnySettings>& decoder, std::uint32_t number);
+  /// Comes back, and returns where the body ended.
+  Bookmark end_replay(Decoder<AnySettings>& decoder, Bookmark resume);
+  [[noreturn]] KRYOPP_COLD void fail_cycle(std::uint32_t number) const;
+
+ private:
+  void add_shared(std::uint32_t number);
+  void release_shared();
+  [[noreturn]] KRYOPP_COLD void fail_memory(std::size_t bytes) const;
+  [[noreturn]] KRYOPP_COLD void fail_two_types(std::uint32_t number) const;
+
+  std::size_t memory_left_ = 0;
+  std::vector<SharedObject> shared_;  // By number.
+  std::vector<std::uint32_t> replaying_;
+};
+
+template <class Mode>
+KRYOPP_INLINE TypedReadState& typed_state(const Decoder<Mode>& decoder) {
+  return static_cast<TypedReadState&>(decoder.state());
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <typeinfo>
+
+#include <kryopp/detail/plan/decoder.hpp>
+#include <kryopp/detail/plan/encoder.hpp>
+#include <kryopp/instant.hpp>
+
+// The rare and the failing cases of the typed codec, compiled once.
+namespace kryopp::detail {
+
+/// Whether this class is a collection (`width` 1) or a Java map (`width` 2) that typed code can read.
+bool is_container(const CodecState& state, const Registration& type, std::size_t width);
+
+/// Reads all that comes before such a container's elements, and returns their number.
+std::size_t read_container_head(Decoder<AnySettings>& decoder, const Registration& type);
+
+const Registration& class_of_constant(const CodecState& state, const Registration& enum_class,
+                                      std::string_view body_class);
+
+void write_custom(Encoder<AnySettings>& encoder, const Registration& type, const std::type_info& cpp_type,
+                  const void* value);
+void read_custom(Decoder<AnySettings>& decoder, const Registration& type, const std::type_info& cpp_type,
+                 void* value);
+
+/// `found` is null for null.
+[[noreturn]] KRYOPP_COLD void fail_other_class(std::uint64_t offset, const Registration* found,
+                                               std::string_view expected);
+[[noreturn]] KRYOPP_COLD void fail_repeated_key(std::uint64_t offset);
+[[noreturn]] KRYOPP_COLD void fail_malformed_tuple(std::uint64_t offset);
+[[noreturn]] KRYOPP_COLD void fail_unlisted_constant(std::string_view enum_class, std::int64_t value);
+[[noreturn]] KRYOPP_COLD void fail_unlisted_subclass(std::string_view base_class,
+                                                     const std::type_info& actual);
+[[noreturn]] KRYOPP_COLD void fail_unowned(const Registration& type);
+[[noreturn]] KRYOPP_COLD void fail_null_object(std::string_view class_name);
+[[noreturn]] KRYOPP_COLD void fail_invalid_instant(Instant instant, ErrorKind kind);
+[[noreturn]] KRYOPP_COLD void fail_unfit_instant(Instant instant);
+
+}  // namespace kryopp::detail

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <tuple>
+#include <utility>
+
+#include <kryopp/detail/typed/codec.hpp>
+
+// Bodies of Scala's Option and tuples, as chill writes them.
+namespace kryopp::detail {
+
+template <class T, class ContentTag>
+struct OptionBody : BodyBase<OptionBody<T, ContentTag>> {
+  using Content = InSlot<typename T::value_type, ContentTag, Slot::any>;
+  static constexpr ClassKey key{"scala.Some", "chill.SomeSerializer"};
+  static constexpr ClassKey none{"scala.None$", "chill.ObjectSerializer"};
+  static constexpr DeclaredType declared{"scala.Option"};
+  static constexpr std::size_t burst = Content::burst;
+  static constexpr bool is_one_class = false;
+
+  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const T& option) {
+    return option ? state.bind(key) : state.bind(none);
+  }
+  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
+    return &type == &state.bind(key) || &type == &state.bind(none);
+  }
+  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& option) {
+    if (option) return std::nullopt;
+    return Identity{&state.bind(none), 0};
+  }
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const T& option) {
+    if constexpr (burst == unbounded) encoder.settle();
+    if (option) Content::write(encoder, *option);
+  }
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& type, T& option) {
+    if (&type == &decoder.state().bind(key)) {
+      Content::read(decoder, option.emplace());
+    } else {
+      option.reset();
+    }
+  }
+};
+
+constexpr ComposedName with_number(std::string_view prefix, std::size_t number) {
+  const ComposedName tens =
+      number < 10 ? ComposedName{} + prefix : ComposedName{} + prefix + static_cast<char>('0' + number / 10);
+  return tens + static_cast<char>('0' + number % 10);
+}
+
+/// A part of a specialised tuple that chill has no serializer for, and that so goes field by field: the
+/// generic field, which is null, and then the primitive one.
+template <class T>
+struct SpecialisedField {
+  KRYOPP_INLINE static void write(auto& encoder, T value) {
+    encoder.write_null(Slot::any, object_traits);
+    Bare<T>::write(encoder, value);
+  }
+  KRYOPP_INLINE static void read(auto& decoder, T& value) {
+    if (!decoder.take_null(Slot::any, object_traits)) fail_malformed_tuple(decoder.position());
+    Bare<T>::read(decoder, value);
+  }
+};
+
+template <class T, class Tags, bool specialises,
+          class Indices = std::make_index_sequence<std::tuple_size_v<T>>>
+struct TupleBody;
+
+template <class T, class... Tags, bool specialises, std::size_t... index>
+struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index...>>
+    : BodyBase<TupleBody<T, std::tuple<Tags...>, specialises>> {
+  template <std::size_t i>
+  using TypeAt = std::remove_cv_t<std::tuple_element_t<i, T>>;
+
+  static constexpr std::size_t size = sizeof...(index);
+  static constexpr std::array<Kind, size> kinds{
+      (is_primitive<TypeAt<index>, Tags> ? kind_of<TypeAt<index>>() : Kind::null)...};
+  static constexpr auto count_kinds(auto... wanted) {
+    return static_cast<std::size_t>((std::ranges::count(kinds, wanted) + ...));
+  }
+  // Scala specialises Tuple1 on three primitives, and Tuple2 on five. chill knows the three.
+  static constexpr bool chill_knows = count_kinds(Kind::int32, Kind::int64, Kind::float64) == size;
+  static constexpr bool can_specialise =
+      size == 2 ? count_kinds(Kind::int32, Kind::int64, Kind::float64, Kind::char16, Kind::boolean) == 2
+                : size == 1 && chill_knows;
+
+  static constexpr ComposedName name = with_number("scala.Tuple", size);
+  static constexpr ComposedName serializer = with_number("chill.Tuple", size) + "Serializer";
+  static constexpr ClassKey key{name.view(), serializer.view()};
+  static constexpr DeclaredType declared{name.view(), {.is_final = size > 2}};
+  static constexpr bool is_one_class = !can_specialise;
+  static constexpr std::size_t burst = burst_of(InSlot<TypeAt<index>, Tags, Slot::any>::burst...);
+  static constexpr std::array<ComposedName, size> part_names{with_number("_", index + 1)...};
+
+  struct Specialised {
+    static constexpr ComposedName name =
+        ((TupleBody::name + "$mc") + ... + primitive_of(kinds[index]).letter) + "$sp";
+    static constexpr ComposedName serializer =
+        (with_number("chill.Tuple", size) + ... + primitive_of(kinds[index]).title) + "Serializer";
+    static constexpr ClassKey key{name.view(), chill_knows ? serializer.view() : "FieldSerializer"};
+    template <std::size_t i>
+    using PartAt =
+        std::conditional_t<chill_knows, Bare<TypeAt<i>, specialised_tuple_form>, SpecialisedField<TypeAt<i>>>;
+  };
+
+  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const auto& /*tuple*/) {
+    if constexpr (can_specialise && specialises) return state.bind(Specialised::key);
+    return state.bind(key);
+  }
+
+  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
+    if constexpr (can_specialise) {
+      if (&type == &state.bind(Specialised::key)) return true;
+    }
+    return &type == &state.bind(key);
+  }
+
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const auto& tuple) {
+    if constexpr (can_specialise && specialises) {
+      (Specialised::template PartAt<index>::write(encoder, std::get<index>(tuple)), ...);
+    } else {
+      (write_part < InSlot<TypeAt<index>, Tags, Slot::any>,
+       burst == unbounded > (encoder, key.name, part_names[index].view(), std::get<index>(tuple)), ...);
+    }
+  }
+
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& type, auto& tuple) {
+    if constexpr (can_specialise) {
+      if (&type != &decoder.state().bind(key)) {
+        (read_part<typename Specialised::template PartAt<index>>(decoder, type.name, part_names[index].view(),
+                                                                 std::get<index>(tuple)),
+         ...);
+        return;
+      }
+    }
+    (read_part<InSlot<TypeAt<index>, Tags, Slot::any>>(decoder, key.name, part_names[index].view(),
+                                                       std::get<index>(tuple)),
+     ...);
+  }
+};
+
+}  // namespace kryopp::detail

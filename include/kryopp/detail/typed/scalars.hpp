@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include <kryopp/detail/typed/codec.hpp>
+
+// Bodies with no parts: boxes, strings, enums and instants.
+namespace kryopp::detail {
+
+template <class T>
+concept Described = requires { kryopp_describe(Tag<T>{}); };
+
+template <Described T>
+inline constexpr auto description_of = kryopp_describe(Tag<T>{});
+
+template <class T>
+struct BoxBody : BodyBase<BoxBody<T>> {
+  static constexpr ClassKey key{primitive_of(kind_of<T>()).box, ""};
+  static constexpr DeclaredType declared{key.name, {.is_final = true}};
+  static constexpr std::size_t burst = Bare<T>::burst;
+  static constexpr bool is_built_in = true;
+
+  static constexpr BodyTraits traits(const CodecState& /*state*/) { return box_traits; }
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, T value) {
+    Bare<T>::write(encoder, value);
+  }
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& /*type*/, T& value) {
+    Bare<T>::read(decoder, value);
+  }
+};
+
+struct StringBody : BodyBase<StringBody> {
+  static constexpr DeclaredType declared{"java.lang.String", {.is_final = true}};
+  static constexpr std::size_t burst = longest_inline_string;
+  static constexpr bool is_built_in = true;
+
+  static constexpr BodyTraits traits(const CodecState& /*state*/) { return string_traits; }
+  KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.string_class; }
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const std::string& value) {
+    encoder.write_string(value);
+  }
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& /*type*/, std::string& value) {
+    decoder.read_string(value);
+  }
+};
+
+template <class T>
+struct EnumBody : BodyBase<EnumBody<T>> {
+  static constexpr auto& constants = description_of<T>.constants;
+  static constexpr bool has_bodies = std::ranges::any_of(
+      constants, [](const Constant<T>& constant) { return !constant.body_class.empty(); });
+  static constexpr ClassKey key{description_of<T>.name, "EnumSerializer"};
+  static constexpr DeclaredType declared{key.name, {.is_final = !has_bodies}};
+  static constexpr std::size_t burst = longest_varint<std::uint32_t>;
+
+  KRYOPP_INLINE static std::size_t ordinal_of(T value) {
+    const auto same_number = static_cast<std::size_t>(value);
+    if (same_number < constants.size() && constants[same_number].value == value) return same_number;
+    const auto* found = std::ranges::find(constants, value, &Constant<T>::value);
+    if (found == constants.end()) fail_unlisted_constant(key.name, static_cast<std::int64_t>(value));
+    return static_cast<std::size_t>(found - constants.begin());
+  }
+
+  KRYOPP_INLINE static BodyTraits traits(const CodecState& state) { return enum_traits(state.tracks_enums); }
+  KRYOPP_INLINE static const Registration& class_of(CodecState& state, T value) {
+    if constexpr (has_bodies)
+      return class_of_constant(state, state.bind(key), constants[ordinal_of(value)].body_class);
+    return state.bind(key);
+  }
+  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
+    return &type == &state.bind(key) ||
+           (has_bodies && std::ranges::count(constants, type.name, &Constant<T>::body_class) > 0);
+  }
+  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, T value) {
+    return Identity{&state.bind(key), ordinal_of(value)};
+  }
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, T value) {
+    encoder.write_size(ordinal_of(value), enum_ordinal);
+  }
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& type, T& value) {
+    value = constants[decoder.read_ordinal(constants.size(), type)].value;
+  }
+};
+
+/// For `Instant` and `std::chrono::sys_time`.
+struct InstantBody : BodyBase<InstantBody> {
+  static constexpr ClassKey key{"java.time.Instant", "InstantSerializer"};
+  static constexpr DeclaredType declared{key.name, {.is_final = true}};
+  static constexpr std::size_t burst = longest_varint<std::int64_t> + longest_varint<std::int32_t>;
+
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& type, const Instant& value) {
+    if (!is_valid_instant(value.seconds, value.nanos)) fail_invalid_instant(value, ErrorKind::bad_value);
+    if (try_custom(encoder, type, value)) return;
+    encoder.write_number(value.seconds, instant_form);
+    encoder.write_number(value.nanos, instant_form);
+  }
+
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& type, Instant& value) {
+    if (try_custom(decoder, type, value)) return;
+    value.seconds = decoder.template read_number<std::int64_t>(instant_form);
+    value.nanos = decoder.template read_number<std::int32_t>(instant_form);
+    if (!is_valid_instant(value.seconds, value.nanos)) fail_invalid_instant(value, ErrorKind::damaged);
+  }
+
+  template <class Duration>
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& type,
+                                  std::chrono::sys_time<Duration> value) {
+    using std::chrono::seconds;
+    const Duration since_epoch = value.time_since_epoch();
+    const auto fraction =
+        std::chrono::duration_cast<std::chrono::nanoseconds>(since_epoch % seconds(1)).count();
+    write(encoder, type,
+          Instant{std::chrono::floor<seconds>(since_epoch).count(),
+                  static_cast<std::int32_t>(fraction < 0 ? fraction + nanos_per_second : fraction)});
+  }
+
+  template <class Duration>
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& type,
+                                 std::chrono::sys_time<Duration>& value) {
+    using Ticks = typename Duration::rep;
+    using Period = typename Duration::period;
+    static_assert(std::is_integral_v<Ticks> && Period::num == 1 && nanos_per_second % Period::den == 0,
+                  "kryopp: a sys_time must count whole seconds, milliseconds, microseconds or nanoseconds");
+    constexpr std::int64_t nanos_per_tick = nanos_per_second / Period::den;
+    Instant instant;
+    read(decoder, type, instant);
+    __extension__ const auto ticks = __int128{instant.seconds} * Period::den + instant.nanos / nanos_per_tick;
+    if (instant.nanos % nanos_per_tick != 0 || ticks != static_cast<Ticks>(ticks))
+      fail_unfit_instant(instant);
+    value = std::chrono::sys_time<Duration>(Duration(static_cast<Ticks>(ticks)));
+  }
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,240 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+#include <kryopp/detail/typed/containers.hpp>
+#include <kryopp/detail/typed/objects.hpp>
+#include <kryopp/detail/typed/pointers.hpp>
+#include <kryopp/detail/typed/scala.hpp>
+
+// From a C++ type and its tag to a codec. The compile errors for misuse are here: the compiler's note
+// "required from" names the type, the tag and the field.
+namespace kryopp::detail {
+
+template <class T>
+using Use = std::type_identity<T>;
+
+template <class...>
+inline constexpr bool never = false;
+
+template <class T, template <class...> class Template>
+inline constexpr bool is_a = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_a<Template<Arguments...>, Template> = true;
+
+template <class T>
+inline constexpr bool is_time = std::is_same_v<T, Instant>;
+template <class Duration>
+inline constexpr bool is_time<std::chrono::sys_time<Duration>> = true;
+
+template <class T>
+inline constexpr bool is_tuple = is_a<T, std::pair> || is_a<T, std::tuple>;
+
+/// Stands in after a failed assertion, so that it is the only error.
+struct RefusedBody : StringBody {
+  static void write(auto&&... /*arguments*/) {}
+  static void read(auto&&... /*arguments*/) {}
+};
+
+template <class, class Result>
+using Each = Result;
+
+template <class T, bool specialises, class... Tags>
+constexpr auto select_tuple() {
+  if constexpr (!is_tuple<T>) {
+    static_assert(
+        never<T>,
+        "kryopp: scala::Tuple needs a std::pair or std::tuple, and scala::Map a container of pairs");
+    return Use<RefusedBody>{};
+  } else if constexpr (std::tuple_size_v<T> < 1 || std::tuple_size_v<T> > 22 ||
+                       (sizeof...(Tags) != 0 && sizeof...(Tags) != std::tuple_size_v<T>)) {
+    static_assert(never<T>,
+                  "kryopp: a Scala tuple has 1 to 22 parts, and scala::Tuple<...> no tags or one for each");
+    return Use<RefusedBody>{};
+  } else if constexpr (sizeof...(Tags) == 0) {
+    return []<template <class...> class Tuple, class... Parts>(Use<Tuple<Parts...>>) {
+      return Use<TupleBody<T, std::tuple<Each<Parts, Auto>...>, specialises>>{};
+    }(Use<T>{});
+  } else {
+    return Use<TupleBody<T, std::tuple<Tags...>, specialises>>{};
+  }
+}
+
+template <class T>
+constexpr auto select_body(Use<Auto> /*tag*/) {
+  if constexpr (Described<T>) {
+    return Use<std::conditional_t<std::is_enum_v<T>, EnumBody<T>, ObjectBody<T>>>{};
+  } else if constexpr (kind_of<T>() != Kind::null) {
+    return Use<BoxBody<T>>{};
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return Use<StringBody>{};
+  } else if constexpr (is_time<T>) {
+    return Use<InstantBody>{};
+  } else if constexpr (is_tuple<T>) {
+    return select_tuple<T, true>();
+  } else {
+    constexpr bool is_text = std::is_convertible_v<T, std::string_view>;
+    constexpr bool is_map = requires { typename T::mapped_type; };
+    constexpr bool is_sequence = std::ranges::range<T> && !is_map && !is_text;
+    constexpr bool is_raw_pointer = std::is_pointer_v<T> && !is_text;
+    constexpr bool is_holder = is_a<T, std::variant> || is_a<T, std::optional>;
+    static_assert(!is_text, "kryopp: a JVM String is a std::string");
+    static_assert(!is_map,
+                  "kryopp: say which JVM map this is, with a tag: jvm::HashMap<>, jvm::LinkedHashMap<>, "
+                  "jvm::TreeMap<>, "
+                  "scala::Map<> or scala::MutableMap<>");
+    static_assert(!is_sequence,
+                  "kryopp: say which JVM container this is, with a tag: jvm::Array<>, jvm::ArrayList<>, "
+                  "jvm::LinkedList<>, "
+                  "jvm::HashSet<>, jvm::LinkedHashSet<>, jvm::TreeSet<>, scala::List<>, scala::Set<> or "
+                  "scala::ArrayBuffer<>");
+    static_assert(!std::is_arithmetic_v<T>,
+                  "kryopp: the JVM has no such number: use bool, int8_t, int16_t, int32_t, int64_t, "
+                  "char16_t, float or double");
+    static_assert(!is_raw_pointer,
+                  "kryopp: a raw pointer does not say who owns it: use unique_ptr, shared_ptr or weak_ptr");
+    static_assert(
+        !is_holder,
+        "kryopp: a smart pointer cannot hold a variant or a nullable optional: put the pointer inside");
+    static_assert(
+        is_text || is_map || is_sequence || std::is_arithmetic_v<T> || is_raw_pointer || is_holder,
+        "kryopp: this type has no description: define constexpr auto kryopp_describe(kryopp::Tag<T>) in its "
+        "namespace, returning kryopp::object(...) or kryopp::enumeration(...)");
+    return Use<RefusedBody>{};
+  }
+}
+
+template <class T, class JvmTag>
+constexpr auto select_body(Use<JvmTag> /*tag*/) {
+  static_assert(never<T>,
+                "kryopp: this tag does not fit this type. Array and collection tags need a container that "
+                "can grow, map "
+                "tags a container of pairs, scala::Option a std::optional, jvm::Boxed a number, jvm::OneOf a "
+                "std::variant, and jvm::Subclasses a smart pointer");
+  return Use<RefusedBody>{};
+}
+
+template <class T>
+  requires(kind_of<T>() != Kind::null)
+constexpr auto select_body(Use<jvm::Boxed> /*tag*/) {
+  return Use<BoxBody<T>>{};
+}
+
+template <Container T, class Element>
+constexpr auto select_body(Use<jvm::Array<Element>> /*tag*/) {
+  return Use<ArrayBody<T, Element>>{};
+}
+
+template <Container T, class Family, class Element>
+constexpr auto select_body(Use<SequenceTag<Family, Element>> /*tag*/) {
+  return Use<CollectionBody<T, Family, InSlot<typename T::value_type, Element, Slot::any>, 1>>{};
+}
+
+template <Container T, class Family, class Key, class Mapped>
+  requires is_a<ElementOf<T>, std::pair>
+constexpr auto select_body(Use<MapTag<Family, Key, Mapped>> /*tag*/) {
+  return Use<CollectionBody<T, Family, KeyAndValue<ElementOf<T>, Key, Mapped>, 2>>{};
+}
+
+template <class T, class Content>
+  requires is_a<T, std::optional>
+constexpr auto select_body(Use<scala::Option<Content>> /*tag*/) {
+  return Use<OptionBody<T, Content>>{};
+}
+
+template <class T, class... Parts>
+constexpr auto select_body(Use<scala::Tuple<Parts...>> /*tag*/) {
+  return select_tuple<T, true, Parts...>();
+}
+
+template <class T, class... Parts>
+constexpr auto select_body(Use<scala::BoxedTuple<Parts...>> /*tag*/) {
+  return select_tuple<T, false, Parts...>();
+}
+
+template <class T, class JvmTag>
+using BodyOf = typename decltype(select_body<T>(Use<JvmTag>{}))::type;
+
+template <Ownership ownership, class T, class JvmTag>
+constexpr auto select_pointer(Use<JvmTag> /*tag*/) {
+  static_assert(!std::is_abstract_v<T>,
+                "kryopp: list the classes that this pointer can point to, with jvm::Subclasses<...>");
+  return Use<PointerCodec<ownership, T, BodyOf<T, JvmTag>, Pointee<T, BodyOf<T, JvmTag>>>>{};
+}
+
+template <Ownership ownership, class T, class... Classes>
+constexpr auto select_pointer(Use<jvm::Subclasses<Classes...>> /*tag*/) {
+  static_assert(std::has_virtual_destructor_v<T> && (std::is_base_of_v<T, Classes> && ...),
+                "kryopp: jvm::Subclasses lists classes derived from the pointer's own, which needs a virtual "
+                "destructor");
+  static_assert(!BodyOf<T, Auto>::declared.finality.is_final, "kryopp: a final_object has no subclasses");
+  using Base = BodyOf<T, Auto>;
+  if constexpr (std::is_abstract_v<T> || (std::is_same_v<T, Classes> || ...)) {
+    return Use<PointerCodec<ownership, T, Base, Pointee<Classes, BodyOf<Classes, Auto>>...>>{};
+  } else {
+    return Use<
+        PointerCodec<ownership, T, Base, Pointee<Classes, BodyOf<Classes, Auto>>..., Pointee<T, Base>>>{};
+  }
+}
+
+template <class... Types, class... Tags>
+constexpr auto select_variant(Use<std::variant<Types...>> /*type*/, Use<jvm::OneOf<Tags...>> /*tag*/) {
+  static_assert(sizeof...(Tags) == sizeof...(Types),
+                "kryopp: jvm::OneOf<...> needs a tag for each alternative");
+  return Use<VariantCodec<std::variant<Types...>, std::tuple<Tags...>>>{};
+}
+
+template <class... Types>
+constexpr auto select_variant(Use<std::variant<Types...>> type, Use<Auto> /*tag*/) {
+  return select_variant(type, Use<jvm::OneOf<Each<Types, Auto>...>>{});
+}
+
+template <class T, Name class_name, class Inner>
+constexpr auto select_declared(Use<jvm::Declared<class_name, Inner>> /*tag*/) {
+  return Use<DeclaredCodec<class_name, CodecOf<T, Inner>>>{};
+}
+
+template <class T, class JvmTag>
+constexpr auto select_codec() {
+  constexpr Use<JvmTag> tag{};
+  if constexpr (requires { select_declared<T>(tag); }) {
+    return select_declared<T>(tag);
+  } else if constexpr (std::is_same_v<T, std::monostate>) {
+    return Use<NullCodec>{};
+  } else if constexpr (is_a<T, std::optional> && !is_a<JvmTag, scala::Option>) {
+    using Inner = CodecOf<typename T::value_type, JvmTag>;
+    static_assert(!Inner::is_nullable,
+                  "kryopp: the JVM has one null: drop the optional, or tag it scala::Option<>");
+    return Use<OptionalCodec<Inner>>{};
+  } else if constexpr (is_a<T, std::unique_ptr>) {
+    return select_pointer<Ownership::unique, std::remove_cv_t<typename T::element_type>>(tag);
+  } else if constexpr (is_a<T, std::shared_ptr>) {
+    return select_pointer<Ownership::shared, std::remove_cv_t<typename T::element_type>>(tag);
+  } else if constexpr (is_a<T, std::weak_ptr>) {
+    return select_pointer<Ownership::weak, std::remove_cv_t<typename T::element_type>>(tag);
+  } else if constexpr (is_a<T, std::variant> && (std::is_same_v<JvmTag, Auto> || is_a<JvmTag, jvm::OneOf>)) {
+    return select_variant(Use<T>{}, tag);
+  } else {
+    return Use<ValueCodec<BodyOf<T, JvmTag>>>{};
+  }
+}
+
+template <class T, class JvmTag>
+struct Registrable {
+  static constexpr std::string_view class_name() {
+    using Codec = CodecOf<T, JvmTag>;
+    static_assert(
+        Codec::body::is_one_class,
+        "kryopp: this type can be one of several JVM classes: register each by its own type or name");
+    return Codec::body::declared.name;
+  }
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <bit>
+
+static_assert(std::endian::native == std::endian::little, "kryopp needs a little-endian machine.");
+
+// A cursor stays in registers only if everything that touches it is inlined. Debug builds are spared
+// the cost, which is long compiles and large stack frames.
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#define KRYOPP_INLINE [[gnu::always_inline]] inline
+#else
+#define KRYOPP_INLINE inline
+#endif
+
+#define KRYOPP_NOINLINE [[gnu::noinline]]
+#define KRYOPP_COLD [[gnu::cold, gnu::noinline]]

@@ -1,0 +1,170 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <kryopp/detail/wire/numbers.hpp>
+#include <kryopp/input.hpp>
+
+namespace kryopp::detail {
+
+/// The rules for reading numbers and strings. A cursor is a local variable, so that the compiler keeps
+/// its position in a register. Every read is checked. Nothing counts as consumed until `commit()`.
+template <class Format>
+class ReadCursor {
+ public:
+  KRYOPP_INLINE explicit ReadCursor(Input& input) : input_(&input), at_(input.committed_) {}
+  template <class Other>
+  KRYOPP_INLINE explicit ReadCursor(const ReadCursor<Other>& other) : input_(other.input_), at_(other.at_) {}
+
+  KRYOPP_INLINE WireFormat format() const { return Format::or_else(input_->format_); }
+  KRYOPP_INLINE std::uint64_t position() const { return input_->position_of(at_); }
+  KRYOPP_INLINE std::size_t available() const { return static_cast<std::size_t>(input_->end_ - at_); }
+  KRYOPP_INLINE void commit() { input_->committed_ = at_; }
+
+  /// Moves within what has been read since the last commit, or since `keep_history()`.
+  KRYOPP_INLINE void seek(std::uint64_t target) { at_ += static_cast<std::ptrdiff_t>(target - position()); }
+  void keep_history() { input_->keeps_history_ = true; }
+
+  /// Throws an error about the bytes from `back` before the position.
+  [[noreturn]] KRYOPP_INLINE void fail(ErrorKind kind, std::string_view problem, std::size_t back = 0) const {
+    input_->fail(at_ - back, kind, problem);
+  }
+
+  KRYOPP_INLINE void require(std::size_t count) {
+    if (available() < count) [[unlikely]] {
+      at_ = input_->require(at_, count);
+    }
+  }
+
+  KRYOPP_INLINE std::uint8_t peek_byte() {
+    require(1);
+    return *at_;
+  }
+
+  /// The view lasts until the next read.
+  KRYOPP_INLINE Bytes read_bytes(std::size_t count) {
+    require(count);
+    at_ += count;
+    return {at_ - count, count};
+  }
+
+  KRYOPP_INLINE std::uint8_t read_byte() { return read_bytes(1)[0]; }
+
+  /// Consumes these bytes if they come next and have arrived.
+  KRYOPP_INLINE bool skip_if(Bytes expected) {
+    if (available() < expected.size() || std::memcmp(at_, expected.data(), expected.size()) != 0)
+      return false;
+    at_ += expected.size();
+    return true;
+  }
+
+  template <class U = std::uint32_t>
+  KRYOPP_INLINE U read_varint() {
+    if (available() < longest_varint<U>) [[unlikely]] {
+      at_ = input_->complete_varint(at_, longest_varint<U>);
+    }
+    return take_varint<U>(at_);
+  }
+
+  /// Any JVM primitive. The default form is that of fields, boxes and array elements.
+  template <class T>
+  KRYOPP_INLINE T read_number(IntegerForm form = IntegerForm::any_sign) {
+    using Bits = BitsOf<T>;
+    if constexpr (WideInteger<T>) {
+      if (!is_fixed_width(form, format())) {
+        const Bits bits = read_varint<Bits>();
+        return static_cast<T>(is_zigzag(form) ? unzigzag(bits) : bits);
+      }
+    }
+    const Bits bits = in_byte_order(load<Bits>(read_bytes(sizeof(T)).data()), format().little_endian);
+    if constexpr (std::is_same_v<T, bool>) {
+      if (bits > 1) [[unlikely]] {
+        fail(ErrorKind::damaged, "a boolean is neither 0 nor 1", 1);
+      }
+    }
+    return std::bit_cast<T>(bits);
+  }
+
+  /// A count of elements. It is a claim: allocate for it only as far as the bytes bear it out.
+  KRYOPP_INLINE std::size_t read_size(IntegerForm form, std::size_t bias = 0) {
+    const std::size_t size = static_cast<std::uint32_t>(read_number<std::int32_t>(form)) - bias;
+    if (size > longest_array) [[unlikely]] {
+      fail(ErrorKind::damaged, "the length before this byte is negative or null");
+    }
+    return size;
+  }
+
+  /// Waits until `count` elements of a primitive array can be present, before memory is spent on them.
+  template <class T>
+  KRYOPP_INLINE void require_numbers(std::size_t count) {
+    require(WideInteger<T> && !format().fixed_width_integers ? count : count * sizeof(T));
+  }
+
+  template <class T>
+  KRYOPP_INLINE void read_numbers(T* values, std::size_t count) {
+    if (!is_memory_image<T>(format())) {
+      at_ = convert_numbers(*this, values, count);
+    } else if (count != 0) {
+      std::memcpy(values, read_bytes(count * sizeof(T)).data(), count * sizeof(T));
+    }
+  }
+
+  /// `Input.readString()`, where null is an error.
+  KRYOPP_INLINE void read_string(std::string& text) {
+    const std::size_t size = short_string_size();
+    if (size == 0) [[unlikely]] {
+      at_ = input_->take_string(at_, text);
+      return;
+    }
+    // Building at a constant size that every std::string holds inline needs no call and no branch.
+    std::destroy_at(&text);
+    std::construct_at(&text, reinterpret_cast<const char*>(at_), longest_short_string);
+    text.erase(size);
+    text[size - 1] = static_cast<char>(at_[size - 1] & 0x7f);
+    at_ += size;
+  }
+
+  /// Returns false for null.
+  KRYOPP_INLINE bool read_string_or_null(std::string& text) {
+    if (peek_byte() == null_string) {
+      ++at_;
+      return false;
+    }
+    read_string(text);
+    return true;
+  }
+
+ private:
+  template <class>
+  friend class ReadCursor;
+
+  static constexpr std::size_t longest_short_string = 15;
+
+  /// The size of the ASCII string that comes next, if it ends within 15 bytes that have arrived; else 0.
+  KRYOPP_INLINE std::size_t short_string_size() const {
+    if (available() < longest_short_string) return 0;
+    const std::uint64_t first = load<std::uint64_t>(at_) & high_bits;
+    if (first != 0) [[likely]] {
+      return (first & 0x80) != 0 ? 0 : (static_cast<std::size_t>(std::countr_zero(first)) >> 3) + 1;
+    }
+    const std::uint64_t rest = load<std::uint64_t>(at_ + 7) & high_bits;
+    return rest == 0 ? 0 : (static_cast<std::size_t>(std::countr_zero(rest)) >> 3) + 8;
+  }
+
+  template <class T>
+  KRYOPP_NOINLINE static const std::uint8_t* convert_numbers(ReadCursor cursor, T* values,
+                                                             std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) values[i] = cursor.template read_number<T>();
+    return cursor.at_;
+  }
+
+  Input* input_;
+  const std::uint8_t* at_;
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+// All of kryopp. Typed code needs only the target kryopp::core; classpath() and the dynamic API need
+// kryopp::kryopp.
+
+#include <kryopp/classpath.hpp>
+#include <kryopp/describe.hpp>
+#include <kryopp/dynamic.hpp>
+#include <kryopp/error.hpp>
+#include <kryopp/input.hpp>
+#include <kryopp/instant.hpp>
+#include <kryopp/layout.hpp>
+#include <kryopp/limits.hpp>
+#include <kryopp/output.hpp>
+#include <kryopp/reader.hpp>
+#include <kryopp/setup.hpp>
+#include <kryopp/spark.hpp>
+#include <kryopp/stream.hpp>
+#include <kryopp/tags.hpp>
+#include <kryopp/value.hpp>
+#include <kryopp/wire_format.hpp>
+#include <kryopp/writer.hpp>

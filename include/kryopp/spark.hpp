@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <kryopp/setup.hpp>
+
+namespace kryopp {
+
+/// Spark settings, as `spark-submit` takes them. A later value replaces an earlier one.
+class SparkSettings {
+ public:
+  SparkSettings& set(std::string_view key, std::string_view value);
+  /// Reads a properties file such as `spark-defaults.conf`.
+  SparkSettings& load(const std::filesystem::path& file);
+  /// The same from text. `origin` names it in errors.
+  SparkSettings& parse(std::string_view properties, std::string_view origin = "properties");
+
+  std::optional<std::string_view> get(std::string_view key) const;
+
+ private:
+  std::map<std::string, std::string, std::less<>> values_;
+};
+
+/// The Kryo that Spark's `KryoSerializer` makes in this release, such as "4.1", with these settings.
+/// Classes that are added to the builder come where a `spark.kryo.registrator` would put them.
+SetupBuilder spark(std::string_view release, const SparkSettings& settings = {});
+
+/// The releases that `spark()` takes.
+std::vector<std::string_view> spark_releases();
+
+}  // namespace kryopp

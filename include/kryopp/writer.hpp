@@ -1,0 +1,57 @@
+#pragma once
+
+#include <kryopp/basic_writer.hpp>
+#include <kryopp/detail/typed/select.hpp>
+
+namespace kryopp {
+
+/// Writes C++ values as a stream of Kryo records.
+class Writer : public BasicWriter {
+ public:
+  /// Into memory, up to the setup's `buffer.max`; see `bytes()`.
+  explicit Writer(const Setup& setup) : BasicWriter(setup, nullptr) {}
+  /// The sink must outlive this object.
+  Writer(const Setup& setup, Sink& sink) : BasicWriter(setup, &sink) {}
+
+  /// `kryo.writeClassAndObject`, which is how Spark writes every record.
+  template <class JvmTag = Auto, class T>
+  void write(const T& value) {
+    write_record<detail::CodecOf<T, JvmTag>, detail::Slot::any>(value);
+  }
+
+  /// `kryo.writeObject`: no class, so the reader must know it.
+  template <class JvmTag = Auto, class T>
+  void write_object(const T& value) {
+    write_record<detail::CodecOf<T, JvmTag>, detail::Slot::sure>(value);
+  }
+
+ private:
+  template <class Mode, class Codec, detail::Slot slot, class T>
+  KRYOPP_INLINE static void encode(detail::WriteState& state, const T& value) {
+    detail::Encoder<Mode> encoder(state);
+    state.mark_stack();
+    Codec::template write<slot>(encoder, value);
+    encoder.end_record();
+  }
+
+  template <class Codec, detail::Slot slot, class T>
+  KRYOPP_NOINLINE static void encode_generally(detail::WriteState& state, const void* value) {
+    encode<detail::AnySettings, Codec, slot>(state, *static_cast<const T*>(value));
+  }
+
+  template <class Codec, detail::Slot slot, class T>
+  KRYOPP_INLINE void write_record(const T& value) {
+    detail::WriteState& shared = state();
+    try {
+      if (shared.has_spark_defaults) {
+        encode<detail::SparkDefaults, Codec, slot>(shared, value);
+      } else {
+        encode_generally<Codec, slot, T>(shared, &value);
+      }
+    } catch (...) {
+      shared.fail_record(encode_generally<Codec, slot, T>, &value, Codec::declared.name);
+    }
+  }
+};
+
+}  // namespace kryopp

@@ -1,0 +1,64 @@
+# A layer is a folder and a library. It links only to layers that come before it; see docs/architecture.md.
+function(kryopp_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;USES;NEEDS")
+  list(TRANSFORM layer_SOURCES PREPEND ${name}/)
+  list(TRANSFORM layer_USES PREPEND kryopp-)
+  add_library(kryopp-${name} STATIC ${layer_SOURCES})
+  target_compile_features(kryopp-${name} PUBLIC cxx_std_20)
+  target_include_directories(kryopp-${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(kryopp-${name} PUBLIC ${layer_USES} PRIVATE ${layer_NEEDS})
+  set_target_properties(kryopp-${name} PROPERTIES EXPORT_NAME layer_${name} POSITION_INDEPENDENT_CODE ON)
+  # Position-independent code would otherwise keep a layer from inlining its own functions.
+  target_compile_options(kryopp-${name} PRIVATE -fno-semantic-interposition)
+endfunction()
+
+find_package(Threads REQUIRED)
+
+kryopp_layer(wire SOURCES error.cpp input.cpp output.cpp stream.cpp strings.cpp unicode.cpp)
+kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp)
+kryopp_layer(plan USES model NEEDS Threads::Threads
+  SOURCES catalogue.cpp class_library.cpp class_table.cpp codec_state.cpp dialect.cpp field_layout.cpp
+          identity_table.cpp linker.cpp plan.cpp read_state.cpp setup.cpp trail.cpp weigher.cpp write_state.cpp)
+kryopp_embed_table(kryopp-plan jdk-classes)
+kryopp_layer(typed USES plan SOURCES instant.cpp read_state.cpp reader.cpp runtime.cpp)
+kryopp_layer(spark USES plan SOURCES byte_size.cpp properties.cpp releases.cpp spark_setup.cpp)
+foreach(table scala-2.12-classes scala-2.13-classes spark-3.5 spark-3.5-classes spark-4.1 spark-4.1-classes)
+  kryopp_embed_table(kryopp-spark ${table})
+endforeach()
+
+add_library(kryopp-core INTERFACE)
+target_link_libraries(kryopp-core INTERFACE kryopp-typed kryopp-spark)
+set_target_properties(kryopp-core PROPERTIES EXPORT_NAME core)
+add_library(kryopp::core ALIAS kryopp-core)
+
+add_library(kryopp INTERFACE)
+target_link_libraries(kryopp INTERFACE kryopp-core)
+add_library(kryopp::kryopp ALIAS kryopp)
+
+if(NOT KRYOPP_DYNAMIC)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(kryopp_zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+pkg_check_modules(kryopp_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+
+kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip
+  SOURCES class_file.cpp classpath.cpp constant_pool.cpp enum_bodies.cpp)
+kryopp_layer(dynamic USES plan NEEDS fmt::fmt
+  SOURCES fitting.cpp gathering.cpp json_text.cpp json_view.cpp text_formats.cpp value.cpp value_builder.cpp
+          value_encoder.cpp value_reader.cpp value_writer.cpp views.cpp)
+target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
+
+kryopp_layer(files USES dynamic NEEDS PkgConfig::kryopp_zstd
+  SOURCES encoded_lines.cpp file_sink.cpp file_source.cpp record_files.cpp zstd_source.cpp)
+
+add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp)
+target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(kryopp-cli PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-files CLI11::CLI11)
+set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)

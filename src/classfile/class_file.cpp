@@ -1,0 +1,121 @@
+#include "classfile/class_file.hpp"
+
+#include <string>
+
+#include "classfile/constant_pool.hpp"
+#include "classfile/enum_bodies.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+class ClassFileParser {
+ public:
+  explicit ClassFileParser(ClassBytes bytes) : bytes_(bytes), pool_(bytes_) {}
+
+  ClassInfo parse() {
+    info_.modifiers = bytes_.u2();
+    info_.name = pool_.class_name(bytes_.u2());
+    if (const std::uint16_t superclass = bytes_.u2(); superclass != 0)
+      info_.superclass = pool_.class_name(superclass);
+    for (int left = bytes_.u2(); left > 0; --left) info_.interfaces.push_back(pool_.class_name(bytes_.u2()));
+    for (int left = bytes_.u2(); left > 0; --left) read_field();
+    for (int left = bytes_.u2(); left > 0; --left) read_method();
+    read_attributes([this](std::string_view name, ClassBytes body) {
+      if (name == "InnerClasses") read_own_modifiers(body);
+      if (name == "RuntimeVisibleAnnotations") info_.annotations = read_annotations(body);
+    });
+    return std::move(info_);
+  }
+
+ private:
+  template <class Use>
+  void read_attributes(Use use) {
+    for (int left = bytes_.u2(); left > 0; --left) {
+      const std::string name = pool_.text(bytes_.u2());
+      use(name, ClassBytes(bytes_.take(bytes_.u4())));
+    }
+  }
+
+  void read_field() {
+    FieldInfo& field = info_.fields.emplace_back();
+    field.modifiers = bytes_.u2();
+    field.name = pool_.text(bytes_.u2());
+    field.type = pool_.type_name(bytes_.u2());
+    read_attributes([&](std::string_view name, ClassBytes body) {
+      if (name == "Synthetic") field.modifiers |= modifier::is_synthetic;
+      if (name == "RuntimeVisibleAnnotations") field.annotations = read_annotations(body);
+    });
+    // Compilers list an enum's constants in the order of their ordinals.
+    if ((field.modifiers & modifier::is_enum) != 0) info_.constants.push_back({field.name, ""});
+  }
+
+  void read_method() {
+    bytes_.u2();
+    const bool sets_constants = pool_.text(bytes_.u2()) == "<clinit>" && !info_.constants.empty();
+    bytes_.u2();
+    read_attributes([&](std::string_view name, ClassBytes body) {
+      if (!sets_constants || name != "Code") return;
+      body.u4();
+      find_enum_bodies(ClassBytes(body.take(body.u4())), pool_, info_);
+    });
+  }
+
+  // Reflection takes a nested class's modifiers from here, and Scala's differ from those in the header.
+  void read_own_modifiers(ClassBytes body) {
+    for (int left = body.u2(); left > 0; --left) {
+      const bool is_this_class = pool_.class_name(body.u2()) == info_.name;
+      body.u4();
+      const std::uint16_t modifiers = body.u2();
+      if (is_this_class) info_.modifiers = modifiers;
+    }
+  }
+
+  std::vector<Annotation> read_annotations(ClassBytes& body) const {
+    std::vector<Annotation> annotations;
+    for (int left = body.u2(); left > 0; --left) annotations.push_back(read_annotation(body, 0));
+    return annotations;
+  }
+
+  Annotation read_annotation(ClassBytes& body, int depth) const {
+    Annotation annotation;
+    annotation.type = pool_.type_name(body.u2());
+    for (int left = body.u2(); left > 0; --left) {
+      std::string& value = annotation.members[pool_.text(body.u2())];
+      value = read_member_value(body, depth + 1);
+    }
+    return annotation;
+  }
+
+  std::string read_member_value(ClassBytes& body, int depth) const {
+    constexpr int deepest = 64;
+    if (depth > deepest) fail_class_file("its annotations are nested too deep");
+    switch (body.u1()) {
+      case 'I':
+      case 'Z': return std::to_string(pool_.integer(body.u2()));
+      case 's': return pool_.text(body.u2());
+      case 'c': return pool_.type_name(body.u2());
+      case 'e': body.u4(); break;
+      case '@': read_annotation(body, depth); break;
+      case '[':
+        for (int left = body.u2(); left > 0; --left) read_member_value(body, depth + 1);
+        break;
+      default: body.u2();
+    }
+    return {};
+  }
+
+  ClassBytes bytes_;
+  ConstantPool pool_;
+  ClassInfo info_;
+};
+
+}  // namespace
+
+ClassInfo parse_class_file(Bytes bytes) {
+  ClassBytes file(bytes);
+  if (file.u4() != 0xcafebabe) fail_class_file("it does not begin with CAFEBABE");
+  file.u4();
+  return ClassFileParser(file).parse();
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <kryopp/stream.hpp>
+
+namespace kryopp::detail {
+
+[[noreturn]] void fail_class_file(std::string_view problem);
+
+/// Big-endian numbers out of a part of a class file.
+class ClassBytes {
+ public:
+  explicit ClassBytes(Bytes bytes) : rest_(bytes) {}
+
+  bool empty() const { return rest_.empty(); }
+  std::size_t size() const { return rest_.size(); }
+  Bytes take(std::size_t count);
+  std::uint8_t u1() { return take(1)[0]; }
+  std::uint16_t u2();
+  std::uint32_t u4();
+
+ private:
+  Bytes rest_;
+};
+
+class ConstantPool {
+ public:
+  explicit ConstantPool(ClassBytes& bytes);
+
+  std::string text(std::uint16_t index) const;
+  /// As `Class.getName()` spells it.
+  std::string class_name(std::uint16_t index) const;
+  std::int32_t integer(std::uint16_t index) const;
+  /// The name of the field that a `putstatic` sets.
+  std::string field_name(std::uint16_t index) const;
+  /// A field descriptor such as `Ljava/lang/String;`, as `Class.getName()` spells the type.
+  std::string type_name(std::uint16_t index) const;
+
+ private:
+  struct Constant {
+    std::uint8_t tag = 0;
+    Bytes body;
+  };
+
+  ClassBytes body(std::uint16_t index, std::uint8_t tag) const;
+
+  std::vector<Constant> constants_;
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,166 @@
+// The command line. CLI11 is slow to compile, so only this file sees it.
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <new>
+
+#include <kryopp/spark.hpp>
+
+#include "cli/commands.hpp"
+#include "spark/byte_size.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::cli {
+namespace {
+
+enum ExitStatus { done = 0, bad_data = 1, wrong_usage = 2 };
+
+constexpr const char* overview =
+    R"(Kryo bytes do not describe themselves, so tell kryopp how their writer was set up.
+
+Examples:
+  kryopp dump rdd_3_0 --spark 4.1 --classpath app.jar
+  kryopp convert rdd_3_0 -o smaller.bin --spark 4.1 --classpath app.jar --to-conf spark.kryo.unsafe=false
+
+'kryopp COMMAND --help' lists a command's options.
+Exit status: 0 done, 1 bad data, 2 wrong usage.)";
+
+constexpr const char* dump_examples = R"(Examples:
+  A cached block of a job with Spark's defaults:
+    kryopp dump rdd_3_0 --spark 4.1 --classpath app.jar
+  With the job's settings, and the calls of its registrator:
+    kryopp dump rdd_3_0 --spark 3.5 --classpath 'app.jar:lib/*' --properties-file spark-defaults.conf \
+        --register com.example.Click --register '[Lcom.example.Click;'
+  Values that a plain Kryo wrote with writeObject, one a line in hex:
+    kryopp dump - --kryo 4 --classpath classes --root com.example.Click --framing hex < values.txt | jq .page)";
+
+constexpr const char* convert_examples =
+    R"(The target starts from the source's settings, or with --to-spark or --to-kryo from that system's defaults.
+
+Examples:
+  Register a class and switch to varints:
+    kryopp convert rdd_3_0 -o smaller.bin --spark 4.1 --classpath app.jar \
+        --to-conf spark.kryo.classesToRegister=com.example.Click --to-conf spark.kryo.unsafe=false
+  From Spark's bytes to those of a plain Kryo without references:
+    kryopp convert rdd_3_0 -o plain.bin --spark 4.1 --classpath app.jar --to-kryo 4 --to-references false)";
+
+void add_setup_options(CLI::App& command, SetupOptions& options, std::string& root, const std::string& prefix,
+                       const std::string& group) {
+  const auto add = [&](const char* name, auto& value, const char* type, const std::string& help) {
+    return command.add_option(prefix + name, value, help)
+        ->type_name(type)
+        ->group(group)
+        ->allow_extra_args(false);
+  };
+  CLI::Option* release =
+      add("spark", options.spark, "RELEASE", "Spark's Kryo: " + CLI::detail::join(spark_releases(), ", "));
+  add("properties-file", options.properties_files, "FILE", "Spark settings, as for spark-submit");
+  add("conf", options.settings, "KEY=VALUE", "One Spark setting, which wins over the file");
+  add("kryo", options.kryo, "VERSION", "A plain Kryo: 4")->excludes(release);
+  add("register", options.registrations, "CLASS[=ID][@field]", "A call of kryo.register; repeat it in order");
+  add("references", options.references, "true|false", "A plain Kryo's reference tracking (default: true)");
+  add("unsafe", options.unsafe, "true|false", "A plain Kryo's UnsafeOutput (default: false)");
+  add("root", root, "CLASS", "Records are of this class, and go by writeObject");
+}
+
+std::string expand_size(std::string& text) {
+  const std::optional<std::uint64_t> bytes = detail::parse_byte_size(text, 1);
+  if (!bytes || *bytes == 0) return "expected a size such as 512m or 2g";
+  text = std::to_string(*bytes);
+  return {};
+}
+
+void add_input_options(CLI::App& command, InputOptions& options) {
+  const std::string group = "Source";
+  command.add_option("INPUT", options.files.paths, "Files, folders of part-* files, or - for standard input")
+      ->type_name("")
+      ->required();
+  command
+      .add_option("--classpath", options.class_path,
+                  "Jars, class folders and dir/*; they are read, never run")
+      ->type_name("A:B")
+      ->group(group)
+      ->join(':');
+  add_setup_options(command, options.setup, options.files.root_class, "--", group);
+  const auto set_framing = [&options](const std::string& name) {
+    options.files.framing = name == "hex" ? detail::Framing::hex : detail::Framing::base64;
+  };
+  command
+      .add_option_function<std::string>("--framing", set_framing, "The input is text, with one value a line")
+      ->type_name("hex|base64")
+      ->transform(CLI::IsMember({"hex", "base64"}, CLI::ignore_case).description(""))
+      ->group(group);
+  command
+      .add_option("--max-record-size", options.limits.record_bytes,
+                  "Of a record's bytes, memory or JSON (default: 1g)")
+      ->type_name("SIZE")
+      ->transform(CLI::Validator(expand_size, ""))
+      ->group("Limits");
+  command.add_option("--max-depth", options.limits.depth, "Of objects within objects (default: 1000000)")
+      ->type_name("N")
+      ->check(CLI::PositiveNumber.description(""))
+      ->group("Limits");
+}
+
+int report(std::string_view message, ExitStatus status) {
+  std::cerr << "kryopp: " << detail::printable(message) << '\n';
+  return status;
+}
+
+int run(int count, char** arguments) {
+  CLI::App app("Reads and converts the bytes of Kryo and Spark, without a JVM.", "kryopp");
+  app.set_version_flag("--version", "kryopp " KRYOPP_VERSION);
+  app.get_formatter()->column_width(36);
+  app.require_subcommand(0, 1);
+
+  InputOptions dump_options;
+  CLI::App& dump_command = *app.add_subcommand("dump", "Print each record as a line of JSON");
+  add_input_options(dump_command, dump_options);
+  dump_command.footer(dump_examples);
+
+  ConvertOptions convert_options;
+  CLI::App& convert_command =
+      *app.add_subcommand("convert", "Write the records as the JVM would under other settings");
+  add_input_options(convert_command, convert_options.input);
+  convert_command
+      .add_option("-o,--output", convert_options.output, "The file to write, or - for standard output")
+      ->type_name("OUT")
+      ->required();
+  add_setup_options(convert_command, convert_options.target, convert_options.target.root, "--to-", "Target");
+  convert_command.footer(convert_examples);
+  app.footer(overview);
+
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return report(detail::concat(error.what(), ". Try --help."), wrong_usage);
+  }
+  if (dump_command) {
+    dump(dump_options);
+  } else if (convert_command) {
+    convert(convert_options);
+  } else {
+    std::cerr << app.help();
+    return wrong_usage;
+  }
+  return done;
+}
+
+}  // namespace
+}  // namespace kryopp::cli
+
+int main(int count, char** arguments) {
+  using namespace kryopp::cli;
+  try {
+    return run(count, arguments);
+  } catch (const kryopp::Error& error) {
+    const bool is_usage = error.kind() == kryopp::ErrorKind::bad_setup && !error.where().record;
+    return report(error.what(), is_usage ? wrong_usage : bad_data);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory. A lower --max-record-size stops at the record that needs it.", bad_data);
+  } catch (const std::exception& error) {
+    return report(error.what(), bad_data);
+  }
+}

@@ -1,0 +1,134 @@
+#include "cli/setup_options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <kryopp/classpath.hpp>
+#include <kryopp/spark.hpp>
+
+#include "spark/text.hpp"
+#include "wire/message.hpp"
+#include "wire/split.hpp"
+
+namespace kryopp::cli {
+namespace {
+
+using detail::concat;
+using detail::take_until;
+using detail::trimmed;
+using Layers = std::vector<const SetupOptions*>;
+
+[[noreturn]] void fail(std::string problem, std::string advice) {
+  throw Error(ErrorKind::bad_setup, std::move(problem), std::move(advice));
+}
+
+Serializer serializer_named(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, Serializer>, 6> names{
+      {{"field", Serializer::field},
+       {"compatible", Serializer::compatible},
+       {"compatible-chunked", Serializer::compatible_chunked},
+       {"tagged", Serializer::tagged},
+       {"version", Serializer::version},
+       {"java", Serializer::java}}};
+  const auto* found =
+      std::ranges::find(names, detail::lower_case(name), [](auto& entry) { return entry.first; });
+  if (found != names.end()) return found->second;
+  fail(concat("there is no serializer '", name, "'"),
+       "Use field, compatible, compatible-chunked, tagged, version or java.");
+}
+
+// CLASS[=ID][@SERIALIZER]
+void add_registration(SetupBuilder& builder, std::string_view text) {
+  std::string_view serializer = text;
+  std::string_view digits = take_until(serializer, '@');
+  const bool has_id = digits.find('=') != std::string_view::npos;
+  const std::string_view name = trimmed(take_until(digits, '='));
+  std::optional<std::int32_t> id;
+  if (has_id) {
+    digits = trimmed(digits);
+    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), id.emplace());
+    if (failure != std::errc() || end != digits.data() + digits.size()) {
+      fail(concat("'", digits, "' in '", text, "' is not an id"),
+           "Write CLASS[=ID][@SERIALIZER], as in com.x.Y=60.");
+    }
+  }
+  if (text.find('@') == std::string_view::npos) {
+    builder.add(name, id);
+  } else {
+    builder.add(name, serializer_named(trimmed(serializer)), id);
+  }
+}
+
+SparkSettings settings_of(const Layers& layers) {
+  SparkSettings settings;
+  for (const SetupOptions* layer : layers) {
+    for (const std::string& file : layer->properties_files) settings.load(file);
+    for (std::string_view value : layer->settings) {
+      if (value.find('=') == std::string_view::npos)
+        fail(concat("the setting '", value, "' has no value"), "Write KEY=VALUE.");
+      const std::string_view key = trimmed(take_until(value, '='));
+      settings.set(key, value);
+    }
+  }
+  return settings;
+}
+
+SetupBuilder spark_builder(const Layers& layers, bool is_target) {
+  for (const SetupOptions* layer : layers) {
+    if (layer->references || layer->unsafe) {
+      fail("the references and unsafe options are for a plain Kryo",
+           concat("Under Spark, give ", is_target ? "--to-conf" : "--conf",
+                  " spark.kryo.referenceTracking=... or spark.kryo.unsafe=..."));
+    }
+  }
+  const SparkSettings settings = settings_of(layers);
+  if (is_target && trimmed(settings.get("spark.serializer").value_or("")).ends_with("JavaSerializer")) {
+    throw Error(ErrorKind::unsupported,
+                "spark.serializer makes the target Java serialization, which kryopp does not write",
+                "Give --to-conf spark.serializer=org.apache.spark.serializer.KryoSerializer.");
+  }
+  return spark(*layers.front()->spark, settings);
+}
+
+SetupBuilder kryo_builder(const Layers& layers) {
+  if (*layers.front()->kryo != "4") {
+    fail(concat("kryopp has no dialect for Kryo '", *layers.front()->kryo, "'"), "The known version is 4.");
+  }
+  SetupBuilder builder = kryo4();
+  for (const SetupOptions* layer : layers) {
+    if (!layer->settings.empty() || !layer->properties_files.empty()) {
+      fail("Spark settings do not apply to a plain Kryo",
+           "Name a Spark release, or use the register, references and unsafe options.");
+    }
+    if (layer->references) builder.references(*layer->references);
+    if (layer->unsafe) builder.unsafe(*layer->unsafe);
+  }
+  return builder;
+}
+
+}  // namespace
+
+Setups::Setups(const std::string& class_path, const Limits& limits)
+    : classes_(classpath(class_path)), limits_(limits) {}
+
+Setup Setups::source(const SetupOptions& options) const {
+  if (!names_a_system(options)) {
+    fail("Kryo bytes do not say what wrote them", "Give --spark RELEASE, such as --spark 4.1, or --kryo 4.");
+  }
+  return build({&options}, false);
+}
+
+Setup Setups::target(const SetupOptions& source, const SetupOptions& target) const {
+  return names_a_system(target) ? build({&target}, true) : build({&source, &target}, true);
+}
+
+Setup Setups::build(const Layers& layers, bool is_target) const {
+  SetupBuilder builder = layers.front()->spark ? spark_builder(layers, is_target) : kryo_builder(layers);
+  for (const SetupOptions* layer : layers) {
+    for (const std::string& registration : layer->registrations) add_registration(builder, registration);
+  }
+  return builder.classes(classes_).limits(limits_).build();
+}
+
+}  // namespace kryopp::cli

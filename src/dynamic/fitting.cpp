@@ -1,0 +1,92 @@
+#include "dynamic/fitting.hpp"
+
+#include <algorithm>
+
+#include "dynamic/views.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+constexpr std::size_t missing = SIZE_MAX;
+
+template <class Range, class... Key>
+std::size_t index_in(const Range& range, std::string_view name, Key... key) {
+  const auto found = std::ranges::find(range, name, key...);
+  return found == range.end() ? missing : static_cast<std::size_t>(found - range.begin());
+}
+
+[[noreturn]] void fail_unfit(const Form& source, std::string_view problem) {
+  throw Error(ErrorKind::mismatch, concat("cannot convert a ", source.class_name, ": ", problem),
+              "Register the class in the same way in the source and the target.");
+}
+
+bool holds_items(View view) {
+  return view != View::text && view != View::constant && view != View::primitives;
+}
+
+}  // namespace
+
+Fitting::Fitting(const Plan& target_plan, const Form& source)
+    : type_(&target_plan.registration(source.class_name)), layout_(&target_plan.layout(*type_)) {
+  const Form& target = layout_->form;
+  const bool is_leaf = layout_->shape != Shape::steps;
+  if (is_leaf ? source.view != target.view || source.primitive != target.primitive
+              : !holds_items(source.view)) {
+    fail_unfit(source, "the target's serializer writes something else");
+  }
+  for (const std::string& constant : source.constants)
+    sources_.push_back(index_in(target.constants, constant));
+  if (!is_leaf) match_parts(source);
+}
+
+void Fitting::match_parts(const Form& source) {
+  const Form& target = layout_->form;
+  is_same_ = source.view == target.view &&
+             std::ranges::equal(source.parts, target.parts, {}, &Part::key, &Part::key);
+  if (is_same_) return;
+  const auto has_elements = [](View view) {
+    return view == View::elements || view == View::pairs || view == View::entries;
+  };
+  const bool source_is_list = source.view == View::gathered || source.view == View::wrapper;
+  if (has_elements(target.view)
+          ? source.view != target.view && !(source_is_list && target.view == View::elements)
+          : has_elements(source.view)) {
+    fail_unfit(source, "one side writes it field by field, and the other element by element");
+  }
+  // Reading fields that the bytes lack leaves them at their defaults, on the JVM too.
+  const bool may_lack_parts = layout_->is_by_field && source.view == View::object;
+  for (const Part& part : target.parts) {
+    sources_.push_back(index_in(source.parts, part.key, &Part::key));
+    if (sources_.back() == missing && !may_lack_parts) {
+      fail_unfit(source,
+                 concat("the target writes its '", part.key, "', which the source's bytes do not hold"));
+    }
+  }
+}
+
+std::span<const Value> Fitting::rearranged(const Node& node, Arena& scratch) const {
+  const Form& target = layout_->form;
+  std::vector<Value> items(sources_.size());
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    items[i] = sources_[i] == missing ? ValueAccess::default_of(target.parts[i].primitive)
+                                      : node.items()[sources_[i]];
+  }
+  if (node.form->view == target.view) {
+    items.insert(items.end(), node.elements().begin(), node.elements().end());
+  } else if (target.view == View::elements) {
+    const Elements elements(node);
+    for (std::size_t i = 0; i < elements.size(); ++i) items.push_back(elements[i]);
+  }
+  Value* kept = scratch.allocate<Value>(items.size());
+  return {kept, std::uninitialized_copy(items.begin(), items.end(), kept)};
+}
+
+std::size_t Fitting::ordinal(const Node& node) const {
+  if (sources_[node.size] == missing) {
+    fail_unfit(*node.form, concat("the target's class has no constant ", node.form->constants[node.size]));
+  }
+  return sources_[node.size];
+}
+
+}  // namespace kryopp::detail

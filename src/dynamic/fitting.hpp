@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "plan/plan.hpp"
+
+namespace kryopp::detail {
+
+/// How the nodes that one layout made fit another layout of their class: under another setup, a class
+/// may have another serializer, other fields or other constants.
+class Fitting {
+ public:
+  /// Throws if the target needs something that such nodes do not hold.
+  Fitting(const Plan& target_plan, const Form& source);
+
+  const Registration& type() const { return *type_; }
+  const Layout& layout() const { return *layout_; }
+
+  /// The node's parts and elements as the target's steps take them.
+  std::span<const Value> items(const Node& node, Arena& scratch) const {
+    return is_same_ ? node.items() : rearranged(node, scratch);
+  }
+
+  /// Of an enum constant, in the target's class.
+  std::size_t ordinal(const Node& node) const;
+
+ private:
+  void match_parts(const Form& source);
+  std::span<const Value> rearranged(const Node& node, Arena& scratch) const;
+
+  const Registration* type_;
+  const Layout* layout_;
+  bool is_same_ = false;
+  std::vector<std::size_t> sources_;  // For each of the target's parts or the source's constants.
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <kryopp/stream.hpp>
+#include <kryopp/value.hpp>
+
+namespace kryopp::detail {
+
+inline constexpr std::string_view base64_digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// JSON's tokens, into a buffer that a sink drains. A line goes to the sink whole, unless it is long.
+class JsonText {
+ public:
+  explicit JsonText(Sink& sink) : sink_(sink) {}
+
+  void raw(std::string_view text) {
+    std::ranges::copy(text, room(text.size()));
+    size_ += text.size();
+  }
+  void raw(char c) {
+    *room(1) = c;
+    ++size_;
+  }
+
+  /// Null, a boolean, a number or a char.
+  void primitive(Value value);
+  void string(std::string_view text);
+  void base64(Bytes bytes);
+
+  void end_line() {
+    raw('\n');
+    line_start_ = position();
+  }
+  /// Takes back the current line, as far as the sink has not got it.
+  void drop_line();
+  std::uint64_t line_size() const { return position() - line_start_; }
+  void flush();
+
+ private:
+  /// `count` is small: longer texts go in pieces.
+  char* room(std::size_t count) {
+    if (buffer_.size() - size_ < count) [[unlikely]] {
+      make_room(count);
+    }
+    return buffer_.data() + size_;
+  }
+
+  std::uint64_t position() const { return drained_ + size_; }
+  void make_room(std::size_t count);
+  void drain(std::size_t count);
+  void escape(char32_t unit);
+  template <class T>
+  void number(T value);
+
+  Sink& sink_;
+  std::vector<char> buffer_;
+  std::size_t size_ = 0;
+  std::uint64_t drained_ = 0;
+  std::uint64_t line_start_ = 0;
+};
+
+}  // namespace kryopp::detail

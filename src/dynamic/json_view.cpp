@@ -1,0 +1,190 @@
+#include "dynamic/json_view.hpp"
+
+#include <kryopp/dynamic.hpp>
+
+#include "wire/message.hpp"
+
+namespace kryopp {
+namespace detail {
+namespace {
+
+bool has_string_keys(const Elements& entries) {
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (entries.entry(i).first.class_name() != "java.lang.String") return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+JsonView::~JsonView() {
+  try {
+    flush();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): as std::ofstream does; flush() is there to report it.
+  }
+}
+
+void JsonView::write_line(Value value) {
+  frames_.clear();
+  places_.assign(1, Place{});
+  first_places_.clear();
+  values_shown_ = 0;
+  try {
+    show(value, false);
+    while (!frames_.empty()) advance(frames_.back());
+    text_.end_line();
+  } catch (...) {
+    text_.drop_line();
+    throw;
+  }
+}
+
+// Shows one child of the innermost container. That may push a frame, so `frame` is not used afterwards.
+void JsonView::advance(Frame& frame) {
+  if (frame.shown == frame.count) {
+    text_.raw(frame.style == Style::paired_entries ? "]]" : frame.style == Style::array ? "]" : "}");
+    return frames_.pop_back();
+  }
+  const std::size_t index = frame.shown++;
+  if (frame.style == Style::object) {
+    text_.raw(',');
+    text_.string(frame.node->form->parts[index].key);
+    text_.raw(':');
+    show(frame.node->items()[index], frame.shares_children);
+  } else if (frame.style == Style::array) {
+    if (index > 0) text_.raw(',');
+    show((*frame.elements)[index], frame.shares_children);
+  } else {
+    show_entry(frame, index);
+  }
+}
+
+// Paired entries take two turns each.
+void JsonView::show_entry(Frame& frame, std::size_t index) {
+  const bool is_named = frame.style == Style::named_entries;
+  const std::size_t entry = is_named ? index : index / 2;
+  const auto [key, value] = frame.elements->entry(entry);
+  const bool may_repeat = frame.shares_children || frame.elements->is_entry_shared(entry);
+  if (is_named) {
+    if (index > 0) text_.raw(',');
+    text_.string(node_of(key)->text());
+    text_.raw(':');
+  } else {
+    text_.raw(index == 0 ? "[" : index % 2 == 0 ? "],[" : ",");
+  }
+  show(is_named || index % 2 == 1 ? value : key, may_repeat);
+}
+
+void JsonView::show(Value value, bool may_repeat) {
+  check_size();
+  const Node* node = node_of(value);
+  for (ChainGuard guard; node != nullptr && node->form->view == View::optional; node = node_of(value)) {
+    guard.visit(*node);
+    ++values_shown_;
+    may_repeat |= node->is_shared;
+    value = content_of(*node);
+  }
+  ++values_shown_;
+  if (node == nullptr) return text_.primitive(value);
+  if (node->form->view == View::text) return text_.string(node->text());
+  const Kind kind = kind_of_node(*node);
+  if (kind == Kind::string) return text_.string(text_of_node(*node));
+  if (kind == Kind::bytes) return text_.base64(bytes_of(node->text()));
+  show_container(*node, kind, may_repeat || node->is_shared);
+}
+
+void JsonView::show_container(const Node& node, Kind kind, bool may_repeat) {
+  const View view = node.form->view;
+  const bool is_repeated_in_full = node.form->is_singleton;
+  const bool shares_children = node.is_shared || view == View::wrapper || view == View::gathered;
+  if (may_repeat && !is_repeated_in_full && first_places_[{&node, 0}] != no_place) {
+    text_.raw("{\"@ref\":");
+    text_.string(pointer_to(first_places_[{&node, 0}]));
+    return text_.raw('}');
+  }
+  Frame frame{Style::object, shares_children, &node, std::nullopt, node.form->parts.size()};
+  if (kind == Kind::object) {
+    text_.raw("{\"@class\":");
+    text_.string(node.form->class_name);
+  } else {
+    frame.count = frame.elements.emplace(node).size();
+    if (frame.count == 0) return text_.raw(kind == Kind::map ? "{}" : "[]");
+    frame.style = kind != Kind::map                  ? Style::array
+                  : has_string_keys(*frame.elements) ? Style::named_entries
+                                                     : Style::paired_entries;
+    if (frame.style == Style::paired_entries) frame.count *= 2;
+    text_.raw(frame.style == Style::named_entries ? '{' : '[');
+  }
+  if (may_repeat) first_places_[{&node, 0}] = frame.place = current_place();
+  frames_.push_back(std::move(frame));
+}
+
+std::uint32_t JsonView::place_in(const Frame& frame) {
+  const std::size_t index = frame.shown - 1;
+  std::string_view key;
+  if (frame.style == Style::object) key = frame.node->form->parts[index].key;
+  if (frame.style == Style::named_entries) key = node_of(frame.elements->entry(index).first)->text();
+  places_.push_back({frame.place, frame.style, index, key});
+  return static_cast<std::uint32_t>(places_.size() - 1);
+}
+
+// Frames get their places only when something inside them needs one.
+std::uint32_t JsonView::current_place() {
+  if (frames_.empty()) return 0;
+  frames_.front().place = 0;
+  std::size_t placed = frames_.size() - 1;
+  while (frames_[placed].place == no_place) --placed;
+  for (; placed + 1 < frames_.size(); ++placed) frames_[placed + 1].place = place_in(frames_[placed]);
+  return place_in(frames_.back());
+}
+
+std::string JsonView::pointer_to(std::uint32_t place) const {
+  std::vector<const Place*> tokens;
+  for (; place != 0; place = places_[place].parent) tokens.push_back(&places_[place]);
+  std::string pointer;
+  for (; !tokens.empty(); tokens.pop_back()) {
+    const Place& token = *tokens.back();
+    pointer += '/';
+    if (token.style == Style::array) pointer += std::to_string(token.index);
+    if (token.style == Style::paired_entries) pointer += concat(token.index / 2, '/', token.index % 2);
+    for (const char c : token.key) {
+      pointer += c == '~'   ? std::string_view("~0")
+                 : c == '/' ? std::string_view("~1")
+                            : std::string_view(&c, 1);
+    }
+  }
+  return pointer;
+}
+
+// Shared strings are repeated and pointers grow with depth, so a few bytes can show as very many.
+void JsonView::check_size() const {
+  if (std::max<std::uint64_t>(text_.line_size(), values_shown_ * 2) > size_limit_) [[unlikely]] {
+    throw Error(ErrorKind::limit, concat("the record's JSON takes over ", size_limit_, " bytes"),
+                raise_record_limit);
+  }
+}
+
+}  // namespace detail
+
+JsonWriter::JsonWriter(Sink& sink, const Limits& limits)
+    : view_(std::make_unique<detail::JsonView>(sink, limits)) {}
+JsonWriter::JsonWriter(JsonWriter&&) noexcept = default;
+JsonWriter& JsonWriter::operator=(JsonWriter&&) noexcept = default;
+JsonWriter::~JsonWriter() = default;
+
+void JsonWriter::write(Value value) { view_->write_line(value); }
+void JsonWriter::flush() { view_->flush(); }
+
+std::string to_json(Value value, const Limits& limits) {
+  struct StringSink final : Sink {
+    void write(Bytes bytes) override { text.append(bytes.begin(), bytes.end()); }
+    std::string text;
+  } sink;
+  detail::JsonView view(sink, limits);
+  view.write_line(value);
+  view.flush();
+  sink.text.pop_back();
+  return std::move(sink.text);
+}
+
+}  // namespace kryopp

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <kryopp/detail/plan/identity_table.hpp>
+#include <kryopp/limits.hpp>
+
+#include "dynamic/json_text.hpp"
+#include "dynamic/views.hpp"
+
+namespace kryopp::detail {
+
+/// Shows a value as the JSON that docs/json.md describes, with its own stack.
+class JsonView {
+ public:
+  JsonView(Sink& sink, const Limits& limits) : text_(sink), size_limit_(limits.record_bytes) {}
+  JsonView(const JsonView&) = delete;
+  JsonView& operator=(const JsonView&) = delete;
+  ~JsonView();
+
+  void write_line(Value value);
+  void flush() { text_.flush(); }
+
+ private:
+  enum class Style : std::uint8_t { object, array, named_entries, paired_entries };
+  static constexpr std::uint32_t no_place = IdentityTable::absent;
+
+  struct Frame {
+    Style style;
+    /// Whether its children can be reached another way without being marked as shared.
+    bool shares_children;
+    const Node* node;
+    std::optional<Elements> elements;
+    std::size_t count;
+    std::size_t shown = 0;
+    std::uint32_t place = no_place;
+  };
+
+  /// A JSON Pointer, as its last token and the place before that.
+  struct Place {
+    std::uint32_t parent;
+    Style style;
+    std::size_t index;
+    std::string_view key;
+  };
+
+  void advance(Frame& frame);
+  void show_entry(Frame& frame, std::size_t index);
+  void show(Value value, bool may_repeat);
+  void show_container(const Node& node, Kind kind, bool may_repeat);
+  std::uint32_t place_in(const Frame& frame);
+  std::uint32_t current_place();
+  std::string pointer_to(std::uint32_t place) const;
+  void check_size() const;
+
+  JsonText text_;
+  std::size_t size_limit_;
+  std::size_t values_shown_ = 0;
+  std::vector<Frame> frames_;
+  std::vector<Place> places_;
+  IdentityTable first_places_;
+};
+
+}  // namespace kryopp::detail

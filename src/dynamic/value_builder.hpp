@@ -1,0 +1,112 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <kryopp/detail/wire/compiler.hpp>
+
+#include "model/node.hpp"
+
+namespace kryopp::detail {
+
+/// The sink that makes a `Value` of what a decoder finds. An object's items gather on a stack until it
+/// ends, so memory follows the bytes that have arrived and not a length that was claimed.
+class ValueBuilder {
+ public:
+  explicit ValueBuilder(std::size_t memory_limit);
+
+  /// The first `kept_objects` numbers stay valid, so their arena must be this one.
+  void begin_record(Arena& arena, std::size_t kept_objects);
+  Value end_record() const { return items_.back(); }
+
+  void null() { push(Value()); }
+  template <class T>
+  void number(T value) {
+    push(ValueAccess::of_number(value));
+  }
+
+  /// The node that comes next takes the next reference number.
+  void number_next_object() { is_next_numbered_ = true; }
+  void reference(std::uint32_t number) {
+    numbered_[number]->is_shared = true;
+    push(ValueAccess::of_node(*numbered_[number]));
+  }
+
+  void text(const Form& form, std::string_view text) {
+    std::ranges::copy(text, primitives<char>(form, text.size()));
+  }
+  void constant(const Form& form, std::size_t ordinal) {
+    add_node(form).size = static_cast<std::uint32_t>(ordinal);
+  }
+
+  /// Gives the room for the array's content.
+  template <class T>
+  T* primitives(const Form& form, std::size_t count) {
+    return give_data<T>(add_node(form), count);
+  }
+
+  void begin_object(const Form& form) {
+    Node& node = add_node(form);
+    open_.push_back({&node, items_.size()});
+  }
+
+  void end_object() {
+    const Open open = open_.back();
+    open_.pop_back();
+    const std::size_t count = items_.size() - open.first_item;
+    std::uninitialized_copy_n(items_.data() + open.first_item, count, give_data<Value>(*open.node, count));
+    items_.resize(open.first_item);
+  }
+
+ private:
+  struct Open {
+    Node* node;
+    std::size_t first_item;
+  };
+
+  void push(Value value) {
+    if (items_.size() == items_.capacity()) [[unlikely]] {
+      check_memory(items_.size() * 2 * sizeof(Value));
+    }
+    items_.push_back(value);
+  }
+
+  Node& add_node(const Form& form) {
+    Node* node = std::construct_at(arena_->allocate<Node>(1), Node{&form, nullptr, ++last_serial_, 0, false});
+    if (is_next_numbered_) numbered_.push_back(node);
+    is_next_numbered_ = false;
+    push(ValueAccess::of_node(*node));
+    return *node;
+  }
+
+  template <class T>
+  T* give_data(Node& node, std::size_t count) {
+    check_memory(count * sizeof(T));
+    if (count > UINT32_MAX) fail_memory();
+    T* data = arena_->allocate<T>(count);
+    node.data = data;
+    node.size = static_cast<std::uint32_t>(count);
+    return data;
+  }
+
+  void check_memory(std::size_t more) const {
+    if (arena_->used() - used_before_ + more > memory_limit_) [[unlikely]] {
+      fail_memory();
+    }
+  }
+  [[noreturn]] KRYOPP_COLD void fail_memory() const;
+
+  Arena* arena_ = nullptr;
+  std::size_t used_before_ = 0;
+  std::size_t memory_limit_;
+  std::uint64_t last_serial_;
+  bool is_next_numbered_ = false;
+  std::vector<Value> items_;
+  std::vector<Open> open_;
+  std::vector<Node*> numbered_;
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "model/node.hpp"
+
+namespace kryopp::detail {
+
+/// Notices, in constant memory, when a chain of nodes that should end comes round again. Only damaged
+/// bytes make a `Some` that holds itself, or a list that is its own tail.
+class ChainGuard {
+ public:
+  void visit(const Node& node);
+
+ private:
+  const Node* marked_ = nullptr;
+  std::size_t steps_ = 0;
+};
+
+/// Throws if the class has no such part.
+Value part_of(const Node& node, std::string_view key);
+
+/// The array, collection or map behind any wrappers; other nodes as they are.
+const Node& unwrapped(const Node& node);
+
+/// The node's kind, with wrappers seen through.
+Kind kind_of_node(const Node& node);
+
+/// A node of `Kind::string`, as UTF-8.
+std::string text_of_node(const Node& node);
+
+/// What a node of `Kind::optional` holds.
+inline Value content_of(const Node& node) { return node.size == 0 ? Value() : node.items().back(); }
+
+/// The elements of a sequence, or the entries of a map, however its class stores them.
+class Elements {
+ public:
+  explicit Elements(const Node& node);
+
+  /// For a map, the number of entries.
+  std::size_t size() const { return size_; }
+  Value operator[](std::size_t index) const;
+  std::pair<Value, Value> entry(std::size_t index) const;
+  /// Whether the entry is a tuple that something else points to as well.
+  bool is_entry_shared(std::size_t index) const {
+    return node_->form->view == View::entries && node_of(node_->elements()[index])->is_shared;
+  }
+
+ private:
+  const Node* node_;
+  std::vector<Value> gathered_;
+  std::size_t size_;
+};
+
+/// Throws, because a library class does not hold what its code would have put there.
+[[noreturn]] void fail_malformed(const Node& node, std::string_view problem);
+
+}  // namespace kryopp::detail

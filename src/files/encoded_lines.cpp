@@ -1,0 +1,91 @@
+#include "files/encoded_lines.hpp"
+
+#include <array>
+#include <utility>
+
+#include "dynamic/json_text.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+using DigitValues = std::array<std::int8_t, 256>;
+
+constexpr DigitValues values_of(std::string_view digits, std::string_view other_spelling) {
+  DigitValues values{};
+  values.fill(-1);
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    values[static_cast<std::uint8_t>(digits[i])] = static_cast<std::int8_t>(i);
+  }
+  for (std::size_t i = 0; i < other_spelling.size(); ++i) {
+    values[static_cast<std::uint8_t>(other_spelling[i])] =
+        static_cast<std::int8_t>(digits.size() - other_spelling.size() + i);
+  }
+  return values;
+}
+
+constexpr DigitValues hex_values = values_of("0123456789abcdef", "ABCDEF");
+constexpr DigitValues base64_values = values_of(base64_digits, "-_");
+
+}  // namespace
+
+bool EncodedLines::next() {
+  while (read_line()) {
+    std::string_view digits = line_;
+    if (digits.starts_with("\xef\xbb\xbf")) digits.remove_prefix(3);
+    if (digits.empty()) continue;
+    decode(digits);
+    return true;
+  }
+  return false;
+}
+
+bool EncodedLines::read_line() {
+  line_.clear();
+  ++line_number_;
+  while (true) {
+    if (unread_.empty()) unread_ = Bytes(buffer_).first(text_.read(buffer_));
+    if (unread_.empty()) return !line_.empty();
+    const auto c = static_cast<char>(unread_.front());
+    unread_ = unread_.subspan(1);
+    if (std::exchange(follows_return_, c == '\r') && c == '\n') continue;
+    if (c == '\r' || c == '\n') return true;
+    if (c != ' ' && c != '\t') line_ += c;
+    if (line_.size() / 2 > longest_value_) {
+      throw Error(ErrorKind::limit, concat("the line holds over ", longest_value_, " bytes"),
+                  raise_record_limit);
+    }
+  }
+}
+
+void EncodedLines::decode(std::string_view digits) {
+  const bool is_hex = framing_ == Framing::hex;
+  const char* name = is_hex ? "hex" : "base64";
+  const int digit_bits = is_hex ? 4 : 6;
+  if (is_hex && (digits.starts_with("0x") || digits.starts_with("0X") || digits.starts_with("\\x")))
+    digits.remove_prefix(2);
+  while (!is_hex && digits.ends_with('=')) digits.remove_suffix(1);
+  value_.clear();
+  std::uint32_t bits = 0;
+  int bit_count = 0;
+  for (const char& c : digits) {
+    const std::int8_t digit = (is_hex ? hex_values : base64_values)[static_cast<std::uint8_t>(c)];
+    if (digit < 0) {
+      throw Error(ErrorKind::damaged,
+                  concat("'", c, "' is not a ", name, " digit, in '", excerpt(digits), "'"),
+                  "Give UTF-8 text with one value a line, and no heading, quotes or other columns.");
+    }
+    bits = (bits << digit_bits) | static_cast<std::uint8_t>(digit);
+    bit_count += digit_bits;
+    if (bit_count >= 8) {
+      bit_count -= 8;
+      value_.push_back(static_cast<std::uint8_t>(bits >> bit_count));
+    }
+  }
+  if (bit_count >= digit_bits || value_.empty()) {
+    throw Error(ErrorKind::truncated, concat("the ", name, " digits end in the middle of a byte"),
+                "Check that the line is whole.");
+  }
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include <kryopp/stream.hpp>
+
+namespace kryopp::detail {
+
+/// A file that appears only when it is whole: until `commit()` the bytes go to a temporary one beside
+/// it. Standard output (`-`), a device or a pipe is written directly.
+class FileSink final : public Sink {
+ public:
+  explicit FileSink(std::string path);
+  FileSink(const FileSink&) = delete;
+  FileSink& operator=(const FileSink&) = delete;
+  ~FileSink() override;
+
+  void write(Bytes bytes) override;
+  void commit();
+
+  /// Empty if there is none.
+  const std::string& temporary_path() const { return temporary_path_; }
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::string temporary_path_;
+  int descriptor_ = -1;
+};
+
+}  // namespace kryopp::detail

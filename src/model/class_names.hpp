@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <kryopp/detail/model/primitives.hpp>
+
+namespace kryopp::detail {
+
+/// The primitive of this name, such as `int`.
+const Primitive* primitive_named(std::string_view name);
+
+/// Whether this is a primitive or `void`.
+bool is_primitive_name(std::string_view name);
+/// The box of a primitive or `void`; other names as they are.
+std::string_view boxed_name(std::string_view name);
+/// The inverse. Kryo registers a box under this name.
+std::string_view unboxed_name(std::string_view name);
+
+constexpr bool is_array(std::string_view name) { return name.starts_with('['); }
+
+/// `[[I` gives `[I`, `[I` gives `int`, and `[Lcom.x.Y;` gives `com.x.Y`. The name must be valid.
+std::string_view component_of(std::string_view array_name);
+
+/// Whether `Class.getName()` could give this. Source spellings such as `Click[]` are not.
+bool is_valid_class_name(std::string_view name);
+
+/// The name itself if it is valid. If not, throws with the spelling that was probably meant.
+std::string_view checked_class_name(std::string_view name);
+
+}  // namespace kryopp::detail

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <kryopp/detail/model/primitives.hpp>
+#include <kryopp/detail/wire/numbers.hpp>
+#include <kryopp/value.hpp>
+
+#include "model/arena.hpp"
+
+namespace kryopp::detail {
+
+/// What a node's content means.
+enum class View : std::uint8_t {
+  object,      ///< Named parts.
+  text,        ///< UTF-8 data.
+  formatted,   ///< Text that `Form::text_format` makes of the content.
+  constant,    ///< An enum's ordinal, in `Node::size`.
+  primitives,  ///< An array of `Form::primitive`, as data.
+  tuple,       ///< The parts, as a sequence.
+  elements,    ///< The elements.
+  gathered,    ///< A sequence that `Form::gathering` finds in the parts.
+  pairs,       ///< A map: the elements are key, value, key, value.
+  entries,     ///< A map: each element is a tuple of two.
+  optional,    ///< The last item, if there is one.
+  wrapper,     ///< The last part is the array, collection or map that this one stands for.
+};
+
+/// Whose `toString()` a `View::formatted` node imitates.
+enum class TextFormat : std::uint8_t { instant };
+
+/// Where a `View::gathered` node, a collection that travels field by field, keeps its elements.
+enum class Gathering : std::uint8_t { compact_buffer, linked_list, specialised_tuple };
+
+struct Part {
+  std::string key;              ///< In the JSON view and in paths.
+  Kind primitive = Kind::null;  ///< Null if the part is an object.
+};
+
+/// How the nodes of one class hold their content: named parts first, then any number of elements.
+struct Form {
+  std::string class_name;
+  View view = View::object;
+  std::vector<Part> parts;
+  Kind primitive = Kind::null;
+  std::vector<std::string> constants;
+  /// The JVM has one instance of each value: Scala objects, enum constants, `Class` objects.
+  bool is_singleton = false;
+  TextFormat text_format = TextFormat::instant;
+  Gathering gathering = Gathering::compact_buffer;
+};
+
+/// An object. Its address is its identity within a record, and `serial` is across records.
+struct Node {
+  const Form* form;
+  const void* data;
+  std::uint64_t serial;
+  std::uint32_t size;  ///< Of `data`, in values, primitives or bytes of text.
+  bool is_shared;      ///< Whether more than one value may point here.
+
+  std::span<const Value> items() const { return {static_cast<const Value*>(data), size}; }
+  std::span<const Value> parts() const { return items().first(form->parts.size()); }
+  std::span<const Value> elements() const { return items().subspan(form->parts.size()); }
+  std::string_view text() const { return {static_cast<const char*>(data), size}; }
+};
+
+struct RecordStorage {
+  Arena arena;
+  std::shared_ptr<const void> forms;  ///< Keeps alive what `Node::form` points to.
+};
+
+/// The library's way into `Value` and `Record`.
+struct ValueAccess {
+  template <class T>
+  static Value of_number(T number) {
+    Value value;
+    value.tag_ = kind_of<T>();
+    value.bits_ = std::bit_cast<BitsOf<T>>(number);
+    return value;
+  }
+
+  static Value of_node(const Node& node) {
+    Value value;
+    value.tag_ = Kind::object;
+    value.node_ = &node;
+    return value;
+  }
+
+  /// Null, zero or false.
+  static Value default_of(Kind primitive) {
+    Value value;
+    value.tag_ = primitive;
+    return value;
+  }
+
+  /// The caller knows from `tag` that the value is a T.
+  template <class T>
+  static T number(Value value) {
+    return std::bit_cast<T>(static_cast<BitsOf<T>>(value.bits_));
+  }
+
+  static Kind tag(Value value) { return value.tag_; }
+  static const Node* node(Value value) { return value.tag_ == Kind::object ? value.node_ : nullptr; }
+  static Value& root(Record& record) { return record.value_; }
+  static std::shared_ptr<RecordStorage>& storage(Record& record) { return record.storage_; }
+  static const std::shared_ptr<RecordStorage>& storage(const Record& record) { return record.storage_; }
+};
+
+inline const Node* node_of(Value value) { return ValueAccess::node(value); }
+
+}  // namespace kryopp::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "plan/layout.hpp"
+
+namespace kryopp::detail {
+
+/// The layout of a JVM serializer that writes every class alike, with its steps not yet linked; or null.
+/// Kryo's serializers go by their simple names, and chill's without `com.twitter.`.
+const Layout* find_in_catalogue(std::string_view serializer);
+
+/// Steps, named after what the JVM serializer calls.
+namespace steps {
+
+inline Step number(std::string name, Kind kind, IntegerForm form = IntegerForm::any_sign) {
+  return {.op = Op::number, .kind = kind, .form = form, .name = std::move(name)};
+}
+inline Step any(std::string name = {}) { return {.op = Op::object, .name = std::move(name)}; }
+inline Step object(std::string name, Slot slot, std::string type) {
+  return {.op = Op::object, .slot = slot, .name = std::move(name), .type_name = std::move(type)};
+}
+inline Step size(SizeForm form) { return {.op = Op::size, .form = form.form, .count = form.bias}; }
+inline Step fixed_size(std::uint8_t count) { return {.op = Op::fixed_size, .count = count}; }
+inline Step class_name(std::string name) { return {.op = Op::class_name, .name = std::move(name)}; }
+
+}  // namespace steps
+
+}  // namespace kryopp::detail

@@ -1,0 +1,78 @@
+#include "plan/class_library.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <kryopp/error.hpp>
+
+#include "model/class_names.hpp"
+#include "plan/class_table.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+
+ClassLibrary::ClassLibrary(std::shared_ptr<const ClassSource> application,
+                           std::vector<std::string_view> tables)
+    : application_(std::move(application)), tables_(std::move(tables)) {
+  tables_.push_back(jdk_classes);
+}
+
+std::optional<ClassInfo> ClassLibrary::load(std::string_view name) const {
+  std::optional<ClassInfo> info = application_ ? application_->find(name) : std::nullopt;
+  for (auto table = tables_.begin(); !info && table != tables_.end(); ++table) {
+    info = find_in_class_table(*table, name);
+  }
+  return info;
+}
+
+const ClassInfo* ClassLibrary::find(std::string_view name) const {
+  const std::lock_guard lock(mutex_);
+  auto found = loaded_.find(name);
+  if (found == loaded_.end()) found = loaded_.emplace(name, load(name)).first;
+  return found->second ? &*found->second : nullptr;
+}
+
+const ClassInfo& ClassLibrary::require(std::string_view name, std::string_view needed_by) const {
+  if (const ClassInfo* info = find(name)) return *info;
+  const std::string role = needed_by.empty() ? "" : concat(", the superclass of ", needed_by, ",");
+  throw Error(ErrorKind::unknown_class, concat("class ", excerpt(name), role, " is not on the classpath"),
+              add_the_jar);
+}
+
+std::vector<const ClassInfo*> ClassLibrary::lineage(std::string_view name) const {
+  std::vector<const ClassInfo*> classes{&require(name)};
+  while (!classes.back()->superclass.empty()) {
+    const ClassInfo* next = &require(classes.back()->superclass, classes.back()->name);
+    if (std::ranges::find(classes, next) != classes.end()) {
+      throw Error(ErrorKind::damaged, concat("class ", next->name, " extends itself"), "Rebuild its jar.");
+    }
+    classes.push_back(next);
+  }
+  return classes;
+}
+
+ClassNames ClassLibrary::supertypes(std::string_view name) const {
+  ClassNames names;
+  std::vector<const ClassInfo*> pending = lineage(name);
+  for (const ClassInfo* info : pending) names.insert(info->name);
+  while (!pending.empty()) {
+    const ClassInfo* info = pending.back();
+    pending.pop_back();
+    for (const std::string& implemented : info->interfaces) {
+      if (!names.insert(implemented).second) continue;
+      if (const ClassInfo* found = find(implemented)) pending.push_back(found);
+    }
+  }
+  return names;
+}
+
+std::optional<Finality> ClassLibrary::finality(std::string_view name) const {
+  const bool array = is_array(name);
+  while (is_array(name)) name = component_of(name);
+  if (primitive_named(name) != nullptr) return Finality{array, true};
+  const ClassInfo* info = find(name);
+  if (info == nullptr) return std::nullopt;
+  return Finality{array, (info->modifiers & modifier::is_final) != 0};
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,55 @@
+#include "plan/class_table.hpp"
+
+#include <charconv>
+
+#include "wire/split.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+std::uint16_t parse_modifiers(std::string_view hex) {
+  std::uint16_t modifiers = 0;
+  std::from_chars(hex.data(), hex.data() + hex.size(), modifiers, 16);
+  return modifiers;
+}
+
+ClassInfo parse_row(std::string_view name, std::string_view cells) {
+  ClassInfo info;
+  info.name = name;
+  info.modifiers = parse_modifiers(take_until(cells, '\t'));
+  info.superclass = take_until(cells, '\t');
+  for (std::string_view list = take_until(cells, '\t'); !list.empty();) {
+    info.interfaces.emplace_back(take_until(list, ' '));
+  }
+  for (std::string_view list = take_until(cells, '\t'); !list.empty();) {
+    std::string_view entry = take_until(list, ' ');
+    FieldInfo& field = info.fields.emplace_back();
+    field.name = take_until(entry, ':');
+    field.type = take_until(entry, ':');
+    field.modifiers = parse_modifiers(entry);
+  }
+  while (!cells.empty()) {
+    std::string_view entry = take_until(cells, ' ');
+    EnumConstant& constant = info.constants.emplace_back();
+    constant.name = take_until(entry, ':');
+    constant.body_class = entry;
+  }
+  return info;
+}
+
+}  // namespace
+
+// A binary search over the lines. The heading starts with '#', which sorts before every name.
+std::optional<ClassInfo> find_in_class_table(std::string_view table, std::string_view name) {
+  while (!table.empty()) {
+    const std::size_t start = table.substr(0, table.size() / 2).rfind('\n') + 1;
+    std::string_view after = table.substr(start);
+    std::string_view cells = take_until(after, '\n');
+    const std::string_view row_name = take_until(cells, '\t');
+    if (row_name == name) return parse_row(name, cells);
+    table = name < row_name ? table.substr(0, start) : after;
+  }
+  return std::nullopt;
+}
+
+}  // namespace kryopp::detail

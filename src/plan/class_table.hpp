@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "model/class_info.hpp"
+
+namespace kryopp::detail {
+
+/// tables/jdk-classes.tsv, which the build embeds.
+extern const std::string_view jdk_classes;
+
+/// Looks a class up in a generated table, without parsing the other rows.
+std::optional<ClassInfo> find_in_class_table(std::string_view table, std::string_view name);
+
+}  // namespace kryopp::detail

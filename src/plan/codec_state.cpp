@@ -1,0 +1,83 @@
+#include <kryopp/detail/plan/codec_state.hpp>
+
+#include <kryopp/detail/plan/mode.hpp>
+
+#include "model/class_names.hpp"
+#include "plan/linker.hpp"
+#include "plan/plan.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+// Compiled code mirrors one serializer. A setup that gives the class another would be misread.
+void check_serializer(const Plan& plan, const Registration& type, std::string_view mirrored) {
+  if (mirrored.empty() || type.serializer.custom) return;
+  const bool is_known = !type.serializer.name.empty() || plan.classes().find(type.name) != nullptr;
+  const bool is_library_class = type.name.starts_with("scala.") || type.name.starts_with("java.");
+  if (!is_known && !is_library_class) return;
+  const std::string actual = is_known ? serializer_of(plan, type) : "FieldSerializer";
+  if (actual == mirrored) return;
+  std::string advice = "Give its registration a custom layout, or use the dynamic API.";
+  if (mirrored.starts_with("chill.")) {
+    advice =
+        plan.recipe().framework.knows_scala
+            ? "A job that registers it does so before chill can. Take it out of the job's registrations, "
+              "or use the dynamic API."
+            : "Scala's classes need a setup from kryopp::spark().";
+  }
+  throw Error(ErrorKind::unsupported,
+              concat("the C++ type stands for ", type.name, " as ", mirrored,
+                     " writes it, but this setup uses ", actual),
+              advice);
+}
+
+}  // namespace
+
+CodecState::CodecState(const Setup& shared_setup)
+    : setup(shared_setup),
+      plan(Plan::of(setup)),
+      limits(setup.limits()),
+      references(setup.references()),
+      auto_reset(setup.auto_reset()),
+      tracks_enums(plan.dialect().tracks_enums),
+      has_spark_defaults(SparkDefaults::applies(setup.format(), references)),
+      string_class(plan.registration("java.lang.String")) {}
+
+const Registration& CodecState::bind_slowly(const ClassKey& key) {
+  Binding* free = nullptr;
+  for (std::size_t probe = 0; probe < bindings_.size() && free == nullptr; ++probe) {
+    Binding& binding = bindings_[(key.cache_index + probe) % bindings_.size()];
+    if (binding.key == &key) return *binding.registration;
+    if (binding.key == nullptr) free = &binding;
+  }
+  const bool renamed = !key.old_scala_name.empty() && plan.recipe().framework.scala_version == "2.12";
+  const Registration& type = plan.registration(checked_class_name(renamed ? key.old_scala_name : key.name));
+  check_serializer(plan, type, key.serializer);
+  // A full cache forgets a class, which is then looked up again.
+  (free != nullptr ? *free : bindings_[key.cache_index]) = {&key, &type};
+  return type;
+}
+
+void CodecState::fail_refused(const Registration& type) const {
+  if (type.wire_class != named_class) {
+    const auto id = static_cast<std::int32_t>(type.wire_class - first_class_id);
+    throw Error(ErrorKind::bad_setup,
+                concat(type.name, " has lost its id ", id, " to ", plan.find_by_id(id)->name,
+                       ", so its bytes would be read as that class"),
+                "Give the later registration an id that is free.");
+  }
+  throw Error(
+      ErrorKind::not_registered, concat("class is not registered: ", type.name),
+      concat("Add ", type.name,
+             " to spark.kryo.classesToRegister or to the registrator, on the JVM and here alike, or turn "
+             "registrationRequired off."));
+}
+
+void CodecState::fail_too_deep() const {
+  throw Error(ErrorKind::limit,
+              concat("objects are nested too deep for ", limits.stack_bytes, " bytes of call stack"),
+              "Raise Limits::stack_bytes on a thread that has the room, or use the dynamic API.");
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,27 @@
+#include <kryopp/detail/plan/identity_table.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace kryopp::detail {
+
+void IdentityTable::clear() {
+  size_ = 0;
+  if (++epoch_ == 0) {
+    entries_.clear();
+    epoch_ = 1;
+  }
+}
+
+void IdentityTable::grow() {
+  const std::size_t capacity = std::max<std::size_t>(64, entries_.size() * 2);
+  const std::vector<Entry> old = std::exchange(entries_, std::vector<Entry>(capacity));
+  shift_ = 64 - std::countr_zero(capacity);
+  size_ = 0;
+  for (const Entry& entry : old) {
+    if (entry.epoch == epoch_) (*this)[entry.identity] = entry.number;
+  }
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "plan/plan.hpp"
+
+namespace kryopp::detail {
+
+/// The JVM serializer that writes this class: the one that it was registered with, or its default.
+std::string serializer_of(const Plan& plan, const Registration& type);
+
+/// Works out how this class is written. Use `Plan::layout`, which remembers the answer.
+Layout link_layout(const Plan& plan, const Registration& type);
+
+}  // namespace kryopp::detail

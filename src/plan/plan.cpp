@@ -1,0 +1,96 @@
+#include "plan/plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/class_names.hpp"
+#include "plan/linker.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+constexpr std::int32_t first_rare_id = 1 << 16;
+
+}  // namespace
+
+Plan::Plan(Recipe recipe)
+    : recipe_(std::move(recipe)), classes_(recipe_.classes, recipe_.framework.class_tables) {
+  for (const DefaultSerializer& built_in : dialect().built_in_classes) {
+    apply({.class_name = std::string(built_in.supertype), .serializer = {std::string(built_in.serializer)}});
+  }
+  for (const auto* calls :
+       {&recipe_.framework.calls_before, &recipe_.calls, &recipe_.framework.calls_after}) {
+    for (const RegisterCall& call : *calls) apply(call);
+  }
+  for (const Primitive& primitive : jvm_primitives) boxes_.push_back(find_registered(primitive.name));
+  for (const auto& [id, type] : by_id_) {
+    if (id >= first_rare_id) break;
+    common_classes_.resize(type->wire_class + 1);
+    common_classes_.back() = type;
+  }
+}
+
+// The four overloads of Kryo.register, and DefaultClassResolver.register.
+void Plan::apply(const RegisterCall& call) {
+  const std::string_view name = unboxed_name(call.class_name);
+  const auto known = by_name_.find(name);
+  if (known != by_name_.end() && !(call.replaces && call.id)) {
+    SerializerChoice& current = known->second->serializer;
+    // A table's row names the class's default. Unless that is a late one, the job got the same.
+    const auto& late = recipe_.framework.late_defaults;
+    const bool same_default =
+        current.name.empty() && !current.custom &&
+        std::ranges::count(late, call.serializer.name, &DefaultSerializer::serializer) == 0;
+    if (call.replaces || same_default) current = call.serializer;
+    return;
+  }
+  while (by_id_.contains(lowest_free_id_)) ++lowest_free_id_;
+  const std::int32_t id = call.id.value_or(lowest_free_id_);
+  Registration& added = registered_.emplace_back();
+  added.name = name;
+  added.wire_class = static_cast<std::uint32_t>(id) + first_class_id;
+  added.serializer = call.serializer;
+  by_name_[added.name] = &added;
+  // Kryo lets a second class take an id, and the first then writes bytes that read as the second.
+  if (Registration* robbed = std::exchange(by_id_[id], &added)) robbed->is_refused = true;
+}
+
+const Registration* Plan::find_registered(std::string_view name) const {
+  const auto found = by_name_.find(unboxed_name(name));
+  return found == by_name_.end() ? nullptr : found->second;
+}
+
+const Registration* Plan::find_by_id(std::int32_t id) const {
+  const auto found = by_id_.find(id);
+  return found == by_id_.end() ? nullptr : found->second;
+}
+
+const Registration& Plan::registration(std::string_view name) const {
+  if (const Registration* registered = find_registered(name)) return *registered;
+  const std::lock_guard lock(mutex_);
+  if (const auto found = unregistered_.find(name); found != unregistered_.end()) return found->second;
+  Output encoded(format(), {.initial = name.size()});
+  encoded.write_string(name);
+  Registration& added = unregistered_[std::string(name)];
+  added.name = name;
+  added.encoded_name.assign(encoded.bytes().begin(), encoded.bytes().end());
+  added.is_refused = recipe_.registration_required;
+  return added;
+}
+
+const Registration& Plan::class_of_constant(const Registration& enum_class,
+                                            std::string_view body_class) const {
+  const bool goes_by_name = enum_class.wire_class == named_class && !enum_class.is_refused;
+  return goes_by_name && !body_class.empty() ? registration(body_class) : enum_class;
+}
+
+const Layout& Plan::link(const Registration& type) const {
+  Layout layout = link_layout(*this, type);
+  const std::lock_guard lock(mutex_);
+  if (type.layout.load(std::memory_order_relaxed) == nullptr) {
+    type.layout.store(&layouts_.emplace_back(std::move(layout)), std::memory_order_release);
+  }
+  return *type.layout.load(std::memory_order_relaxed);
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include <kryopp/setup.hpp>
+
+#include "plan/class_library.hpp"
+#include "plan/dialect.hpp"
+#include "plan/layout.hpp"
+
+namespace kryopp::detail {
+
+/// The inside of a `Setup`: Kryo's class resolver. Ids are settled at construction. Layouts and
+/// unregistered classes are added on first use, under a lock, and never change or move afterwards.
+class Plan {
+ public:
+  explicit Plan(Recipe recipe);
+
+  static const Plan& of(const Setup& setup) { return *setup.plan_; }
+  static std::shared_ptr<const Plan> share(const Setup& setup) { return setup.plan_; }
+
+  const Recipe& recipe() const { return recipe_; }
+  const Dialect& dialect() const { return *recipe_.dialect; }
+  WireFormat format() const { return recipe_.unsafe ? dialect().unsafe : dialect().safe; }
+  const ClassLibrary& classes() const { return classes_; }
+
+  /// A box gives its primitive's registration. The name must be valid.
+  const Registration& registration(std::string_view name) const;
+  const Registration& box(Kind kind) const {
+    return *boxes_[static_cast<std::size_t>(&primitive_of(kind) - jvm_primitives.data())];
+  }
+  const Registration* find_registered(std::string_view name) const;
+  const Registration* find_by_id(std::int32_t id) const;
+  /// The lower ids as a table, by `wire_class`, with null for a gap.
+  std::span<const Registration* const> common_classes() const { return common_classes_; }
+
+  /// The class that an enum constant goes under: an unregistered one with a body has its own.
+  const Registration& class_of_constant(const Registration& enum_class, std::string_view body_class) const;
+
+  /// Throws if the class is missing or its serializer is not in the catalogue.
+  const Layout& layout(const Registration& type) const {
+    const Layout* linked = type.layout.load(std::memory_order_acquire);
+    return linked != nullptr ? *linked : link(type);
+  }
+
+ private:
+  void apply(const RegisterCall& call);
+  const Layout& link(const Registration& type) const;
+
+  Recipe recipe_;
+  ClassLibrary classes_;
+  std::deque<Registration> registered_;
+  std::unordered_map<std::string_view, Registration*> by_name_;
+  std::map<std::int32_t, Registration*> by_id_;
+  std::int32_t lowest_free_id_ = 0;
+  std::vector<const Registration*> common_classes_;
+  std::vector<const Registration*> boxes_;
+
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, Registration, std::less<>> unregistered_;
+  mutable std::deque<Layout> layouts_;
+};
+
+}  // namespace kryopp::detail

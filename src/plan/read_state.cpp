@@ -1,0 +1,122 @@
+#include <kryopp/detail/plan/decoder.hpp>
+
+#include <algorithm>
+
+#include "model/class_names.hpp"
+#include "plan/plan.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+std::size_t size_of_varint(std::uint32_t value) {
+  std::array<std::uint8_t, longest_varint<std::uint32_t>> bytes{};
+  return static_cast<std::size_t>(put_varint(bytes.data(), value) - bytes.data());
+}
+
+}  // namespace
+
+ReadState::ReadState(const Setup& shared_setup)
+    : CodecState(shared_setup),
+      input(Bytes(), setup.format(), limits),
+      common_classes(plan.common_classes()) {}
+
+void ReadState::open(Bytes bytes) {
+  input.reset(bytes);
+  records = 0;
+  reset();
+}
+
+void ReadState::reset() {
+  name_count_ = 0;
+  carried_objects = 0;
+  is_dirty = false;
+}
+
+void ReadState::grow_objects() {
+  const std::size_t room = std::max<std::size_t>(32, objects.size() * 2);
+  if (objects.size() * sizeof(SeenObject) > limits.record_bytes || room > longest_array) {
+    throw Error(ErrorKind::limit, concat("over ", objects.size(), " objects are being tracked"),
+                raise_record_limit);
+  }
+  objects.resize(room);
+  object_room = static_cast<std::uint32_t>(room);
+}
+
+const Registration* ReadState::read_other_class(ReadCursor<RuntimeFormat>& cursor, std::uint32_t wire_class) {
+  if (wire_class == null_class) return nullptr;
+  if (wire_class == named_class) return &read_class_name(cursor);
+  const auto id = static_cast<std::int32_t>(wire_class - first_class_id);
+  if (const Registration* type = plan.find_by_id(id)) return type;
+  fail_at(cursor.position() - size_of_varint(wire_class), ErrorKind::unknown_class,
+          concat("no class is registered with id ", id), check_the_setup);
+}
+
+// DefaultClassResolver.readName. Writers number their names in order.
+const Registration& ReadState::read_class_name(ReadCursor<RuntimeFormat>& cursor) {
+  const std::uint32_t number = cursor.read_varint();
+  const std::uint64_t offset = cursor.position();
+  if (number > name_count_) {
+    fail_at(offset - size_of_varint(number), ErrorKind::damaged,
+            concat("class name number ", number, " comes before number ", name_count_), check_the_setup);
+  }
+  // At the offset of its first appearance the name follows, also when those bytes are read again.
+  if (number < name_count_ && names_[number].offset != offset) return *names_[number].type;
+
+  const Registration* type = number < names_.size() ? names_[number].type : nullptr;
+  if (type == nullptr || type->encoded_name.empty() || !cursor.skip_if(type->encoded_name)) {
+    cursor.read_string(name_text_);
+    if (!is_valid_class_name(name_text_) || printable(name_text_) != name_text_) {
+      fail_at(offset, ErrorKind::damaged, concat("'", excerpt(name_text_), "' is not a class name"),
+              check_the_setup);
+    }
+    type = &plan.registration(name_text_);
+    require_usable(*type);
+  }
+  if (number == names_.size()) names_.emplace_back();
+  names_[number] = {offset, type};
+  name_count_ = std::max<std::size_t>(name_count_, number + 1);
+  is_dirty = true;
+  return *type;
+}
+
+std::uint32_t ReadState::read_reference(ReadCursor<RuntimeFormat>& cursor, Slot slot,
+                                        const Registration& type, std::uint32_t object_count) const {
+  const std::uint64_t offset = cursor.position();
+  const std::uint32_t mark = cursor.read_varint();
+  if (mark == 0 && slot == Slot::known) fail_null(offset, type);
+  const std::uint32_t number = mark - 2;
+  if (number < object_count && may_stand_for(*objects[number].type, type)) return number;
+  std::string problem = concat("expected the mark that begins a ", type.name, ", found ", mark);
+  if (number < object_count) {
+    problem += concat(": a reference to a ", objects[number].type->name);
+  } else if (references && mark >= 2) {
+    problem += concat(": a reference to object ", number, ", of ", object_count, " so far");
+  }
+  fail_at(offset, ErrorKind::damaged, problem, check_the_setup);
+}
+
+void ReadState::fail_null(std::uint64_t offset, const Registration& type) {
+  fail_at(offset, ErrorKind::mismatch, concat("found null where the C++ type needs a ", type.name),
+          "Make it a std::optional or a smart pointer.");
+}
+
+void ReadState::fail_ordinal(std::uint64_t offset, std::size_t ordinal, std::size_t count,
+                             const Registration& type) {
+  fail_at(offset, ErrorKind::damaged,
+          concat("ordinal ", ordinal, " is past the ", count, " constants of ", type.name), check_the_setup);
+}
+
+void ReadState::fail_record(std::uint64_t offset) {
+  Location where;
+  where.record = records + 1;
+  trail.move_into(where);
+  try {
+    throw;
+  } catch (const Error& error) {
+    where.offset = error.where().offset.value_or(offset);
+    throw error.at(where);
+  }
+}
+
+}  // namespace kryopp::detail

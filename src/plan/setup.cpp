@@ -1,0 +1,126 @@
+#include <kryopp/setup.hpp>
+
+#include <kryopp/error.hpp>
+
+#include "model/class_names.hpp"
+#include "plan/plan.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp {
+namespace {
+
+using detail::concat;
+
+std::string jvm_name_of(Serializer serializer) {
+  switch (serializer) {
+    case Serializer::compatible: return "CompatibleFieldSerializer";
+    case Serializer::compatible_chunked: return "CompatibleFieldSerializer with chunks";
+    case Serializer::tagged: return "TaggedFieldSerializer";
+    case Serializer::version: return "VersionFieldSerializer";
+    case Serializer::java: return "JavaSerializer";
+    default: return "FieldSerializer";
+  }
+}
+
+void check(const detail::RegisterCall& call) {
+  detail::checked_class_name(call.class_name);
+  if (call.id && (*call.id < 0 || *call.id > 0x7ffffffd)) {
+    throw Error(ErrorKind::bad_setup, concat("id ", *call.id, " of ", call.class_name, " is out of range"),
+                "Use an id from 0 to 2147483645.");
+  }
+}
+
+}  // namespace
+
+WireFormat Setup::format() const noexcept { return plan_->format(); }
+bool Setup::references() const noexcept { return plan_->recipe().references; }
+bool Setup::auto_reset() const noexcept { return plan_->recipe().auto_reset; }
+bool Setup::registration_required() const noexcept { return plan_->recipe().registration_required; }
+BufferSizes Setup::buffer() const noexcept { return plan_->recipe().buffer; }
+Limits Setup::limits() const noexcept { return plan_->recipe().limits; }
+
+std::optional<std::int32_t> Setup::id_of(std::string_view class_name) const {
+  const detail::Registration* type = plan_->find_registered(class_name);
+  if (type == nullptr) return std::nullopt;
+  return static_cast<std::int32_t>(type->wire_class - detail::first_class_id);
+}
+
+std::optional<std::string_view> Setup::class_with_id(std::int32_t id) const {
+  const detail::Registration* type = plan_->find_by_id(id);
+  if (type == nullptr) return std::nullopt;
+  return type->name;
+}
+
+SetupBuilder& SetupBuilder::add_call(detail::RegisterCall call) {
+  recipe_.calls.push_back(std::move(call));
+  recipe_.missing_registrator.clear();
+  return *this;
+}
+
+SetupBuilder& SetupBuilder::add(std::string_view class_name, std::optional<std::int32_t> id) {
+  return add_call({.class_name = std::string(class_name), .id = id});
+}
+
+SetupBuilder& SetupBuilder::add(std::string_view class_name, Serializer serializer,
+                                std::optional<std::int32_t> id) {
+  return add_call({.class_name = std::string(class_name),
+                   .id = id,
+                   .serializer = {.name = jvm_name_of(serializer), .is_explicit = true},
+                   .replaces = true});
+}
+
+SetupBuilder& SetupBuilder::unsafe(bool on) {
+  recipe_.unsafe = on;
+  return *this;
+}
+
+SetupBuilder& SetupBuilder::references(bool on) {
+  recipe_.references = on;
+  return *this;
+}
+
+SetupBuilder& SetupBuilder::auto_reset(bool on) {
+  recipe_.auto_reset = on;
+  return *this;
+}
+
+SetupBuilder& SetupBuilder::registration_required(bool on) {
+  recipe_.registration_required = on;
+  return *this;
+}
+
+SetupBuilder& SetupBuilder::buffer(BufferSizes sizes) {
+  recipe_.buffer = sizes;
+  return *this;
+}
+
+SetupBuilder& SetupBuilder::limits(const Limits& limits) {
+  recipe_.limits = limits;
+  return *this;
+}
+
+SetupBuilder& SetupBuilder::classes(std::shared_ptr<const ClassSource> source) {
+  recipe_.classes = std::move(source);
+  return *this;
+}
+
+Setup SetupBuilder::build() const {
+  for (const detail::RegisterCall& call : recipe_.calls) check(call);
+  if (!recipe_.missing_registrator.empty()) {
+    throw Error(ErrorKind::bad_setup,
+                concat("the settings name the registrator ", recipe_.missing_registrator,
+                       ", whose calls are code that kryopp does not run, and every later id depends on them"),
+                "Repeat its calls in order, with --register or SetupBuilder::registrator. If it registers "
+                "nothing, set spark.kryo.registrator to nothing.");
+  }
+  return Setup(std::make_shared<const detail::Plan>(recipe_));
+}
+
+SetupBuilder kryo4() {
+  detail::Recipe recipe;
+  recipe.dialect = &detail::kryo4_dialect;
+  recipe.references = recipe.dialect->references_by_default;
+  return SetupBuilder(std::move(recipe));
+}
+
+}  // namespace kryopp

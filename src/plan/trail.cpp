@@ -1,0 +1,41 @@
+#include <kryopp/detail/plan/trail.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+
+void Trail::add_field(std::string_view name, std::string_view owner) {
+  segments_.emplace_back(name);
+  add_class(owner);
+}
+
+void Trail::add_element(std::size_t index) { segments_.push_back(concat('[', index, ']')); }
+
+void Trail::add_class(std::string_view name) {
+  if (class_name_.empty()) class_name_ = name;
+}
+
+void Trail::move_into(Location& where) {
+  std::ranges::reverse(segments_);
+  where.path = join_path(std::exchange(segments_, {}));
+  where.class_name = std::exchange(class_name_, {});
+}
+
+std::string join_path(const std::vector<std::string>& segments) {
+  constexpr std::size_t shown_at_each_end = 8;
+  std::string path;
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    if (i == shown_at_each_end && segments.size() > 2 * shown_at_each_end + 1) {
+      path += concat(".(", segments.size() - 2 * shown_at_each_end, " more)");
+      i = segments.size() - shown_at_each_end;
+    }
+    if (!path.empty() && !segments[i].starts_with('[')) path += '.';
+    path += segments[i];
+  }
+  return path;
+}
+
+}  // namespace kryopp::detail

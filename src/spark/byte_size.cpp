@@ -1,0 +1,28 @@
+#include "spark/byte_size.hpp"
+
+#include <charconv>
+#include <limits>
+#include <string>
+
+#include "spark/text.hpp"
+
+namespace kryopp::detail {
+
+std::optional<std::uint64_t> parse_byte_size(std::string_view text, std::uint64_t unit) {
+  const std::string lower = lower_case(trimmed(text));
+  std::uint64_t count = 0;
+  const auto [rest, failure] = std::from_chars(lower.data(), lower.data() + lower.size(), count);
+  if (failure != std::errc()) return std::nullopt;
+  const std::string_view suffix(rest, lower.data() + lower.size());
+  if (!suffix.empty()) {
+    const std::size_t power = std::string_view("bkmgtp").find(suffix[0]);
+    if (power == std::string_view::npos || (suffix.size() > 1 && (power == 0 || suffix.substr(1) != "b"))) {
+      return std::nullopt;
+    }
+    unit = std::uint64_t{1} << (10 * power);
+  }
+  if (count > std::numeric_limits<std::uint64_t>::max() / unit) return std::nullopt;
+  return count * unit;
+}
+
+}  // namespace kryopp::detail

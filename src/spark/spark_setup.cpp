@@ -1,0 +1,81 @@
+// Spark's KryoSerializer, as far as its settings shape the bytes.
+
+#include <kryopp/error.hpp>
+#include <kryopp/spark.hpp>
+
+#include "plan/dialect.hpp"
+#include "spark/byte_size.hpp"
+#include "spark/releases.hpp"
+#include "spark/text.hpp"
+#include "wire/message.hpp"
+#include "wire/split.hpp"
+
+namespace kryopp {
+namespace {
+
+using detail::concat;
+using detail::trimmed;
+
+constexpr std::uint64_t kibibyte = 1 << 10;
+constexpr std::uint64_t mebibyte = 1 << 20;
+
+[[noreturn]] void fail(std::string_view key, std::string_view value, std::string_view problem,
+                       std::string advice) {
+  throw Error(ErrorKind::bad_setup, concat(key, "='", detail::excerpt(value), "' ", problem),
+              std::move(advice));
+}
+
+bool flag(const SparkSettings& settings, std::string_view key, bool fallback) {
+  const std::optional<std::string_view> value = settings.get(key);
+  if (!value) return fallback;
+  const std::string word = detail::lower_case(trimmed(*value));
+  if (word != "true" && word != "false") fail(key, *value, "is not a boolean", "Write true or false.");
+  return word == "true";
+}
+
+// Spark keeps each of these in whole units, rounding down.
+std::size_t buffer_size(const SparkSettings& settings, std::string_view key, std::uint64_t unit,
+                        std::size_t fallback) {
+  const std::optional<std::string_view> value = settings.get(key);
+  if (!value) return fallback;
+  const std::optional<std::uint64_t> bytes = detail::parse_byte_size(*value, unit);
+  if (!bytes)
+    fail(key, *value, "is not a size that Spark accepts", "Write a whole number and a suffix, such as 64m.");
+  if (*bytes >= 2048 * mebibyte) {
+    fail(key, *value, "is not under 2048 MiB, as Spark requires",
+         concat("Use 2047m or less. A bare number means ", unit == kibibyte ? "KiB." : "MiB."));
+  }
+  return *bytes / unit * unit;
+}
+
+std::vector<std::string_view> list(const SparkSettings& settings, std::string_view key) {
+  std::vector<std::string_view> items;
+  for (std::string_view rest = settings.get(key).value_or(""); !rest.empty();) {
+    const std::string_view item = trimmed(detail::take_until(rest, ','));
+    if (!item.empty()) items.push_back(item);
+  }
+  return items;
+}
+
+}  // namespace
+
+SetupBuilder spark(std::string_view release, const SparkSettings& settings) {
+  detail::Recipe recipe;
+  recipe.dialect = &detail::kryo4_dialect;
+  recipe.framework = detail::spark_framework(release);
+  recipe.unsafe = flag(settings, "spark.kryo.unsafe", true);
+  recipe.references = flag(settings, "spark.kryo.referenceTracking", true);
+  recipe.registration_required = flag(settings, "spark.kryo.registrationRequired", false);
+  recipe.buffer.initial =
+      buffer_size(settings, "spark.kryoserializer.buffer", kibibyte, recipe.buffer.initial);
+  recipe.buffer.max = buffer_size(settings, "spark.kryoserializer.buffer.max", mebibyte, recipe.buffer.max);
+  for (const std::string_view name : list(settings, "spark.kryo.classesToRegister")) {
+    recipe.calls.push_back({.class_name = std::string(name)});
+  }
+  for (const std::string_view name : list(settings, "spark.kryo.registrator")) {
+    recipe.missing_registrator += concat(recipe.missing_registrator.empty() ? "" : ",", name);
+  }
+  return SetupBuilder(std::move(recipe));
+}
+
+}  // namespace kryopp

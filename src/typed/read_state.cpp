@@ -1,0 +1,79 @@
+#include <kryopp/detail/typed/read_state.hpp>
+
+#include <algorithm>
+
+#include <kryopp/detail/typed/runtime.hpp>
+
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+
+TypedReadState::TypedReadState(const Setup& shared_setup) : ReadState(shared_setup) {
+  if (references && !auto_reset) ReadCursor<RuntimeFormat>(input).keep_history();
+}
+
+void TypedReadState::reset() {
+  ReadState::reset();
+  shared_.clear();
+}
+
+void TypedReadState::add_shared(std::uint32_t number) {
+  charge((number + 1 - shared_.size()) * sizeof(SharedObject));
+  shared_.resize(number + 1);
+}
+
+void TypedReadState::release_shared() {
+  for (std::size_t number = 0; number < shared_.size(); ++number) {
+    if (shared_[number].is_weakly_held && shared_[number].object.use_count() == 1)
+      fail_unowned(*objects[number].type);
+  }
+  shared_.clear();
+}
+
+Bookmark TypedReadState::begin_replay(Decoder<AnySettings>& decoder, std::uint32_t number) {
+  check_stack();
+  if (std::ranges::find(replaying_, number) != replaying_.end()) fail_cycle(number);
+  replaying_.push_back(number);
+  const Bookmark resume{decoder.position(), decoder.object_count()};
+  decoder.jump(objects[number].offset, number + 1);
+  return resume;
+}
+
+Bookmark TypedReadState::end_replay(Decoder<AnySettings>& decoder, Bookmark resume) {
+  const Bookmark end{decoder.position(), decoder.object_count()};
+  charge(end.offset - objects[replaying_.back()].offset);
+  replaying_.pop_back();
+  decoder.jump(resume.offset, resume.objects);
+  return end;
+}
+
+void TypedReadState::fail_record() {
+  replaying_.clear();
+  for (std::size_t number = carried_objects; number < shared_.size(); ++number) {
+    if (shared_[number].object) shared_[number].clear(shared_[number].object.get());
+  }
+  shared_.resize(std::min<std::size_t>(shared_.size(), carried_objects));
+  ReadState::fail_record(input.total());
+}
+
+void TypedReadState::fail_cycle(std::uint32_t number) const {
+  throw Error(
+      ErrorKind::cycle,
+      concat("the record has a cycle through a ", objects[number].type->name, " that C++ holds by value"),
+      "Hold every object of the cycle, the record itself too, by shared_ptr or weak_ptr.");
+}
+
+void TypedReadState::fail_memory(std::size_t bytes) const {
+  throw Error(ErrorKind::limit,
+              concat("the record claims ", bytes, " more bytes of memory, which takes it over the limit of ",
+                     limits.record_bytes),
+              raise_record_limit);
+}
+
+void TypedReadState::fail_two_types(std::uint32_t number) const {
+  throw Error(ErrorKind::mismatch,
+              concat("one ", objects[number].type->name, " is shared by pointers to two C++ types"),
+              "Use one type for it, or hold it by value in one of the places.");
+}
+
+}  // namespace kryopp::detail

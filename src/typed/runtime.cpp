@@ -1,0 +1,128 @@
+#include <kryopp/detail/typed/runtime.hpp>
+
+#include <cxxabi.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "model/class_names.hpp"
+#include "plan/plan.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+std::string name_of(const std::type_info& type) {
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), std::free);
+  return name ? name.get() : type.name();
+}
+
+const CustomLayout& custom_layout(const CodecState& state, const Registration& type,
+                                  const std::type_info& cpp_type) {
+  state.check_stack();
+  const CustomLayout& custom = *type.serializer.custom;
+  if (*custom.type == cpp_type) return custom;
+  throw Error(ErrorKind::bad_setup,
+              concat("the custom layout of ", type.name, " is for ", name_of(*custom.type), ", not for ",
+                     name_of(cpp_type)),
+              "Use one C++ type for the class, or a setup for each.");
+}
+
+// A comparator or an ordering has no place in a C++ container. One without state loses nothing.
+void skip_ordering(Decoder<AnySettings>& decoder) {
+  const std::uint64_t offset = decoder.position();
+  const Registration* type = decoder.read_class();
+  if (type == nullptr) return;
+  const Layout& layout = decoder.state().plan.layout(*type);
+  if (layout.shape != Shape::steps || !layout.head.empty()) {
+    fail_at(offset, ErrorKind::mismatch,
+            concat("the container is ordered by a ", type->name, ", which has state"),
+            "Read it with the dynamic API.");
+  }
+  decoder.begin_body(Slot::any, layout.traits, *type);
+}
+
+}  // namespace
+
+bool is_container(const CodecState& state, const Registration& type, std::size_t width) {
+  const bool is_linked = type.layout.load(std::memory_order_acquire) != nullptr;
+  if (is_array(type.name) || (!is_linked && state.plan.classes().find(type.name) == nullptr)) return false;
+  const Layout& layout = state.plan.layout(type);
+  return layout.loop.size() == width && layout.loop[0].op == Op::object && layout.loop[0].slot == Slot::any;
+}
+
+std::size_t read_container_head(Decoder<AnySettings>& decoder, const Registration& type) {
+  std::size_t count = 0;
+  for (const Step& step : decoder.state().plan.layout(type).head) {
+    if (step.op == Op::size) count = decoder.read_size({step.form, step.count});
+    if (step.op == Op::fixed_size) count = step.count;
+    if (step.op == Op::class_name) decoder.read_class();
+    if (step.op == Op::object) skip_ordering(decoder);
+  }
+  return count;
+}
+
+const Registration& class_of_constant(const CodecState& state, const Registration& enum_class,
+                                      std::string_view body_class) {
+  return state.plan.class_of_constant(enum_class, body_class);
+}
+
+void write_custom(Encoder<AnySettings>& encoder, const Registration& type, const std::type_info& cpp_type,
+                  const void* value) {
+  custom_layout(encoder.state(), type, cpp_type).write(encoder, value);
+  encoder.settle();
+}
+
+void read_custom(Decoder<AnySettings>& decoder, const Registration& type, const std::type_info& cpp_type,
+                 void* value) {
+  custom_layout(decoder.state(), type, cpp_type).read(decoder, value);
+}
+
+void fail_other_class(std::uint64_t offset, const Registration* found, std::string_view expected) {
+  const std::string wanted = expected.empty() ? "one of its variant's classes" : concat("a ", expected);
+  if (found == nullptr) {
+    fail_at(offset, ErrorKind::mismatch, concat("found null where the C++ type needs ", wanted),
+            "Make it a std::optional or a smart pointer, or give a variant a std::monostate.");
+  }
+  fail_at(offset, ErrorKind::mismatch,
+          concat("found a ", excerpt(found->name), " where the C++ type needs ", wanted),
+          concat("If the class can vary, use a std::variant or jvm::Subclasses. If it is final on the JVM, "
+                 "describe it "
+                 "with final_object. ",
+                 check_the_setup));
+}
+
+void fail_repeated_key(std::uint64_t offset) {
+  fail_at(offset, ErrorKind::mismatch, "two elements are one key to the C++ container, which would drop one",
+          "Read them into a std::vector.");
+}
+
+void fail_malformed_tuple(std::uint64_t offset) {
+  fail_at(offset, ErrorKind::damaged, "the generic field of a specialised tuple is not null",
+          check_the_setup);
+}
+
+void fail_unlisted_constant(std::string_view enum_class, std::int64_t value) {
+  throw Error(ErrorKind::bad_value,
+              concat("the enum value ", value, " is not among the constants of ", enum_class),
+              "List it in kryopp::enumeration.");
+}
+
+void fail_unlisted_subclass(std::string_view base_class, const std::type_info& actual) {
+  throw Error(ErrorKind::bad_value, concat("a pointer to ", base_class, " points to a ", name_of(actual)),
+              "List that class in the field's jvm::Subclasses<...>.");
+}
+
+void fail_unowned(const Registration& type) {
+  throw Error(ErrorKind::mismatch,
+              concat("only weak_ptrs point to a ", type.name, " of this record, so it would be lost"),
+              "Hold it by a shared_ptr somewhere in the record, with reference tracking on.");
+}
+
+void fail_null_object(std::string_view class_name) {
+  throw Error(ErrorKind::bad_value, concat("found no value where a ", class_name, " must be written"),
+              "writeObject cannot write null: use a form with a class, or writeObjectOrNull.");
+}
+
+}  // namespace kryopp::detail

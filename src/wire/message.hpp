@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include <kryopp/error.hpp>
+
+namespace kryopp::detail {
+
+/// Joins texts and numbers into a message.
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  const auto append = [&text]<class Part>(const Part& part) {
+    if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>) {
+      text += std::to_string(part);
+    } else {
+      text += part;
+    }
+  };
+  (append(parts), ...);
+  return text;
+}
+
+/// Text from the input, cut to a length that suits a message.
+std::string excerpt(std::string_view text);
+
+/// Escapes control characters and invalid UTF-8, which a terminal would act on.
+std::string printable(std::string_view text);
+
+[[noreturn]] void fail_at(std::uint64_t offset, ErrorKind kind, std::string problem, std::string advice);
+[[noreturn]] void fail_in(std::string file, ErrorKind kind, std::string problem, std::string advice);
+
+/// What to try when bytes make no sense. Nothing in them names the writer's settings.
+inline constexpr const char* check_the_setup =
+    "Check that the unsafe and reference settings, the registered classes with their order, and the "
+    "class versions are those of the writer.";
+
+inline constexpr const char* raise_record_limit =
+    "If the record really is this large, raise Limits::record_bytes (--max-record-size). If not, the "
+    "input is damaged or was written with other settings.";
+
+}  // namespace kryopp::detail

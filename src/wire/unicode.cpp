@@ -1,0 +1,62 @@
+#include "wire/unicode.hpp"
+
+#include <array>
+#include <bit>
+
+#include <kryopp/detail/wire/numbers.hpp>
+
+namespace kryopp::detail {
+
+std::uint8_t* encode(std::uint8_t* at, char32_t value) {
+  const std::size_t size = encoded_size(value);
+  const char32_t lead_mark = size == 1 ? 0 : 0xf00U >> size;
+  for (std::size_t i = size - 1; i > 0; --i, value >>= 6) {
+    at[i] = static_cast<std::uint8_t>(0x80 | (value & 0x3f));
+  }
+  at[0] = static_cast<std::uint8_t>(lead_mark | value);
+  return at + size;
+}
+
+void append_unit(std::string& text, char32_t unit) {
+  constexpr std::size_t surrogate_size = 3;
+  if (unit >= 0xdc00 && unit <= 0xdfff && text.size() >= surrogate_size) {
+    const char32_t high = decode(std::string_view(text).substr(text.size() - surrogate_size)).value;
+    if (high >= 0xd800 && high < 0xdc00) {
+      text.resize(text.size() - surrogate_size);
+      unit = 0x10000 + ((high - 0xd800) << 10) + (unit - 0xdc00);
+    }
+  }
+  std::array<std::uint8_t, 4> bytes{};
+  text += text_of(bytes.data(), static_cast<std::size_t>(encode(bytes.data(), unit) - bytes.data()));
+}
+
+bool append_units(std::string& text, std::string_view units) {
+  while (!units.empty()) {
+    const std::size_t ascii = ascii_prefix(units);
+    text += units.substr(0, ascii);
+    units.remove_prefix(ascii);
+    if (units.empty()) break;
+    const CodePoint unit = decode_leniently(units);
+    if (unit.size == 0 || unit.size == 4) return false;
+    append_unit(text, unit.value);
+    units.remove_prefix(unit.size);
+  }
+  return true;
+}
+
+std::size_t ascii_prefix(std::string_view text) {
+  const auto word = [&](std::size_t at) { return load<std::uint64_t>(text.data() + at); };
+  std::size_t done = 0;
+  while (done + 32 <= text.size() &&
+         ((word(done) | word(done + 8) | word(done + 16) | word(done + 24)) & high_bits) == 0) {
+    done += 32;
+  }
+  for (; done + 8 <= text.size(); done += 8) {
+    const std::uint64_t marks = word(done) & high_bits;
+    if (marks != 0) return done + (static_cast<std::size_t>(std::countr_zero(marks)) >> 3);
+  }
+  while (done < text.size() && static_cast<std::uint8_t>(text[done]) < 0x80) ++done;
+  return done;
+}
+
+}  // namespace kryopp::detail
