@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include <kryopp/detail/wire/compiler.hpp>
 #include <kryopp/error.hpp>
 #include <kryopp/limits.hpp>
 #include <kryopp/stream.hpp>
@@ -56,15 +57,18 @@ class Input {
 
   // A cursor reads ahead of `committed_`, and the bytes in between stay in the buffer. These take its
   // position and return the new one, which differs if the buffer has moved.
-  const std::uint8_t* require(const std::uint8_t* at, std::size_t wanted);
+  KRYOPP_COLD const std::uint8_t* require(const std::uint8_t* at, std::size_t wanted);
   const std::uint8_t* fill(const std::uint8_t* at, std::size_t wanted);
   const std::uint8_t* make_room(const std::uint8_t* at);
   const std::uint8_t* take_string(const std::uint8_t* at, std::string& text);
   const std::uint8_t* take_marked_ascii(const std::uint8_t* at, std::string& text);
   const std::uint8_t* take_units(const std::uint8_t* at, std::size_t units, std::string& text);
-  const std::uint8_t* complete_varint(const std::uint8_t* at, std::size_t longest);
+  KRYOPP_COLD const std::uint8_t* complete_varint(const std::uint8_t* at, std::size_t longest);
+  const std::uint8_t* ensure(const std::uint8_t* at, std::size_t wanted) {
+    return static_cast<std::size_t>(end_ - at) >= wanted ? at : require(at, wanted);
+  }
   [[noreturn]] void fail(const std::uint8_t* at, ErrorKind kind, std::string_view problem) const;
-  bool has_more();
+  KRYOPP_COLD bool has_more();
 
   std::uint64_t position_of(const std::uint8_t* at) const noexcept {
     return reinterpret_cast<std::uintptr_t>(at) - origin_;

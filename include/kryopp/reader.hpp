@@ -58,7 +58,7 @@ class Reader {
     detail::TypedReadState& state = *state_;
     try {
       if (state.input.at_end()) return false;
-      if (state.has_spark_defaults) {
+      if (state.has_spark_defaults) [[likely]] {
         decode<detail::SparkDefaults, Codec, slot>(state, value);
       } else {
         decode_generally<Codec, slot>(state, value);

@@ -43,7 +43,7 @@ class Writer : public BasicWriter {
   KRYOPP_INLINE void write_record(const T& value) {
     detail::WriteState& shared = state();
     try {
-      if (shared.has_spark_defaults) {
+      if (shared.has_spark_defaults) [[likely]] {
         encode<detail::SparkDefaults, Codec, slot>(shared, value);
       } else {
         encode_generally<Codec, slot, T>(shared, &value);

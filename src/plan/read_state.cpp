@@ -30,17 +30,20 @@ void ReadState::open(Bytes bytes) {
 void ReadState::reset() {
   name_count_ = 0;
   carried_objects = 0;
+  first_new_object = objects.data();
   is_dirty = false;
 }
 
-void ReadState::grow_objects() {
+SeenObject* ReadState::grow_objects() {
+  const std::size_t used = objects.size();
   const std::size_t room = std::max<std::size_t>(32, objects.size() * 2);
   if (objects.size() * sizeof(SeenObject) > limits.record_bytes || room > longest_array) {
     throw Error(ErrorKind::limit, concat("over ", objects.size(), " objects are being tracked"),
                 raise_record_limit);
   }
   objects.resize(room);
-  object_room = static_cast<std::uint32_t>(room);
+  first_new_object = objects.data() + carried_objects;
+  return objects.data() + used;
 }
 
 const Registration* ReadState::read_other_class(ReadCursor<RuntimeFormat>& cursor, std::uint32_t wire_class) {

@@ -86,7 +86,6 @@ bool Input::has_more() {
 }
 
 const std::uint8_t* Input::require(const std::uint8_t* at, std::size_t wanted) {
-  if (distance(at, end_) >= wanted) return at;
   if (distance(committed_, at) + wanted > max_value_bytes_) {
     fail(at, ErrorKind::limit,
          concat("the record claims at least ", distance(committed_, at) + wanted,
@@ -136,7 +135,7 @@ const std::uint8_t* Input::make_room(const std::uint8_t* at) {
 
 const std::uint8_t* Input::complete_varint(const std::uint8_t* at, std::size_t longest) {
   for (std::size_t size = 1;; ++size) {
-    at = require(at, size);
+    at = ensure(at, size);
     if (size == longest || at[size - 1] < 0x80) return at;
   }
 }

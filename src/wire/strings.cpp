@@ -77,7 +77,7 @@ std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool m
 }
 
 const std::uint8_t* Input::take_string(const std::uint8_t* at, std::string& text) {
-  at = require(at, 1);
+  at = ensure(at, 1);
   const std::uint8_t first = *at;
   if ((first & has_length) == 0) return take_marked_ascii(at, text);
   if (first == detail::null_string) fail(at, ErrorKind::mismatch, "found null where a string is needed");
@@ -94,7 +94,7 @@ const std::uint8_t* Input::take_string(const std::uint8_t* at, std::string& text
 const std::uint8_t* Input::take_marked_ascii(const std::uint8_t* at, std::string& text) {
   std::size_t size = 0;
   do {
-    at = require(at, size + 1);
+    at = ensure(at, size + 1);
     size += ascii_prefix(text_of(at + size, static_cast<std::size_t>(end_ - at) - size));
   } while (at + size == end_);
   text.assign(text_of(at, size + 1));
@@ -103,14 +103,14 @@ const std::uint8_t* Input::take_marked_ascii(const std::uint8_t* at, std::string
 }
 
 const std::uint8_t* Input::take_units(const std::uint8_t* at, std::size_t units, std::string& text) {
-  at = require(at, units);
+  at = ensure(at, units);
   std::size_t size = ascii_prefix(text_of(at, units));
   bool is_utf8 = true;
   for (std::size_t left = units - size; left > 0; --left) {
     // The units that are left have a byte each at least, so this never waits for the next value.
     const std::size_t unit_size = detail::sequence_size(at[size]);
     if (unit_size > 1) {
-      at = require(at, size + unit_size + left - 1);
+      at = ensure(at, size + unit_size + left - 1);
       const CodePoint unit = detail::decode_leniently(text_of(at + size, unit_size));
       if (unit.size == 0 || unit.size == 4)
         fail(at + size, ErrorKind::damaged, "a string holds an invalid character");

@@ -80,7 +80,7 @@ class CodecState {
   };
 
   KRYOPP_INLINE static std::uintptr_t stack_position() {
-    return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    return reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa());
   }
 
   const Registration& bind_slowly(const ClassKey& key);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -36,13 +37,14 @@ class ReadState : public CodecState {
   [[noreturn]] KRYOPP_COLD static void fail_null(std::uint64_t offset, const Registration& type);
   [[noreturn]] KRYOPP_COLD static void fail_ordinal(std::uint64_t offset, std::size_t ordinal,
                                                     std::size_t count, const Registration& type);
-  void grow_objects();
+  /// Returns the first of the new entries.
+  KRYOPP_COLD SeenObject* grow_objects();
 
   Input input;
   const std::span<const Registration* const> common_classes;  ///< By `wire_class`.
   /// By number. Its size is only room: the decoder holds the count.
   std::vector<SeenObject> objects;
-  std::uint32_t object_room = 0;
+  SeenObject* first_new_object = nullptr;  ///< The entry after the `carried_objects`.
 
  private:
   struct SeenName {
@@ -69,7 +71,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
 
   /// Begins a record.
   KRYOPP_INLINE explicit Decoder(ReadState& state)
-      : Cursor(state.input), state_(&state), objects_(state.carried_objects) {
+      : Cursor(state.input), state_(&state), next_object_(state.first_new_object) {
     if (state.is_dirty && state.auto_reset) [[unlikely]] {
       state.reset();
     }
@@ -77,13 +79,21 @@ class Decoder : public ReadCursor<typename Mode::Format> {
 
   template <class Other>
   KRYOPP_INLINE explicit Decoder(const Decoder<Other>& other)
-      : Cursor(other), state_(other.state_), objects_(other.objects_) {}
+      : Cursor(other), state_(other.state_), next_object_(other.next_object_) {}
+
+  /// Takes over from a copy that has gone on ahead.
+  template <class Other>
+  KRYOPP_INLINE void resume(const Decoder<Other>& copy) {
+    Cursor::resume(copy);
+    next_object_ = copy.next_object_;
+  }
 
   KRYOPP_INLINE void end_record() {
     this->commit();
     ++state_->records;
     if (!state_->auto_reset) [[unlikely]] {
-      state_->carried_objects = objects_;
+      state_->carried_objects = object_count();
+      state_->first_new_object = next_object_;
     }
   }
 
@@ -97,22 +107,23 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   KRYOPP_INLINE ReadState& state() const { return *state_; }
   KRYOPP_INLINE bool references() const { return !Mode::is_general || state_->references; }
   /// How many objects have been numbered.
-  KRYOPP_INLINE std::uint32_t object_count() const { return objects_; }
+  KRYOPP_INLINE std::uint32_t object_count() const {
+    return static_cast<std::uint32_t>(next_object_ - state_->objects.data());
+  }
 
   /// Goes back to, or on from, a place where `count` objects had been numbered. Reading the same bytes
   /// again gives their objects the same numbers.
   KRYOPP_INLINE void jump(std::uint64_t offset, std::uint32_t count) {
     this->seek(offset);
-    objects_ = count;
+    next_object_ = state_->objects.data() + count;
   }
 
   /// Consumes a null, if that is what the slot holds.
   KRYOPP_INLINE bool take_null(Slot slot, BodyTraits traits) {
     if (slot == Slot::sure) return false;
     const bool by_body = slot == Slot::known && !references();
-    if (this->peek_byte() != (by_body && traits.null_form == NullForm::string ? null_string : 0))
-      return false;
-    this->read_bytes(by_body && traits.null_form == NullForm::class_and_flag ? 2 : 1);
+    if (!this->skip_if(by_body && traits.null_form == NullForm::string ? null_string : 0)) return false;
+    if (by_body && traits.null_form == NullForm::class_and_flag) this->read_byte();
     return true;
   }
 
@@ -126,7 +137,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
     }
     ReadCursor<RuntimeFormat> cursor(*this);
     const Registration* type = state_->read_other_class(cursor, wire_class);
-    static_cast<Cursor&>(*this) = Cursor(cursor);
+    Cursor::resume(cursor);
     return type;
   }
 
@@ -134,21 +145,21 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   KRYOPP_INLINE std::uint32_t begin_body(Slot slot, BodyTraits traits, const Registration& type) {
     const bool numbered = references() && traits.tracked;
     if (numbered || (slot == Slot::known && (references() || traits.null_form == NullForm::none))) {
-      if (this->peek_byte() != 1) [[unlikely]] {
+      if (!this->skip_if(1)) [[unlikely]] {
         ReadCursor<RuntimeFormat> cursor(*this);
-        const std::uint32_t number = state_->read_reference(cursor, slot, type, numbered ? objects_ : 0);
-        static_cast<Cursor&>(*this) = Cursor(cursor);
+        const std::uint32_t number =
+            state_->read_reference(cursor, slot, type, numbered ? object_count() : 0);
+        Cursor::resume(cursor);
         return number;
       }
-      this->read_byte();
     } else if (slot == Slot::known && take_null(slot, traits)) [[unlikely]] {
       ReadState::fail_null(this->position() - 1, type);
     }
     if (numbered) {
-      if (objects_ == state_->object_room) [[unlikely]] {
-        state_->grow_objects();
+      if (next_object_ == std::to_address(state_->objects.end())) [[unlikely]] {
+        next_object_ = state_->grow_objects();
       }
-      state_->objects[objects_++] = {this->position(), &type};
+      *next_object_++ = {this->position(), &type};
     }
     return new_object;
   }
@@ -169,7 +180,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   friend class Decoder;
 
   ReadState* state_;
-  std::uint32_t objects_;
+  SeenObject* next_object_;
 };
 
 }  // namespace kryopp::detail

@@ -70,6 +70,13 @@ class Encoder : public WriteCursor<typename Mode::Format> {
   KRYOPP_INLINE explicit Encoder(const Encoder<Other>& other)
       : Cursor(other), state_(other.state_), objects_(other.objects_) {}
 
+  /// Takes over from a copy that has gone on ahead.
+  template <class Other>
+  KRYOPP_INLINE void resume(const Encoder<Other>& copy) {
+    Cursor::resume(copy);
+    objects_ = copy.objects_;
+  }
+
   KRYOPP_INLINE void end_record() {
     this->commit();
     ++state_->records;
@@ -93,7 +100,7 @@ class Encoder : public WriteCursor<typename Mode::Format> {
     } else {
       WriteCursor<RuntimeFormat> cursor(*this);
       state_->write_class_by_name(cursor, type);
-      static_cast<Cursor&>(*this) = Cursor(cursor);
+      Cursor::resume(cursor);
     }
   }
 

@@ -118,7 +118,7 @@ template <class Body, class Mode, class T>
 KRYOPP_INLINE Bookmark follow_reference(Decoder<Mode>& decoder, std::uint32_t number, T& value) {
   Decoder<AnySettings> general(decoder);
   const Bookmark end = replay<Body>(general, number, value);
-  decoder = Decoder<Mode>(general);
+  decoder.resume(general);
   return end;
 }
 
@@ -161,13 +161,12 @@ struct ValueCodec {
 template <class Codec, Slot slot, class Mode, class T>
 KRYOPP_INLINE void read_slot(Decoder<Mode>& decoder, T& value) {
   if constexpr (slot == Slot::any) {
-    const std::uint64_t offset = decoder.position();
     const Registration* type = decoder.read_class();
     if constexpr (Codec::is_nullable) {
       if (type == nullptr) return Codec::set_null(value);
     }
     if (type == nullptr || !Codec::accepts(decoder.state(), *type, false)) [[unlikely]] {
-      fail_other_class(offset, type, Codec::declared.name);
+      fail_other_class(decoder.position() - 1, type, Codec::declared.name);
     }
     Codec::template read<slot>(decoder, *type, value);
   } else {
@@ -251,7 +250,7 @@ KRYOPP_INLINE bool try_custom(Encoder<Mode>& encoder, const Registration& type, 
   }
   Encoder<AnySettings> general(encoder);
   write_custom(general, type, typeid(T), &value);
-  encoder = Encoder<Mode>(general);
+  encoder.resume(general);
   return true;
 }
 
@@ -262,7 +261,7 @@ KRYOPP_INLINE bool try_custom(Decoder<Mode>& decoder, const Registration& type, 
   }
   Decoder<AnySettings> general(decoder);
   read_custom(general, type, typeid(T), &value);
-  decoder = Decoder<Mode>(general);
+  decoder.resume(general);
   return true;
 }
 

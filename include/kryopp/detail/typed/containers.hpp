@@ -182,7 +182,7 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Part, width>> {
     } else {
       Decoder<AnySettings> general(decoder);
       count = read_container_head(general, type);
-      decoder = Decoder<Mode>(general);
+      decoder.resume(general);
     }
     read_elements<Part>(decoder, count, container);
   }

@@ -127,7 +127,7 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
     if constexpr (burst == unbounded) {
       Coder copy = coder;
       visit_nested(copy, value);
-      coder = copy;
+      coder.resume(copy);
     } else {
       visit_fields(coder, value, Indices{});
     }
@@ -138,7 +138,7 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
     Coder coder = outer;
     coder.state().check_stack();
     visit_fields(coder, value, Indices{});
-    outer = coder;
+    outer.resume(coder);
   }
 
   template <class Mode, std::size_t... index>

@@ -3,6 +3,7 @@
 #include <bit>
 
 static_assert(std::endian::native == std::endian::little, "kryopp needs a little-endian machine.");
+static_assert(sizeof(void*) == 8, "kryopp needs a 64-bit machine.");
 
 // A cursor stays in registers only if everything that touches it is inlined. Debug builds are spared
 // the cost, which is long compiles and large stack frames.

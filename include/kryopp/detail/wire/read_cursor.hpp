@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include <kryopp/detail/wire/numbers.hpp>
 #include <kryopp/input.hpp>
@@ -20,6 +21,12 @@ class ReadCursor {
   KRYOPP_INLINE explicit ReadCursor(Input& input) : input_(&input), at_(input.committed_) {}
   template <class Other>
   KRYOPP_INLINE explicit ReadCursor(const ReadCursor<Other>& other) : input_(other.input_), at_(other.at_) {}
+
+  /// Takes over from a copy that has gone on ahead.
+  template <class Other>
+  KRYOPP_INLINE void resume(const ReadCursor<Other>& copy) {
+    at_ = copy.at_;
+  }
 
   KRYOPP_INLINE WireFormat format() const { return Format::or_else(input_->format_); }
   KRYOPP_INLINE std::uint64_t position() const { return input_->position_of(at_); }
@@ -36,13 +43,15 @@ class ReadCursor {
   }
 
   KRYOPP_INLINE void require(std::size_t count) {
-    if (available() < count) [[unlikely]] {
+    if (!has(count)) [[unlikely]] {
       at_ = input_->require(at_, count);
     }
   }
 
   KRYOPP_INLINE std::uint8_t peek_byte() {
-    require(1);
+    if (at_ == input_->end_) [[unlikely]] {
+      at_ = input_->require(at_, 1);
+    }
     return *at_;
   }
 
@@ -55,20 +64,26 @@ class ReadCursor {
 
   KRYOPP_INLINE std::uint8_t read_byte() { return read_bytes(1)[0]; }
 
+  /// Consumes this byte if it comes next.
+  KRYOPP_INLINE bool skip_if(std::uint8_t expected) {
+    if (peek_byte() != expected) return false;
+    ++at_;
+    return true;
+  }
+
   /// Consumes these bytes if they come next and have arrived.
   KRYOPP_INLINE bool skip_if(Bytes expected) {
-    if (available() < expected.size() || std::memcmp(at_, expected.data(), expected.size()) != 0)
-      return false;
+    if (!has(expected.size()) || std::memcmp(at_, expected.data(), expected.size()) != 0) return false;
     at_ += expected.size();
     return true;
   }
 
-  template <class U = std::uint32_t>
-  KRYOPP_INLINE U read_varint() {
-    if (available() < longest_varint<U>) [[unlikely]] {
-      at_ = input_->complete_varint(at_, longest_varint<U>);
+  /// For ids, marks and the like, which are mostly small.
+  KRYOPP_INLINE std::uint32_t read_varint() {
+    if (peek_byte() < 0x80) [[likely]] {
+      return *at_++;
     }
-    return take_varint<U>(at_);
+    return read_any_varint<std::uint32_t>();
   }
 
   /// Any JVM primitive. The default form is that of fields, boxes and array elements.
@@ -77,7 +92,7 @@ class ReadCursor {
     using Bits = BitsOf<T>;
     if constexpr (WideInteger<T>) {
       if (!is_fixed_width(form, format())) {
-        const Bits bits = read_varint<Bits>();
+        const Bits bits = read_any_varint<Bits>();
         return static_cast<T>(is_zigzag(form) ? unzigzag(bits) : bits);
       }
     }
@@ -116,25 +131,31 @@ class ReadCursor {
 
   /// `Input.readString()`, where null is an error.
   KRYOPP_INLINE void read_string(std::string& text) {
-    const std::size_t size = short_string_size();
-    if (size == 0) [[unlikely]] {
-      at_ = input_->take_string(at_, text);
-      return;
+    if (has(longest_short_string) && *at_ < 0x80 && owns_no_memory(text)) [[likely]] {
+      // Short ASCII ends at the first byte that has its top bit set.
+      std::uint64_t marks = load<std::uint64_t>(at_) & high_bits;
+      std::size_t last = 0;
+      if (marks == 0) [[unlikely]] {
+        last = longest_short_string - sizeof marks;
+        marks = load<std::uint64_t>(at_ + last) & high_bits;
+      }
+      if (marks != 0) [[likely]] {
+        last += static_cast<unsigned>(std::countr_zero(marks)) >> 3;
+        // Building at a constant size that every std::string holds inline needs no call and no branch.
+        const std::uint8_t* start = std::exchange(at_, at_ + last + 1);
+        std::construct_at(&text, reinterpret_cast<const char*>(start), longest_short_string);
+        char* chars = text.data();
+        text.erase(last + 1);
+        chars[last] = static_cast<char>(start[last] & 0x7f);
+        return;
+      }
     }
-    // Building at a constant size that every std::string holds inline needs no call and no branch.
-    std::destroy_at(&text);
-    std::construct_at(&text, reinterpret_cast<const char*>(at_), longest_short_string);
-    text.erase(size);
-    text[size - 1] = static_cast<char>(at_[size - 1] & 0x7f);
-    at_ += size;
+    at_ = input_->take_string(at_, text);
   }
 
   /// Returns false for null.
   KRYOPP_INLINE bool read_string_or_null(std::string& text) {
-    if (peek_byte() == null_string) {
-      ++at_;
-      return false;
-    }
+    if (skip_if(null_string)) return false;
     read_string(text);
     return true;
   }
@@ -145,15 +166,23 @@ class ReadCursor {
 
   static constexpr std::size_t longest_short_string = 15;
 
-  /// The size of the ASCII string that comes next, if it ends within 15 bytes that have arrived; else 0.
-  KRYOPP_INLINE std::size_t short_string_size() const {
-    if (available() < longest_short_string) return 0;
-    const std::uint64_t first = load<std::uint64_t>(at_) & high_bits;
-    if (first != 0) [[likely]] {
-      return (first & 0x80) != 0 ? 0 : (static_cast<std::size_t>(std::countr_zero(first)) >> 3) + 1;
+  // Such a string can be built over without being destroyed.
+  KRYOPP_INLINE static bool owns_no_memory(const std::string& text) {
+    return reinterpret_cast<std::uintptr_t>(text.data()) - reinterpret_cast<std::uintptr_t>(&text) <
+           sizeof text;
+  }
+
+  // The sum is the next position anyway. A count has at most 35 bits, so it cannot wrap.
+  KRYOPP_INLINE bool has(std::size_t count) const {
+    return reinterpret_cast<std::uintptr_t>(at_) + count <= reinterpret_cast<std::uintptr_t>(input_->end_);
+  }
+
+  template <class U>
+  KRYOPP_INLINE U read_any_varint() {
+    if (!has(longest_varint<U>)) [[unlikely]] {
+      at_ = input_->complete_varint(at_, longest_varint<U>);
     }
-    const std::uint64_t rest = load<std::uint64_t>(at_ + 7) & high_bits;
-    return rest == 0 ? 0 : (static_cast<std::size_t>(std::countr_zero(rest)) >> 3) + 8;
+    return take_varint<U>(at_);
   }
 
   template <class T>

@@ -32,6 +32,12 @@ class WriteCursor {
   KRYOPP_INLINE explicit WriteCursor(const WriteCursor<Other>& other)
       : output_(other.output_), at_(other.at_) {}
 
+  /// Takes over from a copy that has gone on ahead.
+  template <class Other>
+  KRYOPP_INLINE void resume(const WriteCursor<Other>& copy) {
+    at_ = copy.at_;
+  }
+
   KRYOPP_INLINE WireFormat format() const { return Format::or_else(output_->format_); }
   KRYOPP_INLINE std::uint64_t position() const { return output_->position_of(at_); }
 
@@ -55,7 +61,14 @@ class WriteCursor {
     at_ += static_cast<std::size_t>(wanted);
   }
 
-  KRYOPP_INLINE void write_varint(std::uint32_t value) { at_ = put_varint(at_, value); }
+  /// For ids, marks and the like, which are mostly small.
+  KRYOPP_INLINE void write_varint(std::uint32_t value) {
+    if (value < 0x80) [[likely]] {
+      write_byte(static_cast<std::uint8_t>(value));
+    } else {
+      at_ = put_varint(at_, value);
+    }
+  }
 
   /// Any JVM primitive. The default form is that of fields, boxes and array elements.
   template <class T>
