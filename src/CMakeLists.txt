@@ -17,9 +17,10 @@ endfunction()
 find_package(Threads REQUIRED)
 
 kryopp_layer(wire SOURCES error.cpp input.cpp output.cpp stream.cpp strings.cpp unicode.cpp)
-kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp)
+kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp signature.cpp)
 kryopp_layer(plan USES model NEEDS Threads::Threads
   SOURCES catalogue.cpp class_library.cpp class_table.cpp codec_state.cpp dialect.cpp field_layout.cpp
+          catalogue_kryo5.cpp field_steps.cpp generic_types.cpp
           identity_table.cpp linker.cpp plan.cpp read_state.cpp setup.cpp trail.cpp weigher.cpp write_state.cpp)
 kryopp_embed_table(kryopp-plan jdk-classes)
 kryopp_layer(typed USES plan SOURCES instant.cpp read_state.cpp reader.cpp runtime.cpp)
@@ -51,7 +52,8 @@ kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip
   SOURCES class_file.cpp classpath.cpp constant_pool.cpp enum_bodies.cpp)
 kryopp_layer(dynamic USES plan NEEDS fmt::fmt
   SOURCES fitting.cpp gathering.cpp json_text.cpp json_view.cpp text_formats.cpp value.cpp value_builder.cpp
-          value_encoder.cpp value_reader.cpp value_writer.cpp views.cpp)
+          value_encoder.cpp value_reader.cpp value_writer.cpp views.cpp
+          chunk_reader.cpp chunk_writer.cpp field_sequence.cpp generic_scope.cpp)
 target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
 
 kryopp_layer(files USES dynamic NEEDS PkgConfig::kryopp_zstd

@@ -48,6 +48,7 @@ template <class... Parts>
 struct ObjectDescription {
   std::string_view name;
   bool is_final = false;
+  bool is_record = false;
   bool is_scala_object = false;
 };
 
@@ -94,6 +95,12 @@ constexpr auto object(std::string_view class_name, Parts... /*fields*/) {
 template <class... Parts>
 constexpr auto final_object(std::string_view class_name, Parts... /*fields*/) {
   return detail::ObjectDescription<Parts...>{.name = class_name, .is_final = true};
+}
+
+/// A Java `record`, which needs Kryo 5.
+template <class... Parts>
+constexpr auto java_record(std::string_view class_name, Parts... /*components*/) {
+  return detail::ObjectDescription<Parts...>{.name = class_name, .is_final = true, .is_record = true};
 }
 
 /// A Scala `object` or `case object`, whose class name ends in `$`.

@@ -61,6 +61,7 @@ class Input {
   const std::uint8_t* fill(const std::uint8_t* at, std::size_t wanted);
   const std::uint8_t* make_room(const std::uint8_t* at);
   const std::uint8_t* take_string(const std::uint8_t* at, std::string& text);
+  const std::uint8_t* take_flagged_size(const std::uint8_t* at, bool& flag, std::size_t& size);
   const std::uint8_t* take_marked_ascii(const std::uint8_t* at, std::string& text);
   const std::uint8_t* take_units(const std::uint8_t* at, std::size_t units, std::string& text);
   KRYOPP_COLD const std::uint8_t* complete_varint(const std::uint8_t* at, std::size_t longest);

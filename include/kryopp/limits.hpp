@@ -13,6 +13,9 @@ struct Limits {
   /// Nesting in the dynamic codec, which keeps its own stack. A linked list nests a level a node.
   std::size_t depth = 1'000'000;
 
+  /// Elements of one record that take no bytes, as the nulls of a Kryo 5 collection that has nothing else.
+  std::size_t empty_elements = std::size_t{1} << 24;
+
   /// Call stack that the typed codec may use. The default is that of a JVM thread.
   std::size_t stack_bytes = std::size_t{1} << 20;
 };

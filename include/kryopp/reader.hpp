@@ -20,13 +20,13 @@ class Reader {
   /// `kryo.readClassAndObject`. Returns false at the end of the stream; a cut-off record throws.
   template <class JvmTag = Auto, class T>
   bool read(T& value) {
-    return read_record<detail::CodecOf<T, JvmTag>, detail::Slot::any>(value);
+    return read_record<detail::InSlot<T, JvmTag, detail::Slot::any>>(value);
   }
 
   /// `kryo.readObject`: the record has no class.
   template <class JvmTag = Auto, class T>
   bool read_object(T& value) {
-    return read_record<detail::CodecOf<T, JvmTag>, detail::Slot::sure>(value);
+    return read_record<detail::InSlot<T, JvmTag, detail::Slot::sure>>(value);
   }
 
   /// Bytes consumed so far: the offset of the next record.
@@ -38,30 +38,30 @@ class Reader {
   void reset() { state_->reset(); }
 
  private:
-  template <class Mode, class Codec, detail::Slot slot, class T>
+  template <class Mode, class Part, class T>
   KRYOPP_INLINE static void decode(detail::TypedReadState& state, T& value) {
     detail::Decoder<Mode> decoder(state);
     state.begin_record();
-    detail::read_slot<Codec, slot>(decoder, value);
+    Part::read(decoder, value);
     state.end_record();
-    if constexpr (slot == detail::Slot::sure) decoder.require_progress();
+    if constexpr (!Part::has_class) decoder.require_progress();
     decoder.end_record();
   }
 
-  template <class Codec, detail::Slot slot, class T>
+  template <class Part, class T>
   KRYOPP_NOINLINE static void decode_generally(detail::TypedReadState& state, T& value) {
-    decode<detail::AnySettings, Codec, slot>(state, value);
+    decode<detail::AnySettings, Part>(state, value);
   }
 
-  template <class Codec, detail::Slot slot, class T>
+  template <class Part, class T>
   KRYOPP_INLINE bool read_record(T& value) {
     detail::TypedReadState& state = *state_;
     try {
       if (state.input.at_end()) return false;
       if (state.has_spark_defaults) [[likely]] {
-        decode<detail::SparkDefaults, Codec, slot>(state, value);
+        decode<detail::SparkDefaults, Part>(state, value);
       } else {
-        decode_generally<Codec, slot>(state, value);
+        decode_generally<Part>(state, value);
       }
       return true;
     } catch (...) {

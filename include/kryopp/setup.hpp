@@ -47,7 +47,7 @@ class Setup {
   std::shared_ptr<const detail::Plan> plan_;
 };
 
-/// Collects the calls that the JVM makes on its Kryo. Start from `kryo4()` or `spark()`.
+/// Collects the calls that the JVM makes on its Kryo. Start from `kryo4()`, `kryo5()` or `spark()`.
 class SetupBuilder {
  public:
   explicit SetupBuilder(detail::Recipe recipe) : recipe_(std::move(recipe)) {}
@@ -98,5 +98,8 @@ class SetupBuilder {
 
 /// A plain `new Kryo()` of version 4: safe IO, references on, registration not required.
 SetupBuilder kryo4();
+
+/// A plain `new Kryo()` of version 5: safe IO, references off, registration required.
+SetupBuilder kryo5();
 
 }  // namespace kryopp

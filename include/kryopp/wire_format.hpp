@@ -25,6 +25,14 @@ inline constexpr WireFormat kryo4_safe{
 inline constexpr WireFormat kryo4_unsafe{
     .fixed_width_integers = true, .little_endian = true, .canonical_nan = false, .longest_ascii_string = 63};
 
+/// Kryo 5's `Output`.
+inline constexpr WireFormat kryo5_safe{
+    .fixed_width_integers = false, .little_endian = true, .canonical_nan = true, .longest_ascii_string = 32};
+
+/// Kryo 5's `UnsafeOutput` on a little-endian JVM, which keeps varints.
+inline constexpr WireFormat kryo5_unsafe{
+    .fixed_width_integers = false, .little_endian = true, .canonical_nan = false, .longest_ascii_string = 32};
+
 /// Which of Kryo's methods writes an `int` or a `long`.
 enum class IntegerForm : std::uint8_t {
   fixed,         ///< `writeInt(value)`

@@ -16,40 +16,40 @@ class Writer : public BasicWriter {
   /// `kryo.writeClassAndObject`, which is how Spark writes every record.
   template <class JvmTag = Auto, class T>
   void write(const T& value) {
-    write_record<detail::CodecOf<T, JvmTag>, detail::Slot::any>(value);
+    write_record<detail::InSlot<T, JvmTag, detail::Slot::any>>(value);
   }
 
   /// `kryo.writeObject`: no class, so the reader must know it.
   template <class JvmTag = Auto, class T>
   void write_object(const T& value) {
-    write_record<detail::CodecOf<T, JvmTag>, detail::Slot::sure>(value);
+    write_record<detail::InSlot<T, JvmTag, detail::Slot::sure>>(value);
   }
 
  private:
-  template <class Mode, class Codec, detail::Slot slot, class T>
+  template <class Mode, class Part, class T>
   KRYOPP_INLINE static void encode(detail::WriteState& state, const T& value) {
     detail::Encoder<Mode> encoder(state);
     state.mark_stack();
-    Codec::template write<slot>(encoder, value);
+    Part::write(encoder, value);
     encoder.end_record();
   }
 
-  template <class Codec, detail::Slot slot, class T>
+  template <class Part, class T>
   KRYOPP_NOINLINE static void encode_generally(detail::WriteState& state, const void* value) {
-    encode<detail::AnySettings, Codec, slot>(state, *static_cast<const T*>(value));
+    encode<detail::AnySettings, Part>(state, *static_cast<const T*>(value));
   }
 
-  template <class Codec, detail::Slot slot, class T>
+  template <class Part, class T>
   KRYOPP_INLINE void write_record(const T& value) {
     detail::WriteState& shared = state();
     try {
       if (shared.has_spark_defaults) [[likely]] {
-        encode<detail::SparkDefaults, Codec, slot>(shared, value);
+        encode<detail::SparkDefaults, Part>(shared, value);
       } else {
-        encode_generally<Codec, slot, T>(shared, &value);
+        encode_generally<Part, T>(shared, &value);
       }
     } catch (...) {
-      shared.fail_record(encode_generally<Codec, slot, T>, &value, Codec::declared.name);
+      shared.fail_record(encode_generally<Part, T>, &value, Part::Codec::declared.name);
     }
   }
 };

@@ -13,6 +13,7 @@ class ClassFileParser {
   explicit ClassFileParser(ClassBytes bytes) : bytes_(bytes), pool_(bytes_) {}
 
   ClassInfo parse() {
+    info_.has_signatures = true;
     info_.modifiers = bytes_.u2();
     info_.name = pool_.class_name(bytes_.u2());
     if (const std::uint16_t superclass = bytes_.u2(); superclass != 0)
@@ -21,6 +22,7 @@ class ClassFileParser {
     for (int left = bytes_.u2(); left > 0; --left) read_field();
     for (int left = bytes_.u2(); left > 0; --left) read_method();
     read_attributes([this](std::string_view name, ClassBytes body) {
+      if (name == "Signature") info_.signature = pool_.text(body.u2());
       if (name == "InnerClasses") read_own_modifiers(body);
       if (name == "RuntimeVisibleAnnotations") info_.annotations = read_annotations(body);
     });
@@ -42,6 +44,7 @@ class ClassFileParser {
     field.name = pool_.text(bytes_.u2());
     field.type = pool_.type_name(bytes_.u2());
     read_attributes([&](std::string_view name, ClassBytes body) {
+      if (name == "Signature") field.signature = pool_.text(body.u2());
       if (name == "Synthetic") field.modifiers |= modifier::is_synthetic;
       if (name == "RuntimeVisibleAnnotations") field.annotations = read_annotations(body);
     });

@@ -56,9 +56,12 @@ void add_setup_options(CLI::App& command, SetupOptions& options, std::string& ro
       add("spark", options.spark, "RELEASE", "Spark's Kryo: " + CLI::detail::join(spark_releases(), ", "));
   add("properties-file", options.properties_files, "FILE", "Spark settings, as for spark-submit");
   add("conf", options.settings, "KEY=VALUE", "One Spark setting, which wins over the file");
-  add("kryo", options.kryo, "VERSION", "A plain Kryo: 4")->excludes(release);
-  add("register", options.registrations, "CLASS[=ID][@field]", "A call of kryo.register; repeat it in order");
-  add("references", options.references, "true|false", "A plain Kryo's reference tracking (default: true)");
+  add("kryo", options.kryo, "VERSION", "A plain Kryo: 4, 5")->excludes(release);
+  add("register", options.registrations, "CLASS[=ID][@SERIALIZER]",
+      "A call of kryo.register; repeat it in order. SERIALIZER is\nfield, compatible, compatible-chunked, "
+      "tagged or version");
+  add("references", options.references, "true|false",
+      "A plain Kryo's reference tracking (default: true in 4, false in 5)");
   add("unsafe", options.unsafe, "true|false", "A plain Kryo's UnsafeOutput (default: false)");
   add("root", root, "CLASS", "Records are of this class, and go by writeObject");
 }
@@ -97,6 +100,12 @@ void add_input_options(CLI::App& command, InputOptions& options) {
       ->transform(CLI::Validator(expand_size, ""))
       ->group("Limits");
   command.add_option("--max-depth", options.limits.depth, "Of objects within objects (default: 1000000)")
+      ->type_name("N")
+      ->check(CLI::PositiveNumber.description(""))
+      ->group("Limits");
+  command
+      .add_option("--max-empty-elements", options.limits.empty_elements,
+                  "Of those that take no bytes (default: 16777216)")
       ->type_name("N")
       ->check(CLI::PositiveNumber.description(""))
       ->group("Limits");

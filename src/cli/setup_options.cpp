@@ -92,10 +92,12 @@ SetupBuilder spark_builder(const Layers& layers, bool is_target) {
 }
 
 SetupBuilder kryo_builder(const Layers& layers) {
-  if (*layers.front()->kryo != "4") {
-    fail(concat("kryopp has no dialect for Kryo '", *layers.front()->kryo, "'"), "The known version is 4.");
+  const std::string& version = *layers.front()->kryo;
+  if (version != "4" && version != "5") {
+    fail(concat("kryopp has no dialect for Kryo '", version, "'"), "The known versions are 4 and 5.");
   }
-  SetupBuilder builder = kryo4();
+  SetupBuilder builder = version == "4" ? kryo4() : kryo5();
+  builder.registration_required(false);
   for (const SetupOptions* layer : layers) {
     if (!layer->settings.empty() || !layer->properties_files.empty()) {
       fail("Spark settings do not apply to a plain Kryo",
@@ -114,7 +116,8 @@ Setups::Setups(const std::string& class_path, const Limits& limits)
 
 Setup Setups::source(const SetupOptions& options) const {
   if (!names_a_system(options)) {
-    fail("Kryo bytes do not say what wrote them", "Give --spark RELEASE, such as --spark 4.1, or --kryo 4.");
+    fail("Kryo bytes do not say what wrote them",
+         "Give --spark RELEASE, such as --spark 4.1, or --kryo 4 or 5.");
   }
   return build({&options}, false);
 }

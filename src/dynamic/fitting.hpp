@@ -25,6 +25,15 @@ class Fitting {
 
   /// Of an enum constant, in the target's class.
   std::size_t ordinal(const Node& node) const;
+  /// Empty unless the node is an enum constant with a body.
+  std::string_view body_class(const Node& node) const {
+    return layout_->shape == Shape::enumeration ? std::string_view(layout_->body_classes[ordinal(node)])
+                                                : std::string_view();
+  }
+  /// The class that the node goes under.
+  const Registration& class_of(const Plan& plan, const Node& node) const {
+    return plan.class_of_constant(*type_, body_class(node));
+  }
 
  private:
   void match_parts(const Form& source);

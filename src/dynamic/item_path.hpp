@@ -17,6 +17,7 @@ inline void add_item(Trail& trail, const Layout& layout, std::size_t item) {
   const Form& form = layout.form;
   if (form.view == View::optional) return;
   if (item < form.parts.size()) return trail.add_field(form.parts[item].key, form.class_name);
+  if (layout.loop.empty()) return trail.add_field("(removed)", form.class_name);
   const std::size_t element = item - form.parts.size();
   if (form.view == View::pairs) trail.add_field(entry_half(element), {});
   trail.add_element(element / layout.loop.size());

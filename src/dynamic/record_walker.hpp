@@ -1,11 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <kryopp/detail/plan/decoder.hpp>
+#include <kryopp/detail/plan/collection_head.hpp>
 
+#include "dynamic/chunk_reader.hpp"
+#include "dynamic/field_sequence.hpp"
+#include "dynamic/generic_scope.hpp"
 #include "dynamic/item_path.hpp"
 #include "model/class_names.hpp"
 #include "plan/plan.hpp"
@@ -22,14 +27,18 @@ class RecordWalker {
       : state_(state),
         sink_(sink),
         decoder_(state),
-        string_form_(state.plan.layout(state.string_class).form) {}
+        string_form_(state.plan.layout(state.string_class).form),
+        generics_(state.plan) {}
 
   /// `root` is the record's class, or null if the record has it.
   void walk(const Registration* root) {
     frames_.clear();
+    generics_.leave(0);
+    chunks_.clear();
+    empty_elements_ = 0;
     decoder_ = Decoder<AnySettings>(state_);
     try {
-      read_object(root != nullptr ? Slot::sure : Slot::any, root);
+      read_object({root != nullptr ? Slot::sure : Slot::any, root});
       while (!frames_.empty()) advance(frames_.back());
       decoder_.require_progress();
       decoder_.end_record();
@@ -45,38 +54,117 @@ class RecordWalker {
  private:
   struct Frame {
     const Layout* layout;
-    const Step* next;
-    const Step* stop;
+    const GenericType* generic;
+    std::size_t scope;
+    const Step* next = nullptr;
+    const Step* stop = nullptr;
     std::size_t loops_left = 0;
+    std::uint64_t loop_start = UINT64_MAX;
     std::size_t items = 0;
     bool is_in_item = false;
+    ElementFraming elements = {};
+    FieldSequence fields = {};
   };
 
   // Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
   void advance(Frame& frame) {
-    if (frame.next == frame.stop) {
-      if (frame.loops_left == 0) {
-        frames_.pop_back();
-        return sink_.end_object();
-      }
-      --frame.loops_left;
-      frame.next = frame.layout->loop.data();
-      frame.stop = frame.next + frame.layout->loop.size();
+    if (frame.next == frame.stop &&
+        !(frame.layout->scheme == FieldScheme::fixed ? begin_loop(frame) : begin_field(frame))) {
+      generics_.leave(frame.scope);
+      frames_.pop_back();
+      return sink_.end_object();
     }
     const Step& step = *frame.next++;
-    frame.is_in_item = step.has_value();
-    frame.items += static_cast<std::size_t>(frame.is_in_item);
+    frame.is_in_item = step.has_value() || frame.layout->scheme != FieldScheme::fixed;
+    frame.items += static_cast<std::size_t>(step.has_value() && frame.layout->scheme == FieldScheme::fixed);
     switch (step.op) {
       case Op::number: return read_number(step.kind, step.form);
       case Op::string:
         return decoder_.read_string_or_null(text_) ? sink_.text(string_form_, text_) : sink_.null();
-      case Op::object: return read_object(step.slot, step.type);
+      case Op::object: return read_object(generics_.place(step));
       case Op::unresolved:
         return decoder_.take_null(Slot::any, object_traits) ? sink_.null() : fail_unresolved(step);
       case Op::class_name: return sink_.text(string_form_, read_some_class().name);
+      case Op::boxed: return read_boxed(step.kind);
+      case Op::element:
+        if (frame.elements.is_all_null()) return sink_.null();
+        return read_object(
+            {frame.elements.slot(), frame.elements.type, GenericScope::last_argument(frame.generic)});
+      case Op::key:
+      case Op::mapped: return read_object(generics_.place_element(frame.generic, step));
+      case Op::skip_chunks: return skip_field(step.count == 1);
       case Op::size: frame.loops_left = decoder_.read_size({step.form, step.count}); return;
       case Op::fixed_size: frame.loops_left = step.count; return;
+      case Op::collection_size:
+        frame.elements.allows_null = step.slot == Slot::known;
+        // An empty one does not depend on its element class, which may be missing.
+        if (decoder_.peek_byte() != 1)
+          frame.elements.type = generics_.place_element(frame.generic, step).type;
+        frame.loops_left = read_collection_size(decoder_, frame.elements);
+        return;
+      case Op::element_class: return read_element_class(decoder_, frame.loops_left, frame.elements);
+      case Op::open_chunks: return chunks_.open(decoder_);
+      case Op::close_chunks: return chunks_.close(decoder_);
+      case Op::field_names:
+      case Op::constant: return;  // FieldSequence reads these.
     }
+  }
+
+  static void follow(Frame& frame, const std::vector<Step>& row) {
+    frame.next = row.data();
+    frame.stop = row.data() + row.size();
+  }
+
+  bool begin_loop(Frame& frame) {
+    if (frame.loops_left == 0) return false;
+    --frame.loops_left;
+    const bool took_no_bytes = std::exchange(frame.loop_start, decoder_.position()) == decoder_.position();
+    if (took_no_bytes && ++empty_elements_ + frame.loops_left > state_.limits.empty_elements) {
+      throw Error(
+          ErrorKind::limit,
+          concat("the record claims over ", state_.limits.empty_elements, " elements that take no bytes"),
+          "If it really has them, raise Limits::empty_elements (--max-empty-elements).");
+    }
+    follow(frame, frame.layout->loop);
+    return true;
+  }
+
+  // Here `items` is the current field's part + 1, and past the parts for one that is not kept.
+  bool begin_field(Frame& frame) {
+    const Layout& layout = *frame.layout;
+    if (std::exchange(frame.is_in_item, false)) {
+      sink_.keep_field(frame.items - 1);
+    } else {
+      sink_.default_fields(layout.form);
+      frame.fields.begin(decoder_, layout);
+    }
+    if (!frame.fields.next(decoder_, layout)) return false;
+    const EvolvingField* field = frame.fields.field();
+    frame.items =
+        std::min(field != nullptr ? field->part : EvolvingField::removed, layout.form.parts.size()) + 1;
+    follow(frame, field != nullptr ? field->row : layout.unknown_field);
+    return true;
+  }
+
+  void skip_field(bool has_class) {
+    const Registration* type = has_class ? decoder_.read_class() : nullptr;
+    // Reading it keeps the numbers of later objects right.
+    if (type != nullptr && state_.plan.classes().finality(type->name))
+      return read_after_class({Slot::any, type});
+    ChunkReader::skip_rest(decoder_);
+    sink_.null();
+  }
+
+  void read_boxed(Kind kind) {
+    const Registration* type = decoder_.read_class();
+    if (type == nullptr) return with_primitive_type(kind, [this](auto zero) { sink_.number(zero); });
+    if (type != &state_.plan.box(kind)) {
+      throw Error(
+          ErrorKind::mismatch,
+          concat("the bytes hold a ", type->name, ", but the field is now a ", primitive_of(kind).name),
+          "Put the class that wrote them on the classpath.");
+    }
+    read_number(kind, IntegerForm::any_sign);
   }
 
   void read_number(Kind kind, IntegerForm form) {
@@ -90,26 +178,31 @@ class RecordWalker {
     return *type;
   }
 
-  void read_object(Slot slot, const Registration* type) {
-    if (slot == Slot::any) {
-      type = decoder_.read_class();
-      if (type == nullptr) return sink_.null();
+  void read_object(Placement place) {
+    if (place.slot == Slot::any) {
+      place.type = decoder_.read_class();
+      if (place.type == nullptr) return sink_.null();
     } else {
-      state_.require_usable(*type);
-      // A 0 is null under nearly every serializer, also under those whose layout is unknown.
-      if (slot == Slot::known && state_.references && decoder_.take_null(slot, object_traits))
-        return sink_.null();
+      state_.require_usable(*place.type);
     }
-    const Layout& layout = state_.plan.layout(*type);
-    if (slot == Slot::known && !state_.references && decoder_.take_null(slot, layout.traits))
+    // With references on, null does not depend on the serializer, whose layout may be unknown.
+    if (place.slot == Slot::known &&
+        decoder_.take_null(place.slot,
+                           state_.references ? object_traits : state_.plan.layout(*place.type).traits)) {
       return sink_.null();
-    const std::uint32_t number = decoder_.begin_body(slot, layout.traits, *type);
-    if (number != Decoder<AnySettings>::new_object) return sink_.reference(number);
-    if (state_.references && layout.traits.tracked) sink_.number_next_object();
-    read_body(*type, layout);
+    }
+    read_after_class(place);
   }
 
-  void read_body(const Registration& type, const Layout& layout) {
+  void read_after_class(const Placement& place) {
+    const Layout& layout = state_.plan.layout(*place.type);
+    const std::uint32_t number = decoder_.begin_body(place.slot, layout.traits, *place.type);
+    if (number != Decoder<AnySettings>::new_object) return sink_.reference(number);
+    if (state_.references && layout.traits.tracked) sink_.number_next_object();
+    read_body(*place.type, layout, place.generic);
+  }
+
+  void read_body(const Registration& type, const Layout& layout, const GenericType* generic) {
     const Form& form = layout.form;
     switch (layout.shape) {
       case Shape::box: return read_number(form.primitive, IntegerForm::any_sign);
@@ -130,20 +223,26 @@ class RecordWalker {
                       "If the record really is this deep, raise Limits::depth (--max-depth).");
         }
         sink_.begin_object(form);
-        frames_.push_back({&layout, layout.head.data(), layout.head.data() + layout.head.size()});
+        frames_.push_back({&layout, generic, generics_.enter(layout, generic)});
+        if (layout.scheme == FieldScheme::fixed) follow(frames_.back(), layout.head);
     }
   }
 
   // A box has its primitive's registration, so a flag tells the two apart.
   void read_class_object(const Form& form) {
     const std::string& name = read_some_class().name;
-    sink_.text(form, decoder_.template read_number<bool>() ? std::string_view(name) : boxed_name(name));
+    const bool is_primitive =
+        has_primitive_flag(state_.plan.dialect(), name) && decoder_.template read_number<bool>();
+    sink_.text(form, is_primitive ? std::string_view(name) : boxed_name(name));
   }
 
   ReadState& state_;
   Sink& sink_;
   Decoder<AnySettings> decoder_;
   const Form& string_form_;
+  GenericScope generics_;
+  ChunkReader chunks_;
+  std::size_t empty_elements_ = 0;
   std::vector<Frame> frames_;
   std::string text_;
 };

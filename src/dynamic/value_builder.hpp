@@ -53,6 +53,17 @@ class ValueBuilder {
     open_.push_back({&node, items_.size()});
   }
 
+  /// For an object whose fields come in any order: gives each its default, until `keep_field`.
+  void default_fields(const Form& form) {
+    for (const Part& part : form.parts) push(ValueAccess::default_of(part.primitive));
+  }
+  /// Makes the last value that part of the open object, or drops it if there is no such part.
+  void keep_field(std::size_t part) {
+    const Open open = open_.back();
+    if (part < open.node->form->parts.size()) items_[open.first_item + part] = items_.back();
+    items_.pop_back();
+  }
+
   void end_object() {
     const Open open = open_.back();
     open_.pop_back();

@@ -1,5 +1,9 @@
 #include "dynamic/value_encoder.hpp"
 
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
 #include "dynamic/item_path.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
@@ -32,15 +36,17 @@ void ValueEncoder::keep_forms_of(const Record& record) {
 void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   frames_.clear();
   scratch_.clear();
+  generics_.leave(0);
+  chunks_.clear();
   record_start_ = encoder_.emplace(state).position();
   values_written_ = 0;
   try {
-    write_object(slot, nullptr, value);
+    write_object({slot}, value);
     while (!frames_.empty()) advance(frames_.back());
     encoder_->end_record();
   } catch (...) {
-    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
-      if (frame->is_in_item) add_item(state.trail, *frame->layout, frame->taken - 1);
+    for (const Frame& frame : std::views::reverse(frames_)) {
+      if (frame.is_in_item) add_item(state.trail, frame.layout(), frame.taken - 1);
     }
     throw;
   }
@@ -48,113 +54,179 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
 
 // Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
 void ValueEncoder::advance(Frame& frame) {
-  const Layout& layout = *frame.layout;
   leave_item(frame);
   encoder_->settle();
   if (frame.next == frame.stop) {
     if (frame.taken == frame.items.size()) {
       if (frame.untracked) encoder_->state().leave_untracked(*frame.untracked);
+      generics_.leave(frame.scope);
       return frames_.pop_back();
     }
-    frame.next = layout.loop.data();
-    frame.stop = frame.next + layout.loop.size();
+    frame.next = frame.layout().loop.data();
+    frame.stop = frame.next + frame.layout().loop.size();
   }
   const Step& step = *frame.next++;
-  if (step.has_value()) {
-    enter_item(frame);
-    return write_step(step, frame.items[frame.taken - 1]);
-  }
-  const std::size_t loops = (frame.items.size() - layout.form.parts.size()) / layout.loop.size();
-  if (step.op == Op::size) encoder_->write_size(loops, {step.form, step.count});
-  if (step.op == Op::fixed_size && loops != step.count) {
-    throw Error(ErrorKind::mismatch,
-                concat("a ", layout.form.class_name, " cannot have ", loops, " elements"), check_the_setup);
-  }
+  if (!step.has_value()) return write_control(frame, step);
+  enter_item(frame);
+  write_item(frame, step, frame.items[frame.taken - 1]);
 }
 
 void ValueEncoder::enter_item(Frame& frame) {
-  const Form& form = frame.layout->form;
+  const Form& form = frame.layout().form;
   const std::size_t item = frame.taken++;
   frame.is_in_item = true;
-  if (form.view == View::optional) return;
+  WriteState& state = encoder_->state();
+  if (state.weigher == nullptr || form.view == View::optional) return;
   const bool is_part = item < form.parts.size();
-  encoder_->enter_part(is_part ? std::string_view(form.parts[item].key) : std::string_view());
-  if (!is_part && form.view == View::pairs) encoder_->enter_part(entry_half(item - form.parts.size()));
+  const std::uint64_t position = chunks_.position(*encoder_);
+  state.enter_weighed(is_part ? std::string_view(form.parts[item].key) : std::string_view(), position);
+  if (!is_part && form.view == View::pairs)
+    state.enter_weighed(entry_half(item - form.parts.size()), position);
 }
 
 void ValueEncoder::leave_item(Frame& frame) {
-  const Form& form = frame.layout->form;
-  if (!std::exchange(frame.is_in_item, false) || form.view == View::optional) return;
-  encoder_->leave_part();
-  if (frame.taken > form.parts.size() && form.view == View::pairs) encoder_->leave_part();
+  const Form& form = frame.layout().form;
+  WriteState& state = encoder_->state();
+  if (!std::exchange(frame.is_in_item, false) || state.weigher == nullptr || form.view == View::optional)
+    return;
+  const std::uint64_t position = chunks_.position(*encoder_);
+  state.leave_weighed(position);
+  if (frame.taken > form.parts.size() && form.view == View::pairs) state.leave_weighed(position);
 }
 
-void ValueEncoder::write_step(const Step& step, Value value) {
+void ValueEncoder::write_item(const Frame& frame, const Step& step, Value value) {
   ++values_written_;
   switch (step.op) {
     case Op::number: return write_number(step.kind, step.form, value);
     case Op::string:
-      return encoder_->write_string_or_null(value.is_null() ? std::nullopt : std::optional(text_in(value)));
-    case Op::class_name: return encoder_->write_class(encoder_->state().plan.registration(text_in(value)));
-    case Op::unresolved:
-      return value.is_null() ? encoder_->write_null(Slot::any, object_traits) : fail_unresolved(step);
-    default: return write_object(step.slot, step.type, value);
+      encoder_->write_string_or_null(value.is_null() ? std::nullopt : std::optional(text_in(value)));
+      return took(Piece::string);
+    case Op::class_name: return write_class(plan_.registration(text_in(value)));
+    case Op::unresolved: return value.is_null() ? write_object({}, value) : fail_unresolved(step);
+    case Op::boxed:
+      write_class(plan_.box(step.kind));
+      return write_number(step.kind, IntegerForm::any_sign, value);
+    case Op::element: {
+      const ElementFraming& framing = frame.census.framing();
+      if (framing.is_all_null()) return;
+      return write_object({framing.slot(), framing.type, GenericScope::last_argument(frame.generic)}, value);
+    }
+    case Op::key:
+    case Op::mapped: return write_object(generics_.place_element(frame.generic, step), value);
+    default: return write_object(generics_.place(step), value);
   }
+}
+
+void ValueEncoder::write_control(Frame& frame, const Step& step) {
+  switch (step.op) {
+    case Op::size: return write_size(frame.loops(), {step.form, step.count});
+    case Op::fixed_size:
+      if (frame.loops() == step.count) return;
+      throw Error(ErrorKind::mismatch,
+                  concat("a ", frame.layout().form.class_name, " cannot have ", frame.loops(), " elements"),
+                  check_the_setup);
+    case Op::collection_size: return write_collection_head(frame, step);
+    case Op::element_class:
+      if (frame.census.has_element_class())
+        frame.census.write_element_class(*encoder_, [this] { took(Piece::class_id); });
+      return took(Piece::whole);
+    case Op::field_names: return write_field_names(*frame.fitting);
+    case Op::constant:
+      encoder_->write_varint(static_cast<std::uint32_t>(step.number) + step.count);
+      return took(Piece::whole);
+    case Op::open_chunks: return chunks_.open(*encoder_);
+    case Op::close_chunks: chunks_.close(*encoder_); return check_expansion();
+    default: return;
+  }
+}
+
+void ValueEncoder::write_collection_head(Frame& frame, const Step& step) {
+  const std::span<const Value> elements = frame.loop_items();
+  // An empty one does not depend on its element class, which may be missing.
+  frame.census = {elements.empty() ? nullptr : generics_.place_element(frame.generic, step).type,
+                  step.slot == Slot::known};
+  for (const Value element : elements) {
+    if (const Node* node = node_of(element)) {
+      const Fitting& fitting = fitting_for(*node->form);
+      frame.census.add(&fitting.class_of(plan_, *node), fitting.body_class(*node));
+    } else {
+      frame.census.add(element.is_null() ? nullptr : &plan_.box(ValueAccess::tag(element)), {});
+    }
+  }
+  frame.census.write_size(*encoder_);
+  took(Piece::whole);
+}
+
+void ValueEncoder::write_field_names(const Fitting& fitting) {
+  if (!encoder_->state().take_first_use(fitting.type())) return;
+  write_size(fitting.layout().fields.size(), java_collection_size);
+  for (const EvolvingField& field : fitting.layout().fields) {
+    encoder_->settle();
+    encoder_->write_string(field.name);
+    took(Piece::string);
+  }
+}
+
+void ValueEncoder::write_size(std::size_t size, SizeForm form) {
+  encoder_->write_size(size, form);
+  took(Piece::whole);
 }
 
 void ValueEncoder::write_number(Kind kind, IntegerForm form, Value value) {
   if (ValueAccess::tag(value) != kind) fail_value(value, primitive_of(kind).name);
   with_primitive_type(
       kind, [&]<class T>(T /*zero*/) { encoder_->write_number(ValueAccess::number<T>(value), form); });
+  took(Piece::whole);
 }
 
-// `declared` is null for a record, whose own class then counts.
-void ValueEncoder::write_object(Slot slot, const Registration* declared, Value value) {
+void ValueEncoder::write_class(const Registration& type) {
+  encoder_->write_class(type);
+  took(Piece::class_id);
+}
+
+// A record has no type in its placement, and its own class then counts.
+void ValueEncoder::write_object(const Placement& place, Value value) {
   WriteState& state = encoder_->state();
-  if (declared != nullptr) state.require_usable(*declared);
-  if (const Node* node = node_of(value)) return write_node(slot, declared, *node);
+  if (place.type != nullptr) state.require_usable(*place.type);
+  if (const Node* node = node_of(value)) return write_node(place, *node);
   if (value.is_null()) {
-    if (slot == Slot::sure) fail_value(value, "value");
-    const bool body_may_say_null = slot == Slot::known && !state.references;
-    return encoder_->write_null(slot,
-                                body_may_say_null ? state.plan.layout(*declared).traits : object_traits);
+    if (place.slot == Slot::sure) fail_value(value, "value");
+    const bool body_may_say_null = place.slot == Slot::known && !state.references;
+    encoder_->write_null(place.slot, body_may_say_null ? plan_.layout(*place.type).traits : object_traits);
+    return took(Piece::bytes);
   }
   const Kind kind = ValueAccess::tag(value);
-  begin_slot(slot, declared, state.plan.box(kind));
-  encoder_->begin_body(slot, box_traits);
+  begin_slot(place, plan_.box(kind));
+  encoder_->begin_body(place.slot, box_traits);
+  took(Piece::whole);
   write_number(kind, IntegerForm::any_sign, value);
 }
 
-void ValueEncoder::begin_slot(Slot slot, const Registration* declared, const Registration& actual) {
-  if (slot == Slot::any) return encoder_->write_class(actual);
-  if (declared == nullptr) return encoder_->state().require_usable(actual);
-  if (!may_stand_for(actual, *declared)) {
+void ValueEncoder::begin_slot(const Placement& place, const Registration& actual) {
+  if (place.slot == Slot::any) return write_class(actual);
+  if (place.type == nullptr) return encoder_->state().require_usable(actual);
+  if (!may_stand_for(actual, *place.type)) {
     throw Error(ErrorKind::mismatch,
-                concat("the target needs a ", declared->name, " here, but the value is a ", actual.name),
+                concat("the target needs a ", place.type->name, " here, but the value is a ", actual.name),
                 "Give the source and the target the same version of the class.");
   }
 }
 
-void ValueEncoder::write_node(Slot slot, const Registration* declared, const Node& node) {
+void ValueEncoder::write_node(const Placement& place, const Node& node) {
   WriteState& state = encoder_->state();
   const Fitting& fitting = fitting_for(*node.form);
   const Layout& layout = fitting.layout();
-  const bool is_constant = layout.shape == Shape::enumeration;
-  begin_slot(slot, declared,
-             is_constant
-                 ? state.plan.class_of_constant(fitting.type(), layout.body_classes[fitting.ordinal(node)])
-                 : fitting.type());
+  begin_slot(place, fitting.class_of(plan_, node));
   const std::optional<Identity> identity = identity_of(fitting, node);
-  if (!identity) {
-    encoder_->begin_body(slot, layout.traits);
-  } else if (!encoder_->begin_shared_body(slot, layout.traits, *identity)) {
-    return;
-  }
+  if (!identity) encoder_->begin_body(place.slot, layout.traits);
+  const bool is_new = !identity || encoder_->begin_shared_body(place.slot, layout.traits, *identity);
+  took(Piece::whole);
+  if (!is_new) return;
   const bool may_repeat = node.is_shared && !state.references;
   const bool could_loop = may_repeat && layout.shape == Shape::steps;
   if (may_repeat) check_expansion();
   if (could_loop) state.enter_untracked(*identity, node.form->class_name);
-  write_body(fitting, node);
+  write_body(fitting, place.generic, node);
   if (could_loop) frames_.back().untracked = identity;
 }
 
@@ -163,7 +235,7 @@ std::optional<Identity> ValueEncoder::identity_of(const Fitting& fitting, const 
   const WriteState& state = encoder_->state();
   const Layout& layout = fitting.layout();
   if (layout.shape == Shape::class_object) {
-    const auto named = reinterpret_cast<std::uintptr_t>(&state.plan.registration(node.text()));
+    const auto named = reinterpret_cast<std::uintptr_t>(&plan_.registration(node.text()));
     return Identity{&fitting.type(), named + (is_primitive_name(node.text()) ? 1 : 0)};
   }
   if (layout.form.is_singleton)
@@ -172,36 +244,41 @@ std::optional<Identity> ValueEncoder::identity_of(const Fitting& fitting, const 
   return std::nullopt;
 }
 
-void ValueEncoder::write_body(const Fitting& fitting, const Node& node) {
+void ValueEncoder::write_body(const Fitting& fitting, const GenericType* generic, const Node& node) {
   const Layout& layout = fitting.layout();
   switch (layout.shape) {
-    case Shape::string: return encoder_->write_string(node.text());
-    case Shape::char_sequence: return encoder_->write_char_sequence(node.text());
-    case Shape::enumeration: return encoder_->write_size(fitting.ordinal(node), enum_ordinal);
-    case Shape::class_object:
-      encoder_->write_class(encoder_->state().plan.registration(node.text()));
-      return encoder_->write_number(is_primitive_name(node.text()));
+    case Shape::string: encoder_->write_string(node.text()); return took(Piece::string);
+    case Shape::char_sequence: encoder_->write_char_sequence(node.text()); return took(Piece::string);
+    case Shape::enumeration: return write_size(fitting.ordinal(node), enum_ordinal);
+    case Shape::class_object: {
+      const Registration& named = plan_.registration(node.text());
+      write_class(named);
+      encoder_->write_byte_if(has_primitive_flag(plan_.dialect(), named.name),
+                              is_primitive_name(node.text()) ? 1 : 0);
+      return took(Piece::whole);
+    }
     case Shape::primitive_array:
-      encoder_->write_size(node.size, array_length);
-      return with_primitive_type(layout.form.primitive, [&]<class T>(T /*zero*/) {
+      write_size(node.size, array_length);
+      with_primitive_type(layout.form.primitive, [&]<class T>(T /*zero*/) {
         encoder_->write_numbers(static_cast<const T*>(node.data), node.size);
       });
+      return chunks_.take_array(*encoder_, layout.form.primitive);
     default:
-      frames_.push_back({&layout, layout.head.data(), layout.head.data() + layout.head.size(),
-                         fitting.items(node, scratch_), std::nullopt});
+      frames_.push_back({&fitting, generic, generics_.enter(layout, generic), layout.head.data(),
+                         layout.head.data() + layout.head.size(), fitting.items(node, scratch_)});
   }
 }
 
 const Fitting& ValueEncoder::fitting_for(const Form& form) {
-  return fittings_.try_emplace(&form, encoder_->state().plan, form).first->second;
+  return fittings_.try_emplace(&form, plan_, form).first->second;
 }
 
 void ValueEncoder::check_expansion() const {
   const std::size_t limit = encoder_->state().limits.record_bytes;
-  if (encoder_->position() - record_start_ + values_written_ * sizeof(Value) > limit) {
-    throw Error(ErrorKind::limit,
-                concat("with its shared objects repeated, the record would take over ", limit, " bytes"),
-                "Keep reference tracking on, or raise Limits::record_bytes (--max-record-size).");
+  if (chunks_.position(*encoder_) - record_start_ + values_written_ * sizeof(Value) > limit) {
+    throw Error(ErrorKind::limit, concat("the record would take over ", limit, " bytes"),
+                "With references off, shared objects are repeated: turn them on, or raise "
+                "Limits::record_bytes (--max-record-size).");
   }
 }
 

@@ -7,45 +7,67 @@
 #include <unordered_map>
 #include <vector>
 
-#include <kryopp/detail/plan/encoder.hpp>
+#include <kryopp/detail/plan/collection_head.hpp>
 
+#include "dynamic/chunk_writer.hpp"
 #include "dynamic/fitting.hpp"
+#include "dynamic/generic_scope.hpp"
 
 namespace kryopp::detail {
 
 /// The dynamic encoder: follows layouts through one value, with its own stack.
 class ValueEncoder {
  public:
+  explicit ValueEncoder(const Plan& plan) : plan_(plan), generics_(plan) {}
+
   /// Must be called before the record is written: fittings are remembered by the address of a form.
   void keep_forms_of(const Record& record);
   void write(WriteState& state, Value value, Slot slot);
 
  private:
+  using Piece = ChunkWriter::Piece;
+
   struct Frame {
-    const Layout* layout;
+    const Fitting* fitting;
+    const GenericType* generic;
+    std::size_t scope;
     const Step* next;
     const Step* stop;
     std::span<const Value> items;
-    std::optional<Identity> untracked;  // If references are off and it could be on a cycle.
+    std::optional<Identity> untracked = std::nullopt;  // If references are off and it could be on a cycle.
     std::size_t taken = 0;
     bool is_in_item = false;
+    ElementCensus census = {};
+
+    const Layout& layout() const { return fitting->layout(); }
+    std::span<const Value> loop_items() const { return items.subspan(layout().form.parts.size()); }
+    std::size_t loops() const { return loop_items().size() / layout().loop.size(); }
   };
 
   void advance(Frame& frame);
   void enter_item(Frame& frame);
   void leave_item(Frame& frame);
-  void write_step(const Step& step, Value value);
+  void write_item(const Frame& frame, const Step& step, Value value);
+  void write_control(Frame& frame, const Step& step);
+  void write_collection_head(Frame& frame, const Step& step);
+  void write_field_names(const Fitting& fitting);
+  void write_size(std::size_t size, SizeForm form);
   void write_number(Kind kind, IntegerForm form, Value value);
-  void write_object(Slot slot, const Registration* declared, Value value);
-  void write_node(Slot slot, const Registration* declared, const Node& node);
-  void write_body(const Fitting& fitting, const Node& node);
-  void begin_slot(Slot slot, const Registration* declared, const Registration& actual);
+  void write_class(const Registration& type);
+  void write_object(const Placement& place, Value value);
+  void write_node(const Placement& place, const Node& node);
+  void write_body(const Fitting& fitting, const GenericType* generic, const Node& node);
+  void begin_slot(const Placement& place, const Registration& actual);
+  void took(Piece piece) { chunks_.take(*encoder_, piece); }
   std::optional<Identity> identity_of(const Fitting& fitting, const Node& node) const;
   const Fitting& fitting_for(const Form& form);
   void check_expansion() const;
 
+  const Plan& plan_;
   std::optional<Encoder<AnySettings>> encoder_;
   std::vector<Frame> frames_;
+  GenericScope generics_;
+  ChunkWriter chunks_;
   Arena scratch_;
   std::uint64_t record_start_ = 0;
   std::uint64_t values_written_ = 0;

@@ -30,9 +30,9 @@ void write_record(detail::WriteState& state, detail::ValueEncoder& encoder, cons
 }  // namespace
 
 ValueWriter::ValueWriter(const Setup& setup)
-    : BasicWriter(setup, nullptr), encoder_(std::make_unique<detail::ValueEncoder>()) {}
+    : BasicWriter(setup, nullptr), encoder_(std::make_unique<detail::ValueEncoder>(state().plan)) {}
 ValueWriter::ValueWriter(const Setup& setup, Sink& sink)
-    : BasicWriter(setup, &sink), encoder_(std::make_unique<detail::ValueEncoder>()) {}
+    : BasicWriter(setup, &sink), encoder_(std::make_unique<detail::ValueEncoder>(state().plan)) {}
 ValueWriter::ValueWriter(ValueWriter&&) noexcept = default;
 ValueWriter& ValueWriter::operator=(ValueWriter&&) noexcept = default;
 ValueWriter::~ValueWriter() = default;

@@ -31,6 +31,7 @@ struct FieldInfo {
   std::string type;
   std::uint16_t modifiers = 0;
   std::vector<Annotation> annotations;
+  std::string signature;  ///< Empty unless its type is generic.
 };
 
 struct EnumConstant {
@@ -47,6 +48,8 @@ struct ClassInfo {
   std::vector<FieldInfo> fields;
   std::vector<EnumConstant> constants;
   std::vector<Annotation> annotations;
+  std::string signature;        ///< Empty unless it or a supertype is generic.
+  bool has_signatures = false;  ///< The built-in tables leave them out.
 };
 
 /// Finds one of Kryo's annotations by its simple name, since libraries relocate Kryo's packages.

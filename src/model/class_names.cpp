@@ -16,11 +16,9 @@ const Primitive* find_primitive(T Primitive::* member, T wanted) {
 
 // From a source spelling such as Click[].
 std::string respelled(std::string_view name) {
-  std::string brackets;
-  for (; name.ends_with("[]"); name.remove_suffix(2)) brackets += '[';
-  if (brackets.empty()) return std::string(name);
-  const Primitive* primitive = primitive_named(name);
-  return primitive != nullptr ? brackets + primitive->letter : concat(brackets, 'L', name, ';');
+  std::size_t dimensions = 0;
+  for (; name.ends_with("[]"); name.remove_suffix(2)) ++dimensions;
+  return array_of(name, dimensions);
 }
 
 }  // namespace
@@ -46,6 +44,13 @@ std::string_view component_of(std::string_view array_name) {
   if (is_array(rest)) return rest;
   return rest.size() == 1 ? find_primitive(&Primitive::letter, rest[0])->name
                           : rest.substr(1, rest.size() - 2);
+}
+
+std::string array_of(std::string_view component, std::size_t dimensions) {
+  const std::string brackets(dimensions, '[');
+  if (dimensions == 0 || is_array(component)) return concat(brackets, component);
+  const Primitive* primitive = primitive_named(component);
+  return primitive != nullptr ? brackets + primitive->letter : concat(brackets, 'L', component, ';');
 }
 
 bool is_valid_class_name(std::string_view name) {

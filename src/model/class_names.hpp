@@ -22,6 +22,9 @@ constexpr bool is_array(std::string_view name) { return name.starts_with('['); }
 /// `[[I` gives `[I`, `[I` gives `int`, and `[Lcom.x.Y;` gives `com.x.Y`. The name must be valid.
 std::string_view component_of(std::string_view array_name);
 
+/// The inverse, `dimensions` times over.
+std::string array_of(std::string_view component, std::size_t dimensions);
+
 /// Whether `Class.getName()` could give this. Source spellings such as `Click[]` are not.
 bool is_valid_class_name(std::string_view name);
 

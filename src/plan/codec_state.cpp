@@ -13,11 +13,12 @@ namespace {
 // Compiled code mirrors one serializer. A setup that gives the class another would be misread.
 void check_serializer(const Plan& plan, const Registration& type, std::string_view mirrored) {
   if (mirrored.empty() || type.serializer.custom) return;
+  if (mirrored == "RecordSerializer") require_records(plan.dialect(), type.name);
   const bool is_known = !type.serializer.name.empty() || plan.classes().find(type.name) != nullptr;
   const bool is_library_class = type.name.starts_with("scala.") || type.name.starts_with("java.");
   if (!is_known && !is_library_class) return;
   const std::string actual = is_known ? serializer_of(plan, type) : "FieldSerializer";
-  if (actual == mirrored) return;
+  if (actual == mirrored || actual == concat(plan.dialect().catalogue_prefix, mirrored)) return;
   std::string advice = "Give its registration a custom layout, or use the dynamic API.";
   if (mirrored.starts_with("chill.")) {
     advice =
@@ -41,6 +42,7 @@ CodecState::CodecState(const Setup& shared_setup)
       references(setup.references()),
       auto_reset(setup.auto_reset()),
       tracks_enums(plan.dialect().tracks_enums),
+      has_kryo5_containers(plan.dialect().reads_generics),
       has_spark_defaults(SparkDefaults::applies(setup.format(), references)),
       string_class(plan.registration("java.lang.String")) {}
 

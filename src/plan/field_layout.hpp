@@ -1,10 +1,14 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
+
 #include "plan/plan.hpp"
 
 namespace kryopp::detail {
 
-/// `FieldSerializer`: a step for each field of the class and its superclasses, in name order.
-Layout field_layout(const Plan& plan, const Registration& type);
+/// The layout of a class under a serializer that writes its fields: `FieldSerializer`, its compatible,
+/// tagged and version forms, or `RecordSerializer`. Nothing for any other serializer.
+std::optional<Layout> field_layout(const Plan& plan, const Registration& type, std::string_view serializer);
 
 }  // namespace kryopp::detail

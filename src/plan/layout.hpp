@@ -7,6 +7,7 @@
 #include <kryopp/detail/plan/step.hpp>
 
 #include "model/node.hpp"
+#include "plan/generic_types.hpp"
 
 namespace kryopp::detail {
 
@@ -21,6 +22,19 @@ enum class Shape : std::uint8_t {
   class_object,
 };
 
+/// How a reader tells which fields the bytes hold.
+enum class FieldScheme : std::uint8_t { fixed, by_name, by_tag, by_version };
+
+/// A field that the bytes of another form of the class may lack, or hold in another order.
+struct EvolvingField {
+  static constexpr std::size_t removed = SIZE_MAX;
+
+  std::string name;
+  std::int32_t number = 0;  ///< Its tag, or the version that added it.
+  std::vector<Step> row;
+  std::size_t part = removed;  ///< A deprecated one is read but not kept.
+};
+
 /// How one class is written under one setup.
 struct Layout {
   Shape shape = Shape::steps;
@@ -30,6 +44,11 @@ struct Layout {
   Form form;
   /// Whether the parts are the class's own fields, which the JVM leaves at their defaults if not read.
   bool is_by_field = false;
+  /// Unless it is `fixed`, `head` serves for writing only, and reading goes by `fields`.
+  FieldScheme scheme = FieldScheme::fixed;
+  std::vector<EvolvingField> fields;
+  std::vector<Step> unknown_field;  ///< The row for one that the class does not have.
+  TypeParameters parameters;
   std::vector<std::string> body_classes;  ///< Of an enum's constants, by ordinal.
 };
 

@@ -42,8 +42,10 @@ std::string default_serializer(const Plan& plan, const Registration& type) {
   if (std::ranges::any_of(supertypes, [](auto& name) { return is_kryo_class(name, "KryoSerializable"); })) {
     return "KryoSerializableSerializer";
   }
-  for (const DefaultSerializer& rule : plan.dialect().default_serializers) {
-    if (supertypes.contains(rule.supertype)) return std::string(rule.serializer);
+  for (const auto rules : {plan.dialect().own_default_serializers, common_default_serializers}) {
+    for (const DefaultSerializer& rule : rules) {
+      if (supertypes.contains(rule.supertype)) return std::string(rule.serializer);
+    }
   }
   return is_scala_object(plan, type.name) ? "chill.ObjectSerializer" : "FieldSerializer";
 }
@@ -85,7 +87,7 @@ Layout unlinked_layout(const Plan& plan, const Registration& type) {
     return layout;
   }
   const std::string serializer = serializer_of(plan, type);
-  if (serializer == "FieldSerializer") return field_layout(plan, type);
+  if (std::optional<Layout> by_field = field_layout(plan, type, serializer)) return std::move(*by_field);
   if (serializer == "EnumSerializer") return enum_layout(plan, type.name);
   if (is_array(type.name) &&
       (serializer == "ObjectArraySerializer" || serializer == "StringArraySerializer")) {
@@ -147,14 +149,19 @@ bool may_stand_for(const Registration& actual, const Registration& implied) {
 }
 
 std::string serializer_of(const Plan& plan, const Registration& type) {
-  return type.serializer.name.empty() ? default_serializer(plan, type) : type.serializer.name;
+  const std::string name =
+      type.serializer.name.empty() ? default_serializer(plan, type) : type.serializer.name;
+  const std::string own_name = concat(plan.dialect().catalogue_prefix, name);
+  return find_in_catalogue(own_name) != nullptr ? own_name : name;
 }
 
 Layout link_layout(const Plan& plan, const Registration& type) {
   Layout layout = unlinked_layout(plan, type);
   if (layout.form.class_name.empty()) layout.form.class_name = type.name;
   if (plan.recipe().framework.knows_scala && !type.serializer.custom) choose_scala_view(plan, layout);
-  for (std::vector<Step>* row : {&layout.head, &layout.loop}) {
+  std::vector<std::vector<Step>*> rows{&layout.head, &layout.loop};
+  for (EvolvingField& field : layout.fields) rows.push_back(&field.row);
+  for (std::vector<Step>* row : rows) {
     for (Step& step : *row) {
       if (step.op == Op::object && step.slot != Slot::any) step.type = &plan.registration(step.type_name);
     }

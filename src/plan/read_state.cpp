@@ -29,6 +29,7 @@ void ReadState::open(Bytes bytes) {
 
 void ReadState::reset() {
   name_count_ = 0;
+  field_names.clear();
   carried_objects = 0;
   first_new_object = objects.data();
   is_dirty = false;

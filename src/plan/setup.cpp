@@ -30,6 +30,14 @@ void check(const detail::RegisterCall& call) {
   }
 }
 
+SetupBuilder plain_kryo(const detail::Dialect& dialect) {
+  detail::Recipe recipe;
+  recipe.dialect = &dialect;
+  recipe.references = dialect.references_by_default;
+  recipe.registration_required = dialect.requires_registration_by_default;
+  return SetupBuilder(std::move(recipe));
+}
+
 }  // namespace
 
 WireFormat Setup::format() const noexcept { return plan_->format(); }
@@ -116,11 +124,7 @@ Setup SetupBuilder::build() const {
   return Setup(std::make_shared<const detail::Plan>(recipe_));
 }
 
-SetupBuilder kryo4() {
-  detail::Recipe recipe;
-  recipe.dialect = &detail::kryo4_dialect;
-  recipe.references = recipe.dialect->references_by_default;
-  return SetupBuilder(std::move(recipe));
-}
+SetupBuilder kryo4() { return plain_kryo(detail::kryo4_dialect); }
+SetupBuilder kryo5() { return plain_kryo(detail::kryo5_dialect); }
 
 }  // namespace kryopp

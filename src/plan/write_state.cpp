@@ -1,5 +1,7 @@
 #include <kryopp/basic_writer.hpp>
 
+#include <utility>
+
 #include "plan/weigher.hpp"
 #include "wire/message.hpp"
 
@@ -114,6 +116,11 @@ void WriteState::write_class_by_name(WriteCursor<RuntimeFormat>& cursor, const R
   cursor.write_varint(named_class);
   cursor.write_varint(number);
   cursor.write_bytes(is_new ? Bytes(type.encoded_name) : Bytes());
+}
+
+bool WriteState::take_first_use(const Registration& type) {
+  is_dirty = true;
+  return std::exchange(name_numbers_[{&type, 1}], 0) == IdentityTable::absent;
 }
 
 void WriteState::enter_untracked(Identity identity, std::string_view class_name) {

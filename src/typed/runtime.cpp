@@ -49,18 +49,26 @@ bool is_container(const CodecState& state, const Registration& type, std::size_t
   const bool is_linked = type.layout.load(std::memory_order_acquire) != nullptr;
   if (is_array(type.name) || (!is_linked && state.plan.classes().find(type.name) == nullptr)) return false;
   const Layout& layout = state.plan.layout(type);
-  return layout.loop.size() == width && layout.loop[0].op == Op::object && layout.loop[0].slot == Slot::any;
+  return layout.loop.size() == width && layout.loop[0].op != Op::number && layout.loop[0].type == nullptr;
 }
 
-std::size_t read_container_head(Decoder<AnySettings>& decoder, const Registration& type) {
-  std::size_t count = 0;
-  for (const Step& step : decoder.state().plan.layout(type).head) {
-    if (step.op == Op::size) count = decoder.read_size({step.form, step.count});
-    if (step.op == Op::fixed_size) count = step.count;
+ContainerHead read_container_head(Decoder<AnySettings>& decoder, const Registration& type,
+                                  const Registration* implied) {
+  const Layout& layout = decoder.state().plan.layout(type);
+  ContainerHead head;
+  if (layout.loop.front().op == Op::key) head.implied_slot = layout.loop.front().slot;
+  for (const Step& step : layout.head) {
+    if (step.op == Op::size) head.count = decoder.read_size({step.form, step.count});
+    if (step.op == Op::fixed_size) head.count = step.count;
     if (step.op == Op::class_name) decoder.read_class();
     if (step.op == Op::object) skip_ordering(decoder);
+    if (step.op == Op::element_class) read_element_class(decoder, head.count, head.elements);
+    if (step.op == Op::collection_size) {
+      head.elements = {.type = implied, .allows_null = step.slot == Slot::known};
+      head.count = read_collection_size(decoder, head.elements);
+    }
   }
-  return count;
+  return head;
 }
 
 const Registration& class_of_constant(const CodecState& state, const Registration& enum_class,

@@ -16,11 +16,8 @@ using detail::ascii_prefix;
 using detail::CodePoint;
 using detail::text_of;
 
-// A string's first byte. Without `has_length` it is ASCII, and the same bit marks its last byte.
-constexpr std::uint8_t has_length = 0x80;
-constexpr std::uint8_t length_goes_on = 0x40;
-constexpr unsigned first_length_bits = 6;
-constexpr std::uint8_t first_length_mask = 0x3f;
+// In a string's first byte. Without it the string is ASCII, and the same bit marks its last byte.
+constexpr std::uint8_t has_length = detail::size_flag;
 
 struct Census {
   std::size_t units;
@@ -42,15 +39,6 @@ Census count_units(std::string_view text, std::size_t ascii) {
   return census;
 }
 
-std::uint8_t* put_length(std::uint8_t* at, std::size_t units) {
-  if (units > detail::longest_array) detail::fail_too_long(units);
-  const auto length = static_cast<std::uint32_t>(units + 1);
-  const std::uint32_t rest = length >> first_length_bits;
-  *at++ =
-      static_cast<std::uint8_t>(has_length | (rest != 0 ? length_goes_on : 0) | (length & first_length_mask));
-  return rest != 0 ? detail::put_varint(at, rest) : at;
-}
-
 }  // namespace
 
 std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool may_omit_length) {
@@ -62,7 +50,8 @@ std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool m
     return put_bytes(at, {});
   }
   const Census census = count_units(text, ascii);
-  at = put_length(at, census.units);
+  if (census.units > detail::longest_array) detail::fail_too_long(census.units);
+  at = detail::put_flagged_size(at, {true, census.units});
   while (census.has_pairs) {
     const auto lead = std::ranges::find_if(text, [](char c) { return static_cast<std::uint8_t>(c) >= 0xf0; });
     if (lead == text.end()) break;
@@ -81,14 +70,25 @@ const std::uint8_t* Input::take_string(const std::uint8_t* at, std::string& text
   const std::uint8_t first = *at;
   if ((first & has_length) == 0) return take_marked_ascii(at, text);
   if (first == detail::null_string) fail(at, ErrorKind::mismatch, "found null where a string is needed");
-  ++at;
-  std::size_t length = first & first_length_mask;
-  if ((first & length_goes_on) != 0) {
+  bool flag = false;
+  std::size_t units = 0;
+  at = take_flagged_size(at, flag, units);
+  return take_units(at, units, text);
+}
+
+const std::uint8_t* Input::take_flagged_size(const std::uint8_t* at, bool& flag, std::size_t& size) {
+  at = ensure(at, 1);
+  const std::uint8_t first = *at++;
+  std::size_t length = first % detail::size_goes_on;
+  if ((first & detail::size_goes_on) != 0) {
     at = complete_varint(at, detail::longest_varint<std::uint32_t>);
-    length |= std::size_t{detail::take_varint<std::uint32_t>(at)} << first_length_bits;
+    length += std::size_t{detail::take_varint<std::uint32_t>(at)} * detail::size_goes_on;
   }
-  if (length - 1 > detail::longest_array) fail(at, ErrorKind::damaged, "a string's length is negative");
-  return take_units(at, length - 1, text);
+  flag = (first & detail::size_flag) != 0;
+  size = length - 1;
+  if (size > detail::longest_array)
+    fail(at, ErrorKind::damaged, "the length before this byte is negative or null");
+  return at;
 }
 
 const std::uint8_t* Input::take_marked_ascii(const std::uint8_t* at, std::string& text) {

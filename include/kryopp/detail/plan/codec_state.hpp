@@ -64,6 +64,7 @@ class CodecState {
   const bool references;
   const bool auto_reset;
   const bool tracks_enums;
+  const bool has_kryo5_containers;
   const bool has_spark_defaults;
   /// Whether the last record left anything that the next one must clear. Flat ones leave nothing.
   bool is_dirty = false;

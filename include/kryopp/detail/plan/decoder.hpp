@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -41,6 +42,8 @@ class ReadState : public CodecState {
   KRYOPP_COLD SeenObject* grow_objects();
 
   Input input;
+  /// For each compatible class so far, the fields that the bytes named, as indices into its layout's.
+  std::map<const Layout*, std::vector<std::size_t>> field_names;
   const std::span<const Registration* const> common_classes;  ///< By `wire_class`.
   /// By number. Its size is only room: the decoder holds the count.
   std::vector<SeenObject> objects;

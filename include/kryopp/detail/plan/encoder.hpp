@@ -32,6 +32,8 @@ class WriteState : public CodecState {
                                             std::string_view class_name);
 
   void write_class_by_name(WriteCursor<RuntimeFormat>& cursor, const Registration& type);
+  /// Whether a compatible class must write its field names, which it does once.
+  bool take_first_use(const Registration& type);
   /// With references off: notes that an object is being written, and throws if it already is.
   void enter_untracked(Identity identity, std::string_view class_name);
   void leave_untracked(Identity identity);

@@ -41,6 +41,7 @@ inline constexpr SizeForm array_length{IntegerForm::var_positive, 1};
 inline constexpr SizeForm enum_ordinal{IntegerForm::var_positive, 1};
 inline constexpr SizeForm java_collection_size{IntegerForm::var_positive, 0};
 inline constexpr SizeForm java_map_size{IntegerForm::positive, 0};
+inline constexpr SizeForm kryo5_map_size{IntegerForm::var_positive, 1};
 inline constexpr SizeForm scala_collection_size{IntegerForm::positive, 0};
 
 /// Both the seconds and the nanoseconds of an `Instant`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include <kryopp/detail/plan/shapes.hpp>
@@ -8,18 +9,31 @@
 
 namespace kryopp::detail {
 
+struct GenericType;
 struct Registration;
 
 enum class Op : std::uint8_t {
   // Each of these reads or writes one part or element.
-  number,      ///< A primitive of `kind`, in `form`.
-  string,      ///< `writeString`, with no mark.
-  object,      ///< An object in `slot`; `type` is its class unless the slot is *any*.
-  unresolved,  ///< A field whose type is not on the classpath, so that only null can be read.
-  class_name,  ///< `writeClass`.
+  number,       ///< A primitive of `kind`, in `form`.
+  string,       ///< `writeString`, with no mark.
+  object,       ///< An object in `slot`; `type` is its class unless the slot is *any*.
+  unresolved,   ///< A field whose type is not on the classpath, so that only null can be read.
+  class_name,   ///< `writeClass`.
+  boxed,        ///< A primitive of `kind`, with its box's class before it.
+  element,      ///< Of a Kryo 5 collection, framed as `element_class` found.
+  key,          ///< Of a Kryo 5 map: in `slot` if type argument `count` is final, else *any*.
+  mapped,       ///< Likewise.
+  skip_chunks,  ///< A chunked field that the class has lost. If `count` is 1 it has a class, and is read if
+                ///< it can be.
   // These have no value of their own.
-  size,        ///< How often the loop runs, in `form`, plus `count`.
-  fixed_size,  ///< The loop runs `count` times, and nothing is written.
+  size,             ///< How often the loop runs, in `form`, plus `count`.
+  fixed_size,       ///< The loop runs `count` times, and nothing is written.
+  collection_size,  ///< Kryo 5's size with a flag. The elements may be null if `slot` is *known*.
+  element_class,    ///< What Kryo 5 then says of the elements.
+  field_names,      ///< Of `Layout::fields`, the first time in a record.
+  constant,         ///< `number` + `count`, as a varint: a tag, a version or a count of fields.
+  open_chunks,
+  close_chunks,
 };
 
 /// One call that a serializer makes. A row of them drives reading, writing and showing.
@@ -29,9 +43,13 @@ struct Step {
   IntegerForm form = IntegerForm::any_sign;
   Slot slot = Slot::any;
   std::uint8_t count = 0;
+  /// The type is a variable, and the slot is *any* unless that is bound to a final class.
+  bool may_narrow = false;
+  std::int32_t number = 0;
   const Registration* type = nullptr;  ///< Linked from `type_name`.
   std::string name = {};
   std::string type_name = {};
+  std::shared_ptr<const GenericType> generic = nullptr;
 
   bool has_value() const { return op < Op::size; }
 };

@@ -75,6 +75,7 @@ struct BodyBase {
   KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
     return &type == &Body::only_class(state);
   }
+  static constexpr std::string_view body_class(const auto& /*value*/) { return {}; }
   /// The identity of a value that the JVM has only one of, and so writes once in a record.
   static constexpr std::optional<Identity> singleton(CodecState& /*state*/, const auto& /*value*/) {
     return std::nullopt;
@@ -84,26 +85,30 @@ struct BodyBase {
 /// The class of a slot that has none on the wire.
 template <class Body>
 KRYOPP_INLINE const Registration& implied_class(CodecState& state) {
-  static_assert(
-      Body::is_one_class,
-      "kryopp: this type can be one of several JVM classes, so it needs its class on the wire: use write "
-      "and read, or step::write_class_and_object");
   const Registration& type = Body::only_class(state);
   if constexpr (!Body::is_built_in) state.require_usable(type);
   return type;
 }
 
 /// Writes the class if the slot has one, and returns it.
-template <class Body, Slot slot, class Mode, class T>
-KRYOPP_INLINE const Registration& begin_class(Encoder<Mode>& encoder, const T& value) {
-  if constexpr (slot == Slot::any) {
-    const Registration& type = Body::class_of(encoder.state(), value);
+template <class Body, class Mode, class T>
+KRYOPP_INLINE const Registration& begin_class(Encoder<Mode>& encoder, Slot slot, const T& value) {
+  const Registration& type = Body::class_of(encoder.state(), value);
+  if (slot == Slot::any) {
     encoder.write_class(type);
-    return type;
-  } else {
-    return implied_class<Body>(encoder.state());
+  } else if constexpr (!Body::is_built_in) {
+    encoder.state().require_usable(type);
   }
+  return type;
 }
+
+/// What `getClass()` would give for a value.
+struct RuntimeClass {
+  const Registration* type = nullptr;  ///< Null for null.
+  std::string_view body_class = {};    ///< Of an enum constant, which may have its enum's registration.
+
+  bool operator==(const RuntimeClass&) const = default;
+};
 
 template <class Body, class T>
 KRYOPP_NOINLINE Bookmark replay(Decoder<AnySettings>& decoder, std::uint32_t number, T& value) {
@@ -133,10 +138,13 @@ struct ValueCodec {
   KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
     return Body::accepts(state, type, exactly);
   }
+  static RuntimeClass runtime_class(CodecState& state, const auto& value) {
+    return {&Body::class_of(state, value), Body::body_class(value)};
+  }
 
-  template <Slot slot, class Mode, class T>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const T& value) {
-    const Registration& type = begin_class<Body, slot>(encoder, value);
+  template <class Mode, class T>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const T& value) {
+    const Registration& type = begin_class<Body>(encoder, slot, value);
     const BodyTraits traits = Body::traits(encoder.state());
     if (const std::optional<Identity> identity = Body::singleton(encoder.state(), value)) {
       if (!encoder.begin_shared_body(slot, traits, *identity)) return;
@@ -147,8 +155,8 @@ struct ValueCodec {
   }
 
   /// Reads what follows the class.
-  template <Slot slot, class Mode, class T>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& value) {
+  template <class Mode, class T>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type, T& value) {
     const std::uint32_t number = decoder.begin_body(slot, Body::traits(decoder.state()), type);
     if (number == Decoder<Mode>::new_object) [[likely]] {
       Body::read(decoder, type, value);
@@ -158,24 +166,16 @@ struct ValueCodec {
   }
 };
 
-template <class Codec, Slot slot, class Mode, class T>
-KRYOPP_INLINE void read_slot(Decoder<Mode>& decoder, T& value) {
-  if constexpr (slot == Slot::any) {
-    const Registration* type = decoder.read_class();
-    if constexpr (Codec::is_nullable) {
-      if (type == nullptr) return Codec::set_null(value);
-    }
-    if (type == nullptr || !Codec::accepts(decoder.state(), *type, false)) [[unlikely]] {
-      fail_other_class(decoder.position() - 1, type, Codec::declared.name);
-    }
-    Codec::template read<slot>(decoder, *type, value);
-  } else {
-    using Body = typename Codec::body;
-    if constexpr (Codec::is_nullable) {
-      if (decoder.take_null(slot, Body::traits(decoder.state()))) return Codec::set_null(value);
-    }
-    Codec::template read<slot>(decoder, implied_class<Body>(decoder.state()), value);
+/// Reads a value whose class has been read, or is given by its collection. A null `type` is null.
+template <class Codec, class Mode, class T>
+KRYOPP_INLINE void read_as(Decoder<Mode>& decoder, Slot slot, const Registration* type, T& value) {
+  if constexpr (Codec::is_nullable) {
+    if (type == nullptr) return Codec::set_null(value);
   }
+  if (type == nullptr || !Codec::accepts(decoder.state(), *type, false)) [[unlikely]] {
+    fail_other_class(decoder.position() - 1, type, Codec::declared.name);
+  }
+  Codec::read(decoder, slot, *type, value);
 }
 
 /// A field or array element of this type is a bare number.
@@ -187,15 +187,27 @@ inline constexpr bool is_primitive =
 template <class T, class JvmTag, Slot slot>
 struct InSlot {
   using Codec = CodecOf<T, JvmTag>;
+  static_assert(slot == Slot::any || Codec::body::is_one_class,
+                "kryopp: this type can be one of several JVM classes, so it needs its class on the wire: use "
+                "write and read, or step::write_class_and_object");
+  static constexpr bool has_class = slot == Slot::any;
   static constexpr std::size_t burst = Codec::burst;
 
   template <class Mode>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const T& value) {
-    Codec::template write<slot>(encoder, value);
+    Codec::write(encoder, slot, value);
   }
   template <class Mode, class Target>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Target& value) {
-    read_slot<Codec, slot>(decoder, value);
+    if constexpr (slot == Slot::any) {
+      read_as<Codec>(decoder, slot, decoder.read_class(), value);
+    } else if constexpr (Codec::body::is_one_class) {
+      using Body = typename Codec::body;
+      if constexpr (Codec::is_nullable) {
+        if (decoder.take_null(slot, Body::traits(decoder.state()))) return Codec::set_null(value);
+      }
+      Codec::read(decoder, slot, implied_class<Body>(decoder.state()), value);
+    }
   }
 };
 
@@ -217,12 +229,12 @@ struct Bare {
 /// Writes one named part of an object. `checks_room` is for a parent whose burst is unbounded.
 template <class Part, bool checks_room, class Mode, class T>
 KRYOPP_INLINE void write_part(Encoder<Mode>& encoder, std::string_view owner, std::string_view name,
-                              const T& value) {
+                              const T& value, Part part = {}) {
   WriteState& state = encoder.state();
   try {
     if constexpr (checks_room) encoder.settle();
     encoder.enter_part(name);
-    Part::write(encoder, value);
+    part.write(encoder, value);
     encoder.leave_part();
   } catch (...) {
     state.trail.add_field(name, owner);
@@ -231,11 +243,11 @@ KRYOPP_INLINE void write_part(Encoder<Mode>& encoder, std::string_view owner, st
 }
 
 template <class Part, class Mode, class T>
-KRYOPP_INLINE void read_part(Decoder<Mode>& decoder, std::string_view owner, std::string_view name,
-                             T& value) {
+KRYOPP_INLINE void read_part(Decoder<Mode>& decoder, std::string_view owner, std::string_view name, T& value,
+                             Part part = {}) {
   ReadState& state = decoder.state();
   try {
-    Part::read(decoder, value);
+    part.read(decoder, value);
   } catch (...) {
     state.trail.add_field(name, owner);
     throw;

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include <kryopp/detail/typed/codec.hpp>
+#include <kryopp/detail/typed/elements.hpp>
 
 // Bodies with any number of elements: arrays, collections and maps.
 namespace kryopp::detail {
@@ -31,14 +31,14 @@ template <Container T>
 using ElementOf = typename Assignable<typename T::value_type>::type;
 
 template <class Part, class Mode, class T>
-KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, const T& container) {
+KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, Part part, const T& container) {
   WriteState& state = encoder.state();
   std::size_t index = 0;
   encoder.enter_part({});
   try {
     for (const typename T::value_type& element : container) {
       encoder.settle();
-      Part::write(encoder, element);
+      part.write(encoder, element);
       ++index;
     }
   } catch (...) {
@@ -49,7 +49,7 @@ KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, const T& container) {
 }
 
 template <class Part, class Mode, class T>
-KRYOPP_INLINE void read_elements(Decoder<Mode>& decoder, std::size_t count, T& container) {
+KRYOPP_INLINE void read_elements(Decoder<Mode>& decoder, Part part, std::size_t count, T& container) {
   using Element = ElementOf<T>;
   TypedReadState& state = typed_state(decoder);
   state.charge(count * sizeof(Element));
@@ -62,10 +62,10 @@ KRYOPP_INLINE void read_elements(Decoder<Mode>& decoder, std::size_t count, T& c
       if constexpr (requires {
                       { container.emplace_back() } -> std::same_as<Element&>;
                     }) {
-        Part::read(decoder, container.emplace_back());
+        part.read(decoder, container.emplace_back());
       } else {
         Element element{};
-        Part::read(decoder, element);
+        part.read(decoder, element);
         container.insert(container.end(), std::move(element));
         if (container.size() == index) fail_repeated_key(decoder.position());
       }
@@ -108,7 +108,7 @@ struct ArrayBody : BodyBase<ArrayBody<T, ElementTag>> {
     if constexpr (is_bulk) {
       encoder.write_numbers(array.data(), array.size());
     } else {
-      write_elements<Part>(encoder, array);
+      write_elements(encoder, Part{}, array);
     }
   }
 
@@ -121,35 +121,22 @@ struct ArrayBody : BodyBase<ArrayBody<T, ElementTag>> {
       array.resize(count);
       decoder.read_numbers(array.data(), count);
     } else {
-      read_elements<Part>(decoder, count, array);
+      read_elements(decoder, Part{}, count, array);
     }
   }
 };
 
-/// One entry of a Java map.
-template <class Entry, class KeyTag, class MappedTag>
-struct KeyAndValue {
-  using KeyPart = InSlot<typename Entry::first_type, KeyTag, Slot::any>;
-  using MappedPart = InSlot<typename Entry::second_type, MappedTag, Slot::any>;
-
-  KRYOPP_INLINE static void write(auto& encoder, const auto& entry) {
-    write_part<KeyPart, false>(encoder, {}, "key", entry.first);
-    write_part<MappedPart, burst_of(KeyPart::burst, MappedPart::burst) == unbounded>(encoder, {}, "value",
-                                                                                     entry.second);
-  }
-  KRYOPP_INLINE static void read(auto& decoder, auto& entry) {
-    read_part<KeyPart>(decoder, {}, "key", entry.first);
-    read_part<MappedPart>(decoder, {}, "value", entry.second);
-  }
-};
-
-/// A collection (`width` 1), or a Java map (`width` 2).
-template <class T, class Family, class Part, std::size_t width>
-struct CollectionBody : BodyBase<CollectionBody<T, Family, Part, width>> {
+/// A collection or a map. `Elements` is `EachElement` or `EachEntry`.
+template <class T, class Family, class Elements>
+struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
   static constexpr auto& classes = Family::classes;
   static constexpr const ClassKey& key = classes.back();
   static constexpr DeclaredType declared{Family::declared_name};
   static constexpr bool is_one_class = classes.size() == 1;
+
+  KRYOPP_INLINE static BodyTraits traits(const CodecState& state) {
+    return state.has_kryo5_containers ? array_traits : object_traits;
+  }
 
   KRYOPP_INLINE static const Registration& class_of(CodecState& state, const T& container) {
     return state.bind(classes[std::min(container.size(), classes.size() - 1)]);
@@ -159,7 +146,7 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Part, width>> {
     for (const ClassKey& member : classes) {
       if (&type == &state.bind(member)) return true;
     }
-    return !exactly && is_container(state, type, width);
+    return !exactly && is_container(state, type, Elements::width);
   }
 
   KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& container) {
@@ -169,22 +156,37 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Part, width>> {
 
   template <class Mode>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& /*type*/, const T& container) {
-    if constexpr (Family::has_comparator) encoder.write_null(Slot::any, object_traits);
-    encoder.write_size(container.size(), Family::size_form);
-    write_elements<Part>(encoder, container);
+    Elements elements;
+    if constexpr (Mode::is_general) {
+      if (encoder.state().has_kryo5_containers) {
+        Encoder<AnySettings> copy = encoder;
+        elements = Elements::write_kryo5_head(copy, container, Family::has_comparator);
+        encoder.resume(copy);
+      }
+    }
+    if (!Mode::is_general || !encoder.state().has_kryo5_containers) {
+      if constexpr (Family::has_comparator) encoder.write_null(Slot::any, object_traits);
+      encoder.write_size(container.size(), Family::size_form);
+    }
+    write_elements(encoder, elements, container);
   }
 
   template <class Mode>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& container) {
+    CodecState& state = decoder.state();
+    Elements elements;
     std::size_t count = 0;
-    if (!Family::has_comparator && accepts(decoder.state(), type, true)) [[likely]] {
+    if (!Family::has_comparator && !(Mode::is_general && state.has_kryo5_containers) &&
+        accepts(state, type, true)) [[likely]] {
       count = decoder.read_size(Family::size_form);
     } else {
       Decoder<AnySettings> general(decoder);
-      count = read_container_head(general, type);
+      const ContainerHead head = read_container_head(general, type, Elements::implied_element(state));
       decoder.resume(general);
+      count = head.count;
+      if constexpr (Mode::is_general) elements = Elements::after(state, head);
     }
-    read_elements<Part>(decoder, count, container);
+    read_elements(decoder, elements, count, container);
   }
 };
 

@@ -10,11 +10,25 @@
 // and the last one serves for all larger sizes. Where there are several, the empty one is a singleton.
 namespace kryopp::detail {
 
-template <class Family, class Element>
+template <class Family, class Element, bool is_field = false>
 struct SequenceTag {};
 
-template <class Family, class Key, class Mapped>
+template <class Family, class Key, class Mapped, bool is_field = false>
 struct MapTag {};
+
+/// The tag of a field. Kryo 5 reads its generic signature, as far as collections and maps nest in it.
+template <class JvmTag>
+struct AsField {
+  using type = JvmTag;
+};
+template <class Family, class Element>
+struct AsField<SequenceTag<Family, Element>> {
+  using type = SequenceTag<Family, typename AsField<Element>::type, true>;
+};
+template <class Family, class Key, class Mapped>
+struct AsField<MapTag<Family, Key, Mapped>> {
+  using type = MapTag<Family, typename AsField<Key>::type, typename AsField<Mapped>::type, true>;
+};
 
 template <Name class_name, Name serializer, SizeForm size, bool sorted = false>
 struct OneClass {

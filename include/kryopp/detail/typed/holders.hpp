@@ -11,16 +11,17 @@
 // Codecs that hold another by value: null, choice and a declared type. Pointers are in pointers.hpp.
 namespace kryopp::detail {
 
-template <class Body, Slot slot, class Mode>
-KRYOPP_INLINE void write_null(Encoder<Mode>& encoder) {
-  if constexpr (slot == Slot::any) {
-    encoder.write_null(slot, object_traits);
-  } else {
-    // The JVM looks the serializer up even for a null, and so requires the registration.
-    const Registration& type = implied_class<Body>(encoder.state());
-    if constexpr (slot == Slot::sure) fail_null_object(type.name);
-    encoder.write_null(slot, Body::traits(encoder.state()));
+template <class Body, class Mode>
+KRYOPP_INLINE void write_null(Encoder<Mode>& encoder, Slot slot) {
+  if constexpr (Body::is_one_class) {
+    if (slot != Slot::any) {
+      // The JVM looks the serializer up even for a null, and so requires the registration.
+      const Registration& type = implied_class<Body>(encoder.state());
+      if (slot == Slot::sure) fail_null_object(type.name);
+      return encoder.write_null(slot, Body::traits(encoder.state()));
+    }
   }
+  encoder.write_null(slot, object_traits);
 }
 
 /// A `std::optional` whose emptiness is Java's null.
@@ -29,19 +30,22 @@ struct OptionalCodec : Inner {
   static constexpr bool is_nullable = true;
 
   static void set_null(auto& optional) { optional.reset(); }
+  static RuntimeClass runtime_class(CodecState& state, const auto& optional) {
+    return optional ? Inner::runtime_class(state, *optional) : RuntimeClass{};
+  }
 
-  template <Slot slot, class Mode, class T>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const T& optional) {
+  template <class Mode, class T>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const T& optional) {
     if (optional) {
-      Inner::template write<slot>(encoder, *optional);
+      Inner::write(encoder, slot, *optional);
     } else {
-      write_null<typename Inner::body, slot>(encoder);
+      write_null<typename Inner::body>(encoder, slot);
     }
   }
 
-  template <Slot slot, class Mode, class T>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& optional) {
-    Inner::template read<slot>(decoder, type, optional.emplace());
+  template <class Mode, class T>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type, T& optional) {
+    Inner::read(decoder, slot, type, optional.emplace());
   }
 };
 
@@ -59,13 +63,13 @@ struct VaryingBody {
 struct NullCodec {
   static constexpr std::size_t burst = 1;
 
+  static RuntimeClass runtime_class(CodecState& /*state*/, std::monostate /*value*/) { return {}; }
   static bool accepts(CodecState& /*state*/, const Registration& /*type*/, bool /*exactly*/) { return false; }
-  template <Slot slot>
-  KRYOPP_INLINE static void write(auto& encoder, std::monostate /*value*/) {
+  KRYOPP_INLINE static void write(auto& encoder, Slot slot, std::monostate /*value*/) {
     encoder.write_null(slot, object_traits);
   }
-  template <Slot slot>
-  static void read(auto& /*decoder*/, const Registration& /*type*/, std::monostate /*value*/) {}
+  static void read(auto& /*decoder*/, Slot /*slot*/, const Registration& /*type*/, std::monostate /*value*/) {
+  }
 };
 
 template <class T, class Tags, class Indices = std::make_index_sequence<std::variant_size_v<T>>>
@@ -84,28 +88,36 @@ struct VariantCodec<std::variant<Types...>, std::tuple<Tags...>, std::index_sequ
 
   static void set_null(auto& variant) { variant = std::monostate{}; }
 
+  static RuntimeClass runtime_class(CodecState& state, const Variant& variant) {
+    RuntimeClass found;
+    ((found = variant.index() == index ? CodecAt<index>::runtime_class(state, *std::get_if<index>(&variant))
+                                       : found),
+     ...);
+    return found;
+  }
+
   KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
     return (CodecAt<index>::accepts(state, type, true) || ...) ||
            (!exactly && (CodecAt<index>::accepts(state, type, false) || ...));
   }
 
-  template <Slot slot, class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Variant& variant) {
-    if constexpr (slot != Slot::any) implied_class<body>(encoder.state());
+  template <class Mode>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const Variant& variant) {
     if (variant.valueless_by_exception()) fail_null_object("variant that lost its value");
-    ((variant.index() == index ? CodecAt<index>::template write<slot>(encoder, *std::get_if<index>(&variant))
+    ((variant.index() == index ? CodecAt<index>::write(encoder, slot, *std::get_if<index>(&variant))
                                : void()),
      ...);
   }
 
   /// The first alternative that names this very class, or else the first that can read it.
-  template <Slot slot, class Mode>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, Variant& variant) {
+  template <class Mode>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type,
+                                 Variant& variant) {
     std::size_t chosen = 0;
     CodecState& state = decoder.state();
     std::ignore = ((chosen = index, CodecAt<index>::accepts(state, type, true)) || ...) ||
                   ((chosen = index, CodecAt<index>::accepts(state, type, false)) || ...);
-    ((chosen == index ? CodecAt<index>::template read<slot>(decoder, type, variant.template emplace<index>())
+    ((chosen == index ? CodecAt<index>::read(decoder, slot, type, variant.template emplace<index>())
                       : void()),
      ...);
   }

@@ -85,7 +85,9 @@ constexpr auto select_field_part() {
 template <class T>
 struct ObjectBody : BodyBase<ObjectBody<T>> {
   static constexpr auto& description = description_of<T>;
-  static constexpr ClassKey key{description.name, description.is_scala_object ? "" : "FieldSerializer"};
+  static constexpr ClassKey key{description.name, description.is_scala_object ? ""
+                                                  : description.is_record     ? "RecordSerializer"
+                                                                              : "FieldSerializer"};
   static constexpr DeclaredType declared{description.name, {.is_final = description.is_final}};
 
   using Fields = decltype(fields_of<T>());
@@ -94,9 +96,12 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   template <std::size_t index>
   using FieldAt = std::tuple_element_t<order[index], Fields>;
   template <std::size_t index>
+  using TagAt = std::conditional_t<description.is_record, typename FieldAt<index>::tag,
+                                   typename AsField<typename FieldAt<index>::tag>::type>;
+  template <std::size_t index>
   using PartAt = decltype(select_field_part<
                           std::remove_reference_t<decltype(std::declval<T&>().*FieldAt<index>::member)>,
-                          typename FieldAt<index>::tag>());
+                          TagAt<index>>());
 
   template <std::size_t... index>
   static constexpr std::size_t total_burst(std::index_sequence<index...> /*indices*/) {

@@ -18,10 +18,11 @@ struct Pointee {
   using type = T;
   using body = Body;
 
-  template <Slot slot, class Mode, class Pointer>
-  KRYOPP_INLINE static void write_shared(Encoder<Mode>& encoder, const Pointer& owner, const T& value) {
+  template <class Mode, class Pointer>
+  KRYOPP_INLINE static void write_shared(Encoder<Mode>& encoder, Slot slot, const Pointer& owner,
+                                         const T& value) {
     WriteState& state = encoder.state();
-    const Registration& type = begin_class<Body, slot>(encoder, value);
+    const Registration& type = begin_class<Body>(encoder, slot, value);
     const Identity identity =
         Body::singleton(state, value).value_or(Identity{&type, reinterpret_cast<std::uintptr_t>(&value)});
     if (!encoder.begin_shared_body(slot, Body::traits(state), identity)) return;
@@ -34,8 +35,9 @@ struct Pointee {
     if (could_loop) state.leave_untracked(identity);
   }
 
-  template <Slot slot, bool is_weak, class Mode>
-  KRYOPP_INLINE static std::shared_ptr<T> read_shared(Decoder<Mode>& decoder, const Registration& type) {
+  template <bool is_weak, class Mode>
+  KRYOPP_INLINE static std::shared_ptr<T> read_shared(Decoder<Mode>& decoder, Slot slot,
+                                                      const Registration& type) {
     TypedReadState& state = typed_state(decoder);
     const BodyTraits traits = Body::traits(state);
     const std::uint32_t mark = decoder.begin_body(slot, traits, type);
@@ -88,56 +90,72 @@ struct PointerCodec {
     return (Pointees::body::accepts(state, type, exactly) || ...);
   }
 
-  template <Slot slot, class Mode, class Pointer>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Pointer& pointer) {
-    if constexpr (ownership == Ownership::weak) {
-      write_owner<slot>(encoder, pointer.lock());
-    } else {
-      write_owner<slot>(encoder, pointer);
-    }
+  template <class Mode, class Pointer>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const Pointer& pointer) {
+    const auto& owner = owner_of(pointer);
+    if (!owner) return write_null<body>(encoder, slot);
+    visit(*owner, [&]<class Choice>(Choice /*choice*/, const auto& value) KRYOPP_INLINE_LAMBDA {
+      if constexpr (ownership == Ownership::unique) {
+        ValueCodec<typename Choice::body>::write(encoder, slot, value);
+      } else {
+        Choice::write_shared(encoder, slot, owner, value);
+      }
+    });
   }
 
-  template <Slot slot, class Mode, class Pointer>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, Pointer& pointer) {
-    std::ignore = (try_read<Pointees, slot>(decoder, type, pointer) || ...);
+  template <class Mode, class Pointer>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type,
+                                 Pointer& pointer) {
+    std::ignore = (try_read<Pointees>(decoder, slot, type, pointer) || ...);
+  }
+
+  static RuntimeClass runtime_class(CodecState& state, const auto& pointer) {
+    RuntimeClass found;
+    if (const auto& owner = owner_of(pointer)) {
+      visit(*owner, [&]<class Choice>(Choice /*choice*/, const auto& value) {
+        found = ValueCodec<typename Choice::body>::runtime_class(state, value);
+      });
+    }
+    return found;
   }
 
  private:
-  template <Slot slot, class Mode, class Owner>
-  KRYOPP_INLINE static void write_owner(Encoder<Mode>& encoder, const Owner& owner) {
-    if (!owner) return write_null<body, slot>(encoder);
-    const Base& value = *owner;
-    if (!(try_write<Pointees, slot>(encoder, owner, value) || ...))
-      fail_unlisted_subclass(declared.name, typeid(value));
-  }
+  static constexpr bool is_weak = ownership == Ownership::weak;
 
-  template <class Choice, Slot slot, class Mode, class Owner>
-  KRYOPP_INLINE static bool try_write(Encoder<Mode>& encoder, const Owner& owner, const Base& value) {
-    using T = typename Choice::type;
-    const void* whole = &value;
-    if constexpr (std::is_polymorphic_v<Base>) {
-      if (typeid(value) != typeid(T)) return false;
-      whole = dynamic_cast<const void*>(&value);
-    }
-    if constexpr (ownership == Ownership::unique) {
-      ValueCodec<typename Choice::body>::template write<slot>(encoder, *static_cast<const T*>(whole));
+  KRYOPP_INLINE static decltype(auto) owner_of(const auto& pointer) {
+    if constexpr (is_weak) {
+      return pointer.lock();
     } else {
-      Choice::template write_shared<slot>(encoder, owner, *static_cast<const T*>(whole));
+      return pointer;
     }
-    return true;
   }
 
-  template <class Choice, Slot slot, class Mode, class Pointer>
-  KRYOPP_INLINE static bool try_read(Decoder<Mode>& decoder, const Registration& type, Pointer& pointer) {
+  /// Calls `use` with the pointee that is the value's own class, and the value as that.
+  KRYOPP_INLINE static void visit(const Base& value, auto use) {
+    if constexpr (std::is_polymorphic_v<Base>) {
+      const void* whole = dynamic_cast<const void*>(&value);
+      const bool is_listed =
+          ((typeid(value) == typeid(typename Pointees::type) &&
+            (use(Pointees{}, *static_cast<const typename Pointees::type*>(whole)), true)) ||
+           ...);
+      if (!is_listed) fail_unlisted_subclass(declared.name, typeid(value));
+    } else {
+      (use(Pointees{}, value), ...);
+    }
+  }
+
+  template <class Choice, class Mode, class Pointer>
+  KRYOPP_INLINE static bool try_read(Decoder<Mode>& decoder, Slot slot, const Registration& type,
+                                     Pointer& pointer) {
     using T = typename Choice::type;
     if (sizeof...(Pointees) > 1 && !Choice::body::accepts(decoder.state(), type, false)) return false;
     if constexpr (ownership == Ownership::unique) {
       typed_state(decoder).charge(sizeof(T));
       auto object = std::make_unique<T>();
-      ValueCodec<typename Choice::body>::template read<slot>(decoder, type, *object);
+      ValueCodec<typename Choice::body>::read(decoder, slot, type, *object);
       pointer = std::move(object);
     } else {
-      pointer = Choice::template read_shared < slot, ownership == Ownership::weak > (decoder, type);
+      pointer = Choice::template read_shared<is_weak>(decoder, slot, type);
     }
     return true;
   }

@@ -5,8 +5,7 @@
 #include <string_view>
 #include <typeinfo>
 
-#include <kryopp/detail/plan/decoder.hpp>
-#include <kryopp/detail/plan/encoder.hpp>
+#include <kryopp/detail/plan/collection_head.hpp>
 #include <kryopp/instant.hpp>
 
 // The rare and the failing cases of the typed codec, compiled once.
@@ -15,8 +14,15 @@ namespace kryopp::detail {
 /// Whether this class is a collection (`width` 1) or a Java map (`width` 2) that typed code can read.
 bool is_container(const CodecState& state, const Registration& type, std::size_t width);
 
-/// Reads all that comes before such a container's elements, and returns their number.
-std::size_t read_container_head(Decoder<AnySettings>& decoder, const Registration& type);
+struct ContainerHead {
+  std::size_t count = 0;
+  ElementFraming elements = {.is_mixed = true};  ///< Of a collection.
+  Slot implied_slot = Slot::any;  ///< Of a map's keys or values, where generics make their class final.
+};
+
+/// Reads all that comes before such a container's elements. `implied` is their class, if generics give it.
+ContainerHead read_container_head(Decoder<AnySettings>& decoder, const Registration& type,
+                                  const Registration* implied);
 
 const Registration& class_of_constant(const CodecState& state, const Registration& enum_class,
                                       std::string_view body_class);

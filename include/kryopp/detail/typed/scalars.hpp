@@ -65,10 +65,10 @@ struct EnumBody : BodyBase<EnumBody<T>> {
     return static_cast<std::size_t>(found - constants.begin());
   }
 
+  static std::string_view body_class(T value) { return constants[ordinal_of(value)].body_class; }
   KRYOPP_INLINE static BodyTraits traits(const CodecState& state) { return enum_traits(state.tracks_enums); }
   KRYOPP_INLINE static const Registration& class_of(CodecState& state, T value) {
-    if constexpr (has_bodies)
-      return class_of_constant(state, state.bind(key), constants[ordinal_of(value)].body_class);
+    if constexpr (has_bodies) return class_of_constant(state, state.bind(key), body_class(value));
     return state.bind(key);
   }
   KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {

@@ -132,15 +132,15 @@ constexpr auto select_body(Use<jvm::Array<Element>> /*tag*/) {
   return Use<ArrayBody<T, Element>>{};
 }
 
-template <Container T, class Family, class Element>
-constexpr auto select_body(Use<SequenceTag<Family, Element>> /*tag*/) {
-  return Use<CollectionBody<T, Family, InSlot<typename T::value_type, Element, Slot::any>, 1>>{};
+template <Container T, class Family, class Element, bool is_field>
+constexpr auto select_body(Use<SequenceTag<Family, Element, is_field>> /*tag*/) {
+  return Use<CollectionBody<T, Family, EachElement<typename T::value_type, Element, is_field>>>{};
 }
 
-template <Container T, class Family, class Key, class Mapped>
+template <Container T, class Family, class Key, class Mapped, bool is_field>
   requires is_a<ElementOf<T>, std::pair>
-constexpr auto select_body(Use<MapTag<Family, Key, Mapped>> /*tag*/) {
-  return Use<CollectionBody<T, Family, KeyAndValue<ElementOf<T>, Key, Mapped>, 2>>{};
+constexpr auto select_body(Use<MapTag<Family, Key, Mapped, is_field>> /*tag*/) {
+  return Use<CollectionBody<T, Family, EachEntry<ElementOf<T>, Key, Mapped, is_field>>>{};
 }
 
 template <class T, class Content>

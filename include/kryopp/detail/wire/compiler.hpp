@@ -9,8 +9,10 @@ static_assert(sizeof(void*) == 8, "kryopp needs a 64-bit machine.");
 // the cost, which is long compiles and large stack frames.
 #if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define KRYOPP_INLINE [[gnu::always_inline]] inline
+#define KRYOPP_INLINE_LAMBDA __attribute__((always_inline))
 #else
 #define KRYOPP_INLINE inline
+#define KRYOPP_INLINE_LAMBDA
 #endif
 
 #define KRYOPP_NOINLINE [[gnu::noinline]]

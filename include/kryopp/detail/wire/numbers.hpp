@@ -110,6 +110,24 @@ KRYOPP_INLINE U take_varint(const std::uint8_t*& at) {
   return value | (U{*at++} << (7 * last));
 }
 
+/// A string's length, and in Kryo 5 a collection's, is the size + 1 with a flag. The first byte has the
+/// flag, a "more" bit and the low 6 bits; the rest is a varint.
+inline constexpr std::uint8_t size_flag = 0x80;
+inline constexpr std::uint8_t size_goes_on = 0x40;
+
+struct FlaggedSize {
+  bool flag;
+  std::size_t size;
+};
+
+inline std::uint8_t* put_flagged_size(std::uint8_t* at, FlaggedSize value) {
+  const auto length = static_cast<std::uint32_t>(value.size + 1);
+  const std::uint32_t rest = length / size_goes_on;
+  *at++ = static_cast<std::uint8_t>((value.flag ? size_flag : 0) | (rest != 0 ? size_goes_on : 0) |
+                                    (length % size_goes_on));
+  return rest != 0 ? put_varint(at, rest) : at;
+}
+
 /// The top bit of each byte in a word: set in what is not ASCII, and in a short string's last byte.
 inline constexpr std::uint64_t high_bits = 0x8080808080808080;
 

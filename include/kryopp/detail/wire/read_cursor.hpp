@@ -22,6 +22,13 @@ class ReadCursor {
   template <class Other>
   KRYOPP_INLINE explicit ReadCursor(const ReadCursor<Other>& other) : input_(other.input_), at_(other.at_) {}
 
+  /// Sets `input` to bytes that stand at `position` of a larger stream, and gives a cursor on them.
+  static ReadCursor within(Input& input, Bytes bytes, std::uint64_t position) {
+    input.reset(bytes);
+    input.origin_ -= position;
+    return ReadCursor(input);
+  }
+
   /// Takes over from a copy that has gone on ahead.
   template <class Other>
   KRYOPP_INLINE void resume(const ReadCursor<Other>& copy) {
@@ -112,6 +119,12 @@ class ReadCursor {
       fail(ErrorKind::damaged, "the length before this byte is negative or null");
     }
     return size;
+  }
+
+  KRYOPP_INLINE FlaggedSize read_flagged_size() {
+    FlaggedSize value{};
+    at_ = input_->take_flagged_size(at_, value.flag, value.size);
+    return value;
   }
 
   /// Waits until `count` elements of a primitive array can be present, before memory is spent on them.

@@ -95,6 +95,13 @@ class WriteCursor {
     write_number(static_cast<std::int32_t>(size + bias), form);
   }
 
+  KRYOPP_INLINE void write_flagged_size(bool flag, std::size_t size) {
+    if (size > longest_array) [[unlikely]] {
+      fail_too_long(size);
+    }
+    at_ = put_flagged_size(at_, {flag, size});
+  }
+
   /// The elements of a primitive array. Checks for room by itself.
   template <class T>
   KRYOPP_INLINE void write_numbers(const T* values, std::size_t count) {

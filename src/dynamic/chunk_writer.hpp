@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <kryopp/detail/plan/encoder.hpp>
+
+namespace kryopp::detail {
+
+/// Kryo's `OutputChunked`. A chunk ends where the JVM's 1024-byte buffer would be flushed, which depends on
+/// the calls that fill it: a number is never split, and a string is. So inside a field the encoder writes
+/// to a side buffer, and says after each call what kind of bytes that were.
+class ChunkWriter {
+ public:
+  enum class Piece : std::uint8_t {
+    whole,    ///< One number.
+    varints,  ///< Any number of them, each whole.
+    bytes,
+    string,
+    class_id,  ///< A varint, perhaps with the number and text of a name.
+  };
+
+  void clear() { depth_ = 0; }
+  void open(Encoder<AnySettings>& encoder);
+  void close(Encoder<AnySettings>& encoder);
+
+  /// Takes what the encoder has written since the last call.
+  void take(Encoder<AnySettings>& encoder, Piece piece) {
+    if (depth_ > 0) take_piece(encoder, piece, 0);
+  }
+  /// The same for the elements of a primitive array.
+  void take_array(Encoder<AnySettings>& encoder, Kind primitive);
+  /// `Output.flush()`, which ends the chunk of this field and of all those around it.
+  void flush() {
+    if (depth_ > 0) flush_from(depth_);
+  }
+
+  /// Where the record has got to, also while the encoder is on the side buffer.
+  std::uint64_t position(const Encoder<AnySettings>& encoder) const {
+    return depth_ > 0 ? outer_->position() : encoder.position();
+  }
+
+ private:
+  using Cursor = WriteCursor<RuntimeFormat>;
+
+  void take_piece(Encoder<AnySettings>& encoder, Piece piece, std::size_t element_size);
+  void add_whole(Bytes& bytes, std::size_t size);
+  void add_varint(Bytes& bytes);
+  void add_string(Bytes bytes);
+  void add_bytes(std::size_t level, Bytes bytes);
+  void flush_from(std::size_t level);
+
+  std::optional<Output> side_;
+  std::optional<Cursor> outer_;
+  std::vector<std::vector<std::uint8_t>> chunks_;  // By level - 1; level 0 is the real output.
+  std::size_t depth_ = 0;
+};
+
+}  // namespace kryopp::detail

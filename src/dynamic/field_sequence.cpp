@@ -1,0 +1,78 @@
+#include "dynamic/field_sequence.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+// Of two fields with one name, the first stands for the first.
+std::vector<std::size_t> read_field_names(Decoder<AnySettings>& decoder, const Layout& layout) {
+  constexpr std::size_t most_fields = 65535;
+  const std::size_t count = decoder.read_size(java_collection_size);
+  if (count > most_fields) decoder.fail(ErrorKind::damaged, concat("a class cannot have ", count, " fields"));
+  std::vector<std::size_t> indices;
+  std::vector<bool> is_taken(layout.fields.size());
+  for (std::string name; indices.size() < count;) {
+    decoder.read_string(name);
+    auto index = static_cast<std::size_t>(
+        std::ranges::lower_bound(layout.fields, name, sorts_before, &EvolvingField::name) -
+        layout.fields.begin());
+    while (index < is_taken.size() && is_taken[index]) ++index;
+    const bool is_known = index < is_taken.size() && layout.fields[index].name == name;
+    if (is_known) is_taken[index] = true;
+    indices.push_back(is_known ? index : EvolvingField::removed);
+  }
+  return indices;
+}
+
+}  // namespace
+
+void FieldSequence::begin(Decoder<AnySettings>& decoder, const Layout& layout) {
+  if (layout.scheme != FieldScheme::by_name) {
+    const Step& written = layout.head.front();
+    number_ = decoder.read_size({IntegerForm::var_positive, written.count});
+    // The JVM would read on, and take the newer fields' bytes for whatever follows.
+    if (layout.scheme == FieldScheme::by_version && std::cmp_greater(number_, written.number)) {
+      throw Error(ErrorKind::mismatch,
+                  concat("the bytes are of version ", number_, ", but ", layout.form.class_name,
+                         " is at version ", written.number),
+                  "Put the newer class on the classpath.");
+    }
+    return;
+  }
+  // The names come with a class's first object in a record.
+  ReadState& state = decoder.state();
+  auto known = state.field_names.find(&layout);
+  if (known == state.field_names.end())
+    known = state.field_names.emplace(&layout, read_field_names(decoder, layout)).first;
+  state.is_dirty = true;
+  named_ = &known->second;
+}
+
+bool FieldSequence::next(Decoder<AnySettings>& decoder, const Layout& layout) {
+  const std::vector<EvolvingField>& fields = layout.fields;
+  if (layout.scheme == FieldScheme::by_name) {
+    if (taken_ == named_->size()) return false;
+    const std::size_t index = (*named_)[taken_++];
+    field_ = index == EvolvingField::removed ? nullptr : &fields[index];
+  } else if (layout.scheme == FieldScheme::by_version) {
+    while (taken_ < fields.size() && std::cmp_greater(fields[taken_].number, number_)) ++taken_;
+    if (taken_ == fields.size()) return false;
+    field_ = &fields[taken_++];
+  } else {
+    if (taken_++ == number_) return false;
+    const auto tag = static_cast<std::int32_t>(decoder.read_varint());
+    const auto found = std::ranges::find(fields, tag, &EvolvingField::number);
+    if (found == fields.end()) {
+      throw Error(ErrorKind::mismatch, concat(layout.form.class_name, " has no field with the tag ", tag),
+                  "Put the newer class on the classpath, or keep a removed field as @Deprecated.");
+    }
+    field_ = &*found;
+  }
+  return true;
+}
+
+}  // namespace kryopp::detail

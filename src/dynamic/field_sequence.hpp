@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <kryopp/detail/plan/decoder.hpp>
+
+#include "plan/layout.hpp"
+
+namespace kryopp::detail {
+
+/// The fields that one object's bytes hold, where those may be from another form of its class.
+class FieldSequence {
+ public:
+  /// Reads what comes before the fields: their names, their count, or the version.
+  void begin(Decoder<AnySettings>& decoder, const Layout& layout);
+  /// Reads what announces the next field, and says whether there is one.
+  bool next(Decoder<AnySettings>& decoder, const Layout& layout);
+
+  /// Null if the class has lost it.
+  const EvolvingField* field() const { return field_; }
+
+ private:
+  const std::vector<std::size_t>* named_ = nullptr;
+  const EvolvingField* field_ = nullptr;
+  std::size_t taken_ = 0;
+  std::size_t number_ = 0;  // The count or the version.
+};
+
+}  // namespace kryopp::detail

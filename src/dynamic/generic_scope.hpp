@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "plan/plan.hpp"
+
+namespace kryopp::detail {
+
+/// Where and how a value goes on the wire.
+struct Placement {
+  Slot slot = Slot::any;
+  const Registration* type = nullptr;    ///< Unless the slot is *any*.
+  const GenericType* generic = nullptr;  ///< What the value's serializer is told of its type arguments.
+};
+
+/// The type variables that are bound at the current place in a record. In Kryo 5 a binding lasts while its
+/// object is being written, and so reaches every object within.
+class GenericScope {
+ public:
+  explicit GenericScope(const Plan& plan) : plan_(&plan) {}
+
+  /// Binds the variables of an object that begins. Pass the result to `leave` when it ends.
+  std::size_t enter(const Layout& layout, const GenericType* generic) {
+    const std::size_t mark = undo_.size();
+    if (generic != nullptr && !generic->arguments.empty()) bind(layout, *generic);
+    return mark;
+  }
+  void leave(std::size_t mark) {
+    for (; undo_.size() > mark; undo_.pop_back()) bound_[undo_.back().first] = undo_.back().second;
+  }
+
+  /// Of a field or another part.
+  Placement place(const Step& step) const {
+    return step.may_narrow ? narrowed(step) : Placement{step.slot, step.type, step.generic.get()};
+  }
+
+  /// Of a container's elements, keys or values, which are its type argument `step.count`.
+  Placement place_element(const GenericType* container, const Step& step) const;
+
+  /// What all but a key are told, also where a subclass has more arguments than `Collection` or `Map`.
+  static const GenericType* last_argument(const GenericType* container) {
+    return container == nullptr || container->arguments.empty() ? nullptr : &container->arguments.back();
+  }
+
+ private:
+  void bind(const Layout& layout, const GenericType& generic);
+  const GenericType* resolve(const GenericType& type) const;
+  const GenericType* resolve_final(const GenericType& type) const;
+  Placement narrowed(const Step& step) const;
+
+  const Plan* plan_;
+  std::map<TypeVariable, const GenericType*> bound_;
+  std::vector<std::pair<TypeVariable, const GenericType*>> undo_;
+};
+
+}  // namespace kryopp::detail
