@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(kryopp VERSION 0.1.0 DESCRIPTION "Kryo for C++" LANGUAGES CXX)
 
-option(KRYOPP_DYNAMIC "Build the dynamic API and the program, which need fmt, libzip, zstd and CLI11" ${PROJECT_IS_TOP_LEVEL})
+option(KRYOPP_DYNAMIC "Build the dynamic API and the program, which need fmt, libzip, zstd, GMP, cctz and CLI11" ${PROJECT_IS_TOP_LEVEL})
 option(KRYOPP_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KRYOPP_TESTS "Build the tests, which need GoogleTest" OFF)
 option(KRYOPP_BENCH "Build the benchmark, which needs its peers" OFF)

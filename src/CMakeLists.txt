@@ -19,7 +19,9 @@ find_package(Threads REQUIRED)
 kryopp_layer(wire SOURCES error.cpp input.cpp output.cpp stream.cpp strings.cpp unicode.cpp)
 kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp)
 kryopp_layer(plan USES model NEEDS Threads::Threads
-  SOURCES catalogue.cpp class_library.cpp class_table.cpp codec_state.cpp dialect.cpp field_layout.cpp
+  SOURCES catalogue_chill_java.cpp catalogue_chill_scala.cpp catalogue_kryo_times.cpp catalogue_kryo_values.cpp
+          catalogue_spark.cpp class_views.cpp refusals.cpp
+          catalogue.cpp class_library.cpp class_table.cpp codec_state.cpp dialect.cpp field_layout.cpp
           identity_table.cpp linker.cpp plan.cpp read_state.cpp setup.cpp trail.cpp weigher.cpp write_state.cpp)
 kryopp_embed_table(kryopp-plan jdk-classes)
 kryopp_layer(typed USES plan SOURCES instant.cpp read_state.cpp reader.cpp runtime.cpp)
@@ -46,11 +48,15 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(kryopp_zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 pkg_check_modules(kryopp_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+pkg_check_modules(kryopp_gmp REQUIRED IMPORTED_TARGET GLOBAL gmp)
+# Debian's cctz has no package file for CMake or pkg-config.
+find_library(KRYOPP_CCTZ cctz REQUIRED)
 
 kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip
   SOURCES class_file.cpp classpath.cpp constant_pool.cpp enum_bodies.cpp)
-kryopp_layer(dynamic USES plan NEEDS fmt::fmt
-  SOURCES fitting.cpp gathering.cpp json_text.cpp json_view.cpp text_formats.cpp value.cpp value_builder.cpp
+kryopp_layer(dynamic USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCTZ}
+  SOURCES big_numbers.cpp bit_sets.cpp native_writer.cpp time_text.cpp zone_rules.cpp
+          fitting.cpp gathering.cpp json_text.cpp json_view.cpp text_formats.cpp value.cpp value_builder.cpp
           value_encoder.cpp value_reader.cpp value_writer.cpp views.cpp)
 target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
 

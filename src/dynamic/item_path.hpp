@@ -19,7 +19,7 @@ inline void add_item(Trail& trail, const Layout& layout, std::size_t item) {
   if (item < form.parts.size()) return trail.add_field(form.parts[item].key, form.class_name);
   const std::size_t element = item - form.parts.size();
   if (form.view == View::pairs) trail.add_field(entry_half(element), {});
-  trail.add_element(element / layout.loop.size());
+  trail.add_element(element / layout.loop_width());
 }
 
 }  // namespace kryopp::detail

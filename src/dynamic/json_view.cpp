@@ -2,6 +2,7 @@
 
 #include <kryopp/dynamic.hpp>
 
+#include "dynamic/enumerated.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp {
@@ -87,10 +88,18 @@ void JsonView::show(Value value, bool may_repeat) {
   ++values_shown_;
   if (node == nullptr) return text_.primitive(value);
   if (node->form->view == View::text) return text_.string(node->text());
+  if (node->form->view == View::enumerated) return show_enumerated(*node);
   const Kind kind = kind_of_node(*node);
   if (kind == Kind::string) return text_.string(text_of_node(*node));
   if (kind == Kind::bytes) return text_.base64(bytes_of(node->text()));
   show_container(*node, kind, may_repeat || node->is_shared);
+}
+
+void JsonView::show_enumerated(const Node& node) {
+  const Enumerated value = enumerated(node);
+  text_.raw("{\"@class\":");
+  text_.string(value.owner);
+  text_.raw(concat(",\"id\":", value.id, '}'));
 }
 
 void JsonView::show_container(const Node& node, Kind kind, bool may_repeat) {

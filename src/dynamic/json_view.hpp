@@ -51,6 +51,7 @@ class JsonView {
   void advance(Frame& frame);
   void show_entry(Frame& frame, std::size_t index);
   void show(Value value, bool may_repeat);
+  void show_enumerated(const Node& node);
   void show_container(const Node& node, Kind kind, bool may_repeat);
   std::uint32_t place_in(const Frame& frame);
   std::uint32_t current_place();

@@ -7,6 +7,7 @@
 #include <kryopp/detail/plan/decoder.hpp>
 
 #include "dynamic/item_path.hpp"
+#include "dynamic/native_reader.hpp"
 #include "model/class_names.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
@@ -74,6 +75,9 @@ class RecordWalker {
       case Op::unresolved:
         return decoder_.take_null(Slot::any, object_traits) ? sink_.null() : fail_unresolved(step);
       case Op::class_name: return sink_.text(string_form_, read_some_class().name);
+      case Op::native:
+        return natives_.read(step, decoder_, sink_, [&] { read_object(step.slot, step.type); });
+      case Op::flush: return;
       case Op::size: frame.loops_left = decoder_.read_size({step.form, step.count}); return;
       case Op::fixed_size: frame.loops_left = step.count; return;
     }
@@ -146,6 +150,7 @@ class RecordWalker {
   const Form& string_form_;
   std::vector<Frame> frames_;
   std::string text_;
+  NativeReader<Sink> natives_;
 };
 
 }  // namespace kryopp::detail

@@ -8,6 +8,7 @@
 
 #include <kryopp/detail/wire/compiler.hpp>
 
+#include "dynamic/text_formats.hpp"
 #include "model/node.hpp"
 
 namespace kryopp::detail {
@@ -59,6 +60,7 @@ class ValueBuilder {
     const std::size_t count = items_.size() - open.first_item;
     std::uninitialized_copy_n(items_.data() + open.first_item, count, give_data<Value>(*open.node, count));
     items_.resize(open.first_item);
+    if (open.node->form->view == View::formatted) check_formatted(*open.node);
   }
 
  private:

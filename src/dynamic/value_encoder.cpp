@@ -1,6 +1,8 @@
 #include "dynamic/value_encoder.hpp"
 
+#include "dynamic/enumerated.hpp"
 #include "dynamic/item_path.hpp"
+#include "dynamic/native_writer.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
 
@@ -64,7 +66,8 @@ void ValueEncoder::advance(Frame& frame) {
     enter_item(frame);
     return write_step(step, frame.items[frame.taken - 1]);
   }
-  const std::size_t loops = (frame.items.size() - layout.form.parts.size()) / layout.loop.size();
+  if (step.op == Op::flush) return write_step(step, {});
+  const std::size_t loops = (frame.items.size() - layout.form.parts.size()) / layout.loop_width();
   if (step.op == Op::size) encoder_->write_size(loops, {step.form, step.count});
   if (step.op == Op::fixed_size && loops != step.count) {
     throw Error(ErrorKind::mismatch,
@@ -98,6 +101,10 @@ void ValueEncoder::write_step(const Step& step, Value value) {
     case Op::class_name: return encoder_->write_class(encoder_->state().plan.registration(text_in(value)));
     case Op::unresolved:
       return value.is_null() ? encoder_->write_null(Slot::any, object_traits) : fail_unresolved(step);
+    case Op::native:
+      return write_native(step, value, *encoder_,
+                          [this](const Step& inner, Value item) { write_step(inner, item); });
+    case Op::flush: return;
     default: return write_object(step.slot, step.type, value);
   }
 }
@@ -166,6 +173,7 @@ std::optional<Identity> ValueEncoder::identity_of(const Fitting& fitting, const 
     const auto named = reinterpret_cast<std::uintptr_t>(&state.plan.registration(node.text()));
     return Identity{&fitting.type(), named + (is_primitive_name(node.text()) ? 1 : 0)};
   }
+  if (node.form->view == View::enumerated) return identity_of_enumerated(state.plan, node);
   if (layout.form.is_singleton)
     return Identity{&fitting.type(), layout.shape == Shape::enumeration ? fitting.ordinal(node) : 0};
   if (node.is_shared || !state.auto_reset) return Identity{nullptr, node.serial};

@@ -13,9 +13,10 @@
 namespace kryopp::detail {
 namespace {
 
-bool is_container(View view) {
-  return view == View::primitives || view == View::elements || view == View::gathered ||
-         view == View::pairs || view == View::entries || view == View::tuple;
+// A range is a collection that shows as an object, and then its wrapper does so too.
+bool can_be_wrapped(View view) {
+  return view != View::text && view != View::formatted && view != View::constant && view != View::optional &&
+         view != View::enumerated;
 }
 
 }  // namespace
@@ -44,8 +45,8 @@ const Node& unwrapped(const Node& node) {
   const Node* inner = &node;
   for (ChainGuard guard; inner->form->view == View::wrapper;) {
     guard.visit(*inner);
-    inner = node_of(inner->parts().back());
-    if (inner == nullptr || (inner->form->view != View::wrapper && !is_container(inner->form->view))) {
+    inner = node_of(inner->content());
+    if (inner == nullptr || !can_be_wrapped(inner->form->view)) {
       fail_malformed(node, "does not wrap an array or a collection");
     }
   }
@@ -54,9 +55,10 @@ const Node& unwrapped(const Node& node) {
 
 Kind kind_of_node(const Node& node) {
   switch (unwrapped(node).form->view) {
-    case View::object: return Kind::object;
+    case View::object:
+    case View::enumerated: return Kind::object;
+    case View::formatted: return has_text(node) ? Kind::string : Kind::object;
     case View::text:
-    case View::formatted:
     case View::constant: return Kind::string;
     case View::pairs:
     case View::entries: return Kind::map;

@@ -29,14 +29,43 @@ enum class View : std::uint8_t {
   pairs,       ///< A map: the elements are key, value, key, value.
   entries,     ///< A map: each element is a tuple of two.
   optional,    ///< The last item, if there is one.
-  wrapper,     ///< The last part is the array, collection or map that this one stands for.
+  wrapper,     ///< `Node::content` is the array, collection or map that this one stands for.
+  enumerated,  ///< A value of a Scala `Enumeration`: `Node::content` is its owner, and then its id.
 };
 
 /// Whose `toString()` a `View::formatted` node imitates.
-enum class TextFormat : std::uint8_t { instant };
+enum class TextFormat : std::uint8_t {
+  content,  ///< That of `Node::content`, which is a text itself.
+  utf8,
+  uuid,
+  locale,
+  manifest,
+  big_integer,
+  big_decimal,
+  big_or_long,  ///< Scala 2.13's `BigInt`: `Node::content` is a `BigInteger`, or null and then a `long`.
+  // Only times follow.
+  instant,
+  legacy_date,
+  duration,
+  period,
+  year,
+  year_month,
+  month_day,
+  date_time,  ///< Whichever of a date, a time of day, an offset and a zone the parts hold.
+};
 
-/// Where a `View::gathered` node, a collection that travels field by field, keeps its elements.
-enum class Gathering : std::uint8_t { compact_buffer, linked_list, specialised_tuple };
+/// How a `View::gathered` node keeps its elements in `Node::content`.
+enum class Gathering : std::uint8_t {
+  compact_buffer,     ///< The size, two elements, and an array of the rest.
+  counted_array,      ///< An array with room to spare, and the size.
+  linked_list,        ///< The head and the tail.
+  two_lists,          ///< The front, and the back in reverse.
+  vector,             ///< Nested arrays, from the first prefix to the last suffix.
+  bit_words,          ///< Words, or an array of them.
+  roaring,            ///< The bytes of a Roaring bitmap's portable format.
+  characters,         ///< A string.
+  specialised_tuple,  ///< The parts that are primitives.
+};
 
 struct Part {
   std::string key;              ///< In the JSON view and in paths.
@@ -54,6 +83,8 @@ struct Form {
   bool is_singleton = false;
   TextFormat text_format = TextFormat::instant;
   Gathering gathering = Gathering::compact_buffer;
+  /// The parts that the view draws on, by index. If there are none, it is the last part.
+  std::vector<std::uint32_t> content;
 };
 
 /// An object. Its address is its identity within a record, and `serial` is across records.
@@ -67,6 +98,9 @@ struct Node {
   std::span<const Value> items() const { return {static_cast<const Value*>(data), size}; }
   std::span<const Value> parts() const { return items().first(form->parts.size()); }
   std::span<const Value> elements() const { return items().subspan(form->parts.size()); }
+  Value content(std::size_t index = 0) const {
+    return form->content.empty() ? parts().back() : parts()[form->content[index]];
+  }
   std::string_view text() const { return {static_cast<const char*>(data), size}; }
 };
 

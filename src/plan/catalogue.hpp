@@ -9,7 +9,8 @@
 namespace kryopp::detail {
 
 /// The layout of a JVM serializer that writes every class alike, with its steps not yet linked; or null.
-/// Kryo's serializers go by their simple names, and chill's without `com.twitter.`.
+/// Kryo's serializers go by their simple names, and chill's without `com.twitter.`. A class that
+/// writes itself goes by `KryoSerializable:` and its name.
 const Layout* find_in_catalogue(std::string_view serializer);
 
 /// Steps, named after what the JVM serializer calls.
@@ -25,6 +26,8 @@ inline Step object(std::string name, Slot slot, std::string type) {
 inline Step size(SizeForm form) { return {.op = Op::size, .form = form.form, .count = form.bias}; }
 inline Step fixed_size(std::uint8_t count) { return {.op = Op::fixed_size, .count = count}; }
 inline Step class_name(std::string name) { return {.op = Op::class_name, .name = std::move(name)}; }
+inline Step string(std::string name) { return {.op = Op::string, .name = std::move(name)}; }
+inline Step flush() { return {.op = Op::flush}; }
 
 }  // namespace steps
 

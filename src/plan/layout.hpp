@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -31,6 +33,11 @@ struct Layout {
   /// Whether the parts are the class's own fields, which the JVM leaves at their defaults if not read.
   bool is_by_field = false;
   std::vector<std::string> body_classes;  ///< Of an enum's constants, by ordinal.
+
+  /// The items of one turn of the loop.
+  std::size_t loop_width() const {
+    return static_cast<std::size_t>(std::ranges::count_if(loop, &Step::has_value));
+  }
 };
 
 /// Throws, because the bytes of this field or element depend on whether a missing class is final.

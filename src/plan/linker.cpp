@@ -6,17 +6,13 @@
 
 #include "model/class_names.hpp"
 #include "plan/catalogue.hpp"
+#include "plan/class_views.hpp"
 #include "plan/field_layout.hpp"
+#include "plan/refusals.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
 namespace {
-
-bool is_scala_object(const Plan& plan, std::string_view name) {
-  if (!plan.recipe().framework.knows_scala || !name.ends_with('$')) return false;
-  const ClassInfo* info = plan.classes().find(name);
-  return info != nullptr && std::ranges::count(info->fields, "MODULE$", &FieldInfo::name) > 0;
-}
 
 std::string array_serializer(std::string_view name) {
   const Primitive* primitive = primitive_named(component_of(name));
@@ -92,43 +88,10 @@ Layout unlinked_layout(const Plan& plan, const Registration& type) {
     return object_array_layout(plan, type.name);
   }
   if (const Layout* row = find_in_catalogue(serializer)) return *row;
-  const bool is_own = serializer == "KryoSerializableSerializer";
-  throw Error(ErrorKind::unsupported,
-              is_own
-                  ? concat(type.name, " is KryoSerializable, so its layout exists only as code")
-                  : concat(type.name, " is written by ", serializer, ", whose layout kryopp does not know"),
-              "In C++, describe its steps with kryopp::layout and register the class with them.");
-}
-
-// What a Scala library class means, which its serializer alone does not say.
-void choose_scala_view(const Plan& plan, Layout& layout) {
-  Form& form = layout.form;
-  const std::string_view name = form.class_name;
-  const auto gather = [&form](Gathering gathering) {
-    form.view = View::gathered;
-    form.gathering = gathering;
-  };
-  form.is_singleton |= is_scala_object(plan, name);
-  if (form.view == View::elements && !is_array(name)) {
-    if (plan.classes().supertypes(name).contains("scala.collection.Map")) form.view = View::entries;
-  } else if (name == "scala.None$") {
-    form.view = View::optional;
-  } else if (name == "scala.collection.immutable.Nil$" ||
-             name == "scala.collection.immutable.Stream$Empty$") {
-    form.view = View::elements;
-    layout.head = {steps::fixed_size(0)};
-    layout.loop = {steps::any()};
-  } else if (!layout.is_by_field) {
-    return;
-  } else if (name == "org.apache.spark.util.collection.CompactBuffer") {
-    gather(Gathering::compact_buffer);
-  } else if (name == "scala.collection.immutable.$colon$colon") {
-    gather(Gathering::linked_list);
-  } else if (name.starts_with("scala.Tuple2$mc")) {
-    gather(Gathering::specialised_tuple);
-  } else if (name.starts_with("scala.collection.immutable.ArraySeq$of")) {
-    form.view = View::wrapper;
+  if (serializer == "KryoSerializableSerializer") {
+    if (const Layout* row = find_in_catalogue(concat("KryoSerializable:", type.name))) return *row;
   }
+  refuse(type.name, serializer);
 }
 
 }  // namespace
@@ -153,10 +116,10 @@ std::string serializer_of(const Plan& plan, const Registration& type) {
 Layout link_layout(const Plan& plan, const Registration& type) {
   Layout layout = unlinked_layout(plan, type);
   if (layout.form.class_name.empty()) layout.form.class_name = type.name;
-  if (plan.recipe().framework.knows_scala && !type.serializer.custom) choose_scala_view(plan, layout);
+  if (!type.serializer.custom) choose_view(plan, layout);
   for (std::vector<Step>* row : {&layout.head, &layout.loop}) {
     for (Step& step : *row) {
-      if (step.op == Op::object && step.slot != Slot::any) step.type = &plan.registration(step.type_name);
+      if (step.slot != Slot::any) step.type = &plan.registration(step.type_name);
     }
   }
   for (const Step& step : layout.head) {

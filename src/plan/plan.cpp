@@ -67,6 +67,9 @@ const Registration* Plan::find_by_id(std::int32_t id) const {
 
 const Registration& Plan::registration(std::string_view name) const {
   if (const Registration* registered = find_registered(name)) return *registered;
+  if (name == "java.util.RegularEnumSet" || name == "java.util.JumboEnumSet") {
+    if (const Registration* family = find_registered("java.util.EnumSet")) return *family;
+  }
   const std::lock_guard lock(mutex_);
   if (const auto found = unregistered_.find(name); found != unregistered_.end()) return found->second;
   Output encoded(format(), {.initial = name.size()});

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "model/node.hpp"
+
+namespace kryopp::detail {
+
+constexpr bool is_time(TextFormat format) { return format >= TextFormat::instant; }
+
+/// Throws if the numbers of a date, time or duration are not ones that its class can hold.
+void check_time(const Node& node);
+
+/// What `toString()` gives for one that has passed `check_time`.
+std::string time_text(const Node& node);
+
+}  // namespace kryopp::detail

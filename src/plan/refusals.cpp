@@ -1,0 +1,51 @@
+#include "plan/refusals.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <kryopp/error.hpp>
+
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+struct Refusal {
+  std::string_view serializer;
+  const char* reason;
+  const char* advice;
+};
+
+constexpr const char* describe_the_steps =
+    "In C++, describe its steps with kryopp::layout and register the class with them.";
+
+constexpr std::array refusals{
+    Refusal{"KryoSerializableSerializer", "is KryoSerializable, so its layout exists only as code",
+            describe_the_steps},
+    Refusal{"ClosureSerializer", "stands for a lambda, which only a JVM with its code can rebuild",
+            "Make the field that holds the lambda transient, or use a named class in its place."},
+    Refusal{
+        "org.apache.spark.serializer.GenericAvroSerializer",
+        "is an Avro value, which Spark writes in Avro's own encoding",
+        "Map it to a case class or a Row in the job, or write Avro files and read them with Avro's tools."},
+    Refusal{"chill.java.LocaleSerializer",
+            "is written by chill in Java serialization, which kryopp does not read",
+            "Store its language tag as a string."},
+    Refusal{"chill.java.SimpleDateFormatSerializer",
+            "is written by chill in Java serialization, which kryopp does not read",
+            "Store its pattern as a string, or make the field transient."},
+};
+
+}  // namespace
+
+void refuse(std::string_view class_name, std::string_view serializer) {
+  const auto* known = std::ranges::find(refusals, serializer, &Refusal::serializer);
+  if (known != refusals.end()) {
+    throw Error(ErrorKind::unsupported, concat(class_name, ' ', known->reason), known->advice);
+  }
+  throw Error(ErrorKind::unsupported,
+              concat(class_name, " is written by ", serializer, ", whose layout kryopp does not know"),
+              describe_the_steps);
+}
+
+}  // namespace kryopp::detail
