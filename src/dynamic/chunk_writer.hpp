@@ -58,4 +58,38 @@ class ChunkWriter {
   std::size_t depth_ = 0;
 };
 
+/// An encoder that checks for room, and tells the chunk writer, at each call.
+class PieceEncoder {
+ public:
+  PieceEncoder(Encoder<AnySettings>& encoder, ChunkWriter& chunks) : encoder_(encoder), chunks_(chunks) {}
+
+  WriteState& state() const { return encoder_.state(); }
+
+  template <class T>
+  void write_number(T number, IntegerForm form) const {
+    encoder_.write_number(number, form);
+    took(ChunkWriter::Piece::whole);
+  }
+  void write_size(std::size_t size, SizeForm form) const {
+    encoder_.write_size(size, form);
+    took(ChunkWriter::Piece::whole);
+  }
+  void write_class(const Registration& type) const {
+    encoder_.write_class(type);
+    took(ChunkWriter::Piece::class_id);
+  }
+  void write_bytes(Bytes bytes) const {
+    encoder_.write_bytes(bytes);
+    took(ChunkWriter::Piece::bytes);
+  }
+  void took(ChunkWriter::Piece piece) const {
+    encoder_.settle();
+    chunks_.take(encoder_, piece);
+  }
+
+ private:
+  Encoder<AnySettings>& encoder_;
+  ChunkWriter& chunks_;
+};
+
 }  // namespace kryopp::detail

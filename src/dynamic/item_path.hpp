@@ -20,7 +20,7 @@ inline void add_item(Trail& trail, const Layout& layout, std::size_t item) {
   if (layout.loop.empty()) return trail.add_field("(removed)", form.class_name);
   const std::size_t element = item - form.parts.size();
   if (form.view == View::pairs) trail.add_field(entry_half(element), {});
-  trail.add_element(element / layout.loop.size());
+  trail.add_element(element / layout.loop_width());
 }
 
 }  // namespace kryopp::detail

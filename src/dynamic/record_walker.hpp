@@ -12,6 +12,7 @@
 #include "dynamic/field_sequence.hpp"
 #include "dynamic/generic_scope.hpp"
 #include "dynamic/item_path.hpp"
+#include "dynamic/native_reader.hpp"
 #include "model/class_names.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
@@ -93,6 +94,9 @@ class RecordWalker {
       case Op::key:
       case Op::mapped: return read_object(generics_.place_element(frame.generic, step));
       case Op::skip_chunks: return skip_field(step.count == 1);
+      case Op::native:
+        return natives_.read(step, decoder_, sink_, [&] { read_object({step.slot, step.type}); });
+      case Op::flush: return;
       case Op::size: frame.loops_left = decoder_.read_size({step.form, step.count}); return;
       case Op::fixed_size: frame.loops_left = step.count; return;
       case Op::collection_size:
@@ -245,6 +249,7 @@ class RecordWalker {
   std::size_t empty_elements_ = 0;
   std::vector<Frame> frames_;
   std::string text_;
+  NativeReader<Sink> natives_;
 };
 
 }  // namespace kryopp::detail

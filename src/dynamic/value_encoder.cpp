@@ -4,7 +4,9 @@
 #include <ranges>
 #include <utility>
 
+#include "dynamic/enumerated.hpp"
 #include "dynamic/item_path.hpp"
+#include "dynamic/native_writer.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
 
@@ -55,7 +57,6 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
 // Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
 void ValueEncoder::advance(Frame& frame) {
   leave_item(frame);
-  encoder_->settle();
   if (frame.next == frame.stop) {
     if (frame.taken == frame.items.size()) {
       if (frame.untracked) encoder_->state().leave_untracked(*frame.untracked);
@@ -101,10 +102,14 @@ void ValueEncoder::write_item(const Frame& frame, const Step& step, Value value)
     case Op::string:
       encoder_->write_string_or_null(value.is_null() ? std::nullopt : std::optional(text_in(value)));
       return took(Piece::string);
-    case Op::class_name: return write_class(plan_.registration(text_in(value)));
+    case Op::class_name: return pieces().write_class(plan_.registration(text_in(value)));
     case Op::unresolved: return value.is_null() ? write_object({}, value) : fail_unresolved(step);
+    case Op::native:
+      return write_native(step, value, pieces(), [&](const Step& inner, Value item) {
+        inner.op == Op::flush ? chunks_.flush() : write_item(frame, inner, item);
+      });
     case Op::boxed:
-      write_class(plan_.box(step.kind));
+      pieces().write_class(plan_.box(step.kind));
       return write_number(step.kind, IntegerForm::any_sign, value);
     case Op::element: {
       const ElementFraming& framing = frame.census.framing();
@@ -119,7 +124,8 @@ void ValueEncoder::write_item(const Frame& frame, const Step& step, Value value)
 
 void ValueEncoder::write_control(Frame& frame, const Step& step) {
   switch (step.op) {
-    case Op::size: return write_size(frame.loops(), {step.form, step.count});
+    case Op::flush: return chunks_.flush();
+    case Op::size: return pieces().write_size(frame.loops(), {step.form, step.count});
     case Op::fixed_size:
       if (frame.loops() == step.count) return;
       throw Error(ErrorKind::mismatch,
@@ -159,29 +165,17 @@ void ValueEncoder::write_collection_head(Frame& frame, const Step& step) {
 
 void ValueEncoder::write_field_names(const Fitting& fitting) {
   if (!encoder_->state().take_first_use(fitting.type())) return;
-  write_size(fitting.layout().fields.size(), java_collection_size);
+  pieces().write_size(fitting.layout().fields.size(), java_collection_size);
   for (const EvolvingField& field : fitting.layout().fields) {
-    encoder_->settle();
     encoder_->write_string(field.name);
     took(Piece::string);
   }
 }
 
-void ValueEncoder::write_size(std::size_t size, SizeForm form) {
-  encoder_->write_size(size, form);
-  took(Piece::whole);
-}
-
 void ValueEncoder::write_number(Kind kind, IntegerForm form, Value value) {
   if (ValueAccess::tag(value) != kind) fail_value(value, primitive_of(kind).name);
   with_primitive_type(
-      kind, [&]<class T>(T /*zero*/) { encoder_->write_number(ValueAccess::number<T>(value), form); });
-  took(Piece::whole);
-}
-
-void ValueEncoder::write_class(const Registration& type) {
-  encoder_->write_class(type);
-  took(Piece::class_id);
+      kind, [&]<class T>(T /*zero*/) { pieces().write_number(ValueAccess::number<T>(value), form); });
 }
 
 // A record has no type in its placement, and its own class then counts.
@@ -203,7 +197,7 @@ void ValueEncoder::write_object(const Placement& place, Value value) {
 }
 
 void ValueEncoder::begin_slot(const Placement& place, const Registration& actual) {
-  if (place.slot == Slot::any) return write_class(actual);
+  if (place.slot == Slot::any) return pieces().write_class(actual);
   if (place.type == nullptr) return encoder_->state().require_usable(actual);
   if (!may_stand_for(actual, *place.type)) {
     throw Error(ErrorKind::mismatch,
@@ -238,6 +232,7 @@ std::optional<Identity> ValueEncoder::identity_of(const Fitting& fitting, const 
     const auto named = reinterpret_cast<std::uintptr_t>(&plan_.registration(node.text()));
     return Identity{&fitting.type(), named + (is_primitive_name(node.text()) ? 1 : 0)};
   }
+  if (node.form->view == View::enumerated) return identity_of_enumerated(plan_, node);
   if (layout.form.is_singleton)
     return Identity{&fitting.type(), layout.shape == Shape::enumeration ? fitting.ordinal(node) : 0};
   if (node.is_shared || !state.auto_reset) return Identity{nullptr, node.serial};
@@ -249,16 +244,16 @@ void ValueEncoder::write_body(const Fitting& fitting, const GenericType* generic
   switch (layout.shape) {
     case Shape::string: encoder_->write_string(node.text()); return took(Piece::string);
     case Shape::char_sequence: encoder_->write_char_sequence(node.text()); return took(Piece::string);
-    case Shape::enumeration: return write_size(fitting.ordinal(node), enum_ordinal);
+    case Shape::enumeration: return pieces().write_size(fitting.ordinal(node), enum_ordinal);
     case Shape::class_object: {
       const Registration& named = plan_.registration(node.text());
-      write_class(named);
+      pieces().write_class(named);
       encoder_->write_byte_if(has_primitive_flag(plan_.dialect(), named.name),
                               is_primitive_name(node.text()) ? 1 : 0);
       return took(Piece::whole);
     }
     case Shape::primitive_array:
-      write_size(node.size, array_length);
+      pieces().write_size(node.size, array_length);
       with_primitive_type(layout.form.primitive, [&]<class T>(T /*zero*/) {
         encoder_->write_numbers(static_cast<const T*>(node.data), node.size);
       });

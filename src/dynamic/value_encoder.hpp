@@ -41,7 +41,7 @@ class ValueEncoder {
 
     const Layout& layout() const { return fitting->layout(); }
     std::span<const Value> loop_items() const { return items.subspan(layout().form.parts.size()); }
-    std::size_t loops() const { return loop_items().size() / layout().loop.size(); }
+    std::size_t loops() const { return loop_items().size() / layout().loop_width(); }
   };
 
   void advance(Frame& frame);
@@ -51,14 +51,13 @@ class ValueEncoder {
   void write_control(Frame& frame, const Step& step);
   void write_collection_head(Frame& frame, const Step& step);
   void write_field_names(const Fitting& fitting);
-  void write_size(std::size_t size, SizeForm form);
   void write_number(Kind kind, IntegerForm form, Value value);
-  void write_class(const Registration& type);
   void write_object(const Placement& place, Value value);
   void write_node(const Placement& place, const Node& node);
   void write_body(const Fitting& fitting, const GenericType* generic, const Node& node);
   void begin_slot(const Placement& place, const Registration& actual);
-  void took(Piece piece) { chunks_.take(*encoder_, piece); }
+  PieceEncoder pieces() { return {*encoder_, chunks_}; }
+  void took(Piece piece) { pieces().took(piece); }
   std::optional<Identity> identity_of(const Fitting& fitting, const Node& node) const;
   const Fitting& fitting_for(const Form& form);
   void check_expansion() const;

@@ -36,6 +36,8 @@ void add_kryo5_rows(Catalogue& rows) {
       map(Slot::known, {any("comparator")});
   rows["kryo5.JdkImmutableMapSerializer"] = map(Slot::sure);
   rows["kryo5.StringBuilderSerializer"] = rows["kryo5.StringBufferSerializer"] = rows["StringSerializer"];
+  rows["kryo5.BitSetSerializer"] =
+      gathered(Gathering::bit_words, {sized("words", Native::words, java_collection_size)});
   rows["kryo5.ClassSerializer"] = rows["ClassSerializer"];
   rows["kryo5.ClassSerializer"].traits.null_form = NullForm::zero;
 }

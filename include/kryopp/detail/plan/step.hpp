@@ -11,6 +11,7 @@ namespace kryopp::detail {
 
 struct GenericType;
 struct Registration;
+enum class Native : std::uint8_t;
 
 enum class Op : std::uint8_t {
   // Each of these reads or writes one part or element.
@@ -19,6 +20,7 @@ enum class Op : std::uint8_t {
   object,       ///< An object in `slot`; `type` is its class unless the slot is *any*.
   unresolved,   ///< A field whose type is not on the classpath, so that only null can be read.
   class_name,   ///< `writeClass`.
+  native,       ///< What `native` names.
   boxed,        ///< A primitive of `kind`, with its box's class before it.
   element,      ///< Of a Kryo 5 collection, framed as `element_class` found.
   key,          ///< Of a Kryo 5 map: in `slot` if type argument `count` is final, else *any*.
@@ -26,6 +28,7 @@ enum class Op : std::uint8_t {
   skip_chunks,  ///< A chunked field that the class has lost. If `count` is 1 it has a class, and is read if
                 ///< it can be.
   // These have no value of their own.
+  flush,            ///< `Output.flush`, which ends a chunk early.
   size,             ///< How often the loop runs, in `form`, plus `count`.
   fixed_size,       ///< The loop runs `count` times, and nothing is written.
   collection_size,  ///< Kryo 5's size with a flag. The elements may be null if `slot` is *known*.
@@ -46,12 +49,13 @@ struct Step {
   /// The type is a variable, and the slot is *any* unless that is bound to a final class.
   bool may_narrow = false;
   std::int32_t number = 0;
+  Native native = {};
   const Registration* type = nullptr;  ///< Linked from `type_name`.
   std::string name = {};
   std::string type_name = {};
   std::shared_ptr<const GenericType> generic = nullptr;
 
-  bool has_value() const { return op < Op::size; }
+  bool has_value() const { return op < Op::flush; }
 };
 
 }  // namespace kryopp::detail
