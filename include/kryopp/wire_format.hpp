@@ -12,7 +12,7 @@ struct WireFormat {
   /// Every NaN is written as the one that `Double.doubleToLongBits` gives.
   bool canonical_nan;
   /// Longer ASCII strings carry a length; shorter ones end with a marked byte.
-  std::uint8_t longest_ascii_string;
+  std::uint16_t longest_ascii_string;
 
   constexpr bool operator==(const WireFormat&) const = default;
 };

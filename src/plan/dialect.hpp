@@ -17,6 +17,8 @@ struct Dialect {
   bool references_by_default;
   bool requires_registration_by_default;
   bool tracks_enums;
+  /// An ASCII class name has no length however long it is.
+  bool marks_end_of_any_name;
   bool reads_generics;
   bool knows_records;
   /// A `Class` value says whether it is primitive even where it cannot be.

@@ -72,7 +72,9 @@ const Registration& Plan::registration(std::string_view name) const {
   }
   const std::lock_guard lock(mutex_);
   if (const auto found = unregistered_.find(name); found != unregistered_.end()) return found->second;
-  Output encoded(format(), {.initial = name.size()});
+  WireFormat name_format = format();
+  if (dialect().marks_end_of_any_name) name_format.longest_ascii_string = UINT16_MAX;
+  Output encoded(name_format, {.initial = name.size()});
   encoded.write_string(name);
   Registration& added = unregistered_[std::string(name)];
   added.name = name;

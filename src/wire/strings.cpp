@@ -42,16 +42,15 @@ Census count_units(std::string_view text, std::size_t ascii) {
 }  // namespace
 
 std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool may_omit_length) {
-  if (at > limit_) at = make_room(at, 0);
   const std::size_t ascii = ascii_prefix(text);
   if (may_omit_length && ascii == text.size() && ascii >= 2 && ascii <= format_.longest_ascii_string) {
-    at = std::copy(text.begin(), text.end(), at);
-    at[-1] |= has_length;
+    at = put_bytes(at, bytes_of(text.substr(0, ascii - 1)));
+    *at++ = static_cast<std::uint8_t>(text.back()) | has_length;
     return put_bytes(at, {});
   }
   const Census census = count_units(text, ascii);
   if (census.units > detail::longest_array) detail::fail_too_long(census.units);
-  at = detail::put_flagged_size(at, {true, census.units});
+  at = detail::put_flagged_size(put_bytes(at, {}), {true, census.units});
   while (census.has_pairs) {
     const auto lead = std::ranges::find_if(text, [](char c) { return static_cast<std::uint8_t>(c) >= 0xf0; });
     if (lead == text.end()) break;
