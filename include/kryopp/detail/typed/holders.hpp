@@ -58,6 +58,7 @@ struct VaryingBody {
 /// The `std::monostate` of a variant.
 struct NullCodec {
   static constexpr std::size_t burst = 1;
+  static constexpr bool is_nullable = true;
 
   static bool accepts(CodecState& /*state*/, const Registration& /*type*/, bool /*exactly*/) { return false; }
   template <Slot slot>
@@ -80,9 +81,17 @@ struct VariantCodec<std::variant<Types...>, std::tuple<Tags...>, std::index_sequ
   using body = VaryingBody;
   static constexpr DeclaredType declared{};
   static constexpr std::size_t burst = std::max({CodecOf<Types, Tags>::burst...});
-  static constexpr bool is_nullable = (std::is_same_v<Types, std::monostate> || ...);
+  static constexpr bool is_nullable = (CodecOf<Types, Tags>::is_nullable || ...);
 
-  static void set_null(auto& variant) { variant = std::monostate{}; }
+  /// The `std::monostate`, or else the first alternative that can be null.
+  static void set_null(auto& variant) {
+    if constexpr ((std::is_same_v<Types, std::monostate> || ...)) {
+      variant = std::monostate{};
+    } else {
+      constexpr std::size_t first = std::min({(CodecAt<index>::is_nullable ? index : sizeof...(index))...});
+      CodecAt<first>::set_null(variant.template emplace<first>());
+    }
+  }
 
   KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
     return (CodecAt<index>::accepts(state, type, true) || ...) ||
