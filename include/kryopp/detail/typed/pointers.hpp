@@ -63,6 +63,10 @@ struct Pointee {
       end = follow_reference<Body>(decoder, number, *object);
     }
     if (is_numbered) state.shared(number, typeid(T)).end = end;
+    // One Nil or None stands for every empty container or option, so each owner gets its own.
+    if constexpr (!Body::is_one_class && !is_weak) {
+      if (is_numbered && Body::singleton(state, *object)) state.shared(number, typeid(T)) = {};
+    }
     return object;
   }
 
