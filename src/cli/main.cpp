@@ -7,6 +7,7 @@
 #include <kryopp/spark.hpp>
 
 #include "cli/commands.hpp"
+#include "model/class_names.hpp"
 #include "spark/byte_size.hpp"
 #include "wire/message.hpp"
 
@@ -60,7 +61,8 @@ void add_setup_options(CLI::App& command, SetupOptions& options, std::string& ro
   add("register", options.registrations, "CLASS[=ID][@field]", "A call of kryo.register; repeat it in order");
   add("references", options.references, "true|false", "A plain Kryo's reference tracking (default: true)");
   add("unsafe", options.unsafe, "true|false", "A plain Kryo's UnsafeOutput (default: false)");
-  add("root", root, "CLASS", "Records are of this class, and go by writeObject");
+  add("root", root, "CLASS", "Records are of this class, and go by writeObject")
+      ->each(detail::checked_class_name);
 }
 
 std::string expand_size(std::string& text) {
