@@ -1,0 +1,53 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+if(NOT KRYOPP_DYNAMIC)
+  message(FATAL_ERROR "KRYOPP_TESTS needs KRYOPP_DYNAMIC, as the two codecs are checked against each other")
+endif()
+
+set(class_folder ${CMAKE_CURRENT_BINARY_DIR}/classes)
+file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/app-java.jar DESTINATION ${class_folder})
+
+add_library(kryopp-test-support STATIC
+  support/bytes.cpp support/errors.cpp support/files.cpp support/jvm_streams.cpp support/typed_checks.cpp)
+target_include_directories(kryopp-test-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(kryopp-test-support PUBLIC kryopp GTest::gtest_main)
+target_compile_definitions(kryopp-test-support PRIVATE
+  KRYOPP_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" KRYOPP_CLASS_FOLDER="${class_folder}")
+# Optimising the tests takes far longer than running them.
+target_compile_options(kryopp-test-support PUBLIC -O0)
+
+function(kryopp_test_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE kryopp-test-support)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+kryopp_test_program(kryopp-tests
+  wire/buffers_test.cpp
+  wire/encodings_test.cpp
+  plan/registration_test.cpp
+  spark/settings_test.cpp
+  typed/custom_layout_test.cpp
+  typed/failures_test.cpp
+  typed/java_containers_test.cpp
+  typed/objects_test.cpp
+  typed/record_stream_test.cpp
+  typed/references_test.cpp
+  typed/scala_test.cpp
+  typed/scalars_test.cpp
+  classfile/classpath_test.cpp
+  dynamic/codec_test.cpp
+  dynamic/views_test.cpp
+  cli/program.cpp
+  cli/program_test.cpp)
+target_include_directories(kryopp-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set_source_files_properties(cli/program.cpp cli/program_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  "KRYOPP_PROGRAM=\"$<TARGET_FILE:kryopp-cli>\";KRYOPP_VERSION=\"${PROJECT_VERSION}\"")
+add_dependencies(kryopp-tests kryopp-cli)
+
+# Apart, because it replaces operator new, which would blind AddressSanitizer to mismatched deletes.
+kryopp_test_program(kryopp-allocation-tests typed/allocation_test.cpp)
+
+add_subdirectory(packaging)

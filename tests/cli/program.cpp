@@ -1,0 +1,46 @@
+#include "cli/program.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <stdexcept>
+
+#include "support/files.hpp"
+
+namespace kryopp::test {
+
+Outcome run_kryopp(Arguments arguments, Bytes input) {
+  const TemporaryFolder folder;
+  const std::string in = folder.write("in", input), out = folder.write("out", {}),
+                    err = folder.write("err", {});
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY, 0);
+
+  arguments.insert(arguments.begin(), KRYOPP_PROGRAM);
+  std::vector<char*> pointers(arguments.size() + 1);
+  for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
+  pid_t child = 0;
+  const int failure = posix_spawn(&child, KRYOPP_PROGRAM, &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  int status = 0;
+  rusage usage{};
+  if (failure != 0 || wait4(child, &status, 0, &usage) != child)
+    throw std::runtime_error("cannot run " KRYOPP_PROGRAM);
+
+  Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_file(out).text(),
+                  read_file(err).text(), usage.ru_maxrss};
+  // A sanitizer exits with 1, which would pass for bad data.
+  if (outcome.err.find("Sanitizer") != std::string::npos ||
+      outcome.err.find("runtime error:") != std::string::npos) {
+    throw std::runtime_error(outcome.err);
+  }
+  return outcome;
+}
+
+}  // namespace kryopp::test

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/bytes.hpp"
+
+namespace kryopp::test {
+
+struct Outcome {
+  int status = 0;  ///< Negative for a signal.
+  std::string out;
+  std::string err;
+  long peak_kibibytes = 0;
+};
+
+using Arguments = std::vector<std::string>;
+
+/// Runs the built program, with `input` on its standard input.
+Outcome run_kryopp(Arguments arguments, Bytes input = {});
+
+}  // namespace kryopp::test

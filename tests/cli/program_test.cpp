@@ -1,0 +1,204 @@
+// The program, from its command line to its exit status.
+
+#include "cli/program.hpp"
+
+#include <fstream>
+
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace kryopp::test {
+namespace {
+
+const std::string register_click = "spark.kryo.classesToRegister=com.example.events.Click";
+
+std::string stream_path(const std::string& name) { return data_path("streams/" + name); }
+std::string json_of(const std::string& group) {
+  return read_file(data_path("json/" + group + ".jsonl")).text();
+}
+Buffer clicks() { return jvm_file("spark41-click.bin"); }
+
+Outcome run_under_spark(Arguments arguments, Bytes input = {}) {
+  arguments.insert(arguments.end(), {"--spark", "4.1", "--classpath", data_path("app-2.13.jar")});
+  return run_kryopp(std::move(arguments), input);
+}
+
+testing::AssertionResult prints(const Outcome& outcome, const std::string& expected) {
+  if (outcome.status == 0 && outcome.err.empty() && outcome.out == expected)
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "status " << outcome.status << ", " << outcome.err << outcome.out;
+}
+
+testing::AssertionResult fails(const Outcome& outcome, int status, std::string_view message) {
+  if (outcome.status == status) return contains(outcome.err, message);
+  return testing::AssertionFailure() << "status " << outcome.status << ", " << outcome.err;
+}
+
+TEST(Program, HasAVersion) { EXPECT_TRUE(prints(run_kryopp({"--version"}), "kryopp " KRYOPP_VERSION "\n")); }
+
+TEST(Program, EachHelpHasExamples) {
+  for (const Arguments& arguments : {Arguments{"--help"}, {"dump", "--help"}, {"convert", "-h"}}) {
+    const Outcome outcome = run_kryopp(arguments);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(contains(outcome.out, "Examples:"));
+  }
+}
+
+TEST(Program, WrongUsageExitsWith2) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "Usage"},
+      {"dumb", "--help"},
+      {"dump --spark 4.1", "INPUT"},
+      {"dump -", "--spark RELEASE"},
+      {"dump - --spark 9", "3.5, 4.1"},
+      {"dump - --spark 4.1 --kryo 4", "excludes"},
+      {"dump - --spark 4.1 --unsafe false", "spark.kryo.unsafe"},
+      {"dump - --spark 4.1 --conf spark.kryo.unsafe", "KEY=VALUE"},
+      {"dump - --kryo 4 --conf a=b", "plain Kryo"},
+      {"dump - --kryo 4 --references maybe", "--references"},
+      {"dump - --kryo 4 --register a.A=x", "not an id"},
+      {"dump - --kryo 4 --register a.A@json", "no serializer"},
+      {"dump - --kryo 4 --root a/A", "not a class name"},
+      {"dump - --kryo 4 --framing octal", "--framing"},
+      {"dump - --kryo 4 --classpath missing.jar", "missing.jar"},
+      {"dump - --kryo 4 --max-record-size lots", "a size"},
+      {"convert - --kryo 4", "--output"},
+      {"convert - -o - --kryo 4 --to-root a/A", "not a class name"},
+  };
+  for (const auto& [line, message] : cases) {
+    const Outcome outcome = run_kryopp(split(line, ' '), hex("00"));
+    EXPECT_TRUE(fails(outcome, 2, message)) << line;
+    EXPECT_EQ(outcome.out, "") << line;
+  }
+}
+
+TEST(Dump, ReadsFilesAndStandardInputInOrder) {
+  EXPECT_TRUE(prints(run_under_spark({"dump", stream_path("spark41-session.bin"), "-"}, clicks()),
+                     json_of("session") + json_of("click")));
+  EXPECT_TRUE(prints(run_under_spark({"dump", "-"}), ""));
+}
+
+TEST(Dump, ReadsThePartsOfAFolderInOrder) {
+  const TemporaryFolder folder;
+  folder.write("part-100000", clicks());
+  folder.write("part-99999", jvm_file("spark41-session.bin"));
+  folder.write("_SUCCESS", hex("ff"));
+  folder.write(".part-99999.crc", hex("ff"));
+  EXPECT_TRUE(prints(run_under_spark({"dump", folder.path()}), json_of("session") + json_of("click")));
+}
+
+TEST(Dump, TakesAPropertiesFileThatConfOverrides) {
+  const std::string file = data_path("spark-defaults.conf");
+  const Buffer bytes = jvm_file("spark41-properties-file.bin");
+  EXPECT_TRUE(prints(run_under_spark({"dump", "-", "--properties-file", file}, bytes), json_of("session")));
+  EXPECT_TRUE(fails(
+      run_under_spark({"dump", "-", "--conf", "spark.kryo.unsafe=true", "--properties-file", file}, bytes), 1,
+      "record 1"));
+}
+
+TEST(Dump, ACutLastRecordIsAnErrorAfterTheWholeOnes) {
+  const Outcome outcome = run_under_spark({"dump", "-"}, clicks().first(255));
+  EXPECT_TRUE(fails(outcome, 1, "kryopp: standard input: record 5, offset 252, field userId"));
+  const std::string all = json_of("click");
+  EXPECT_EQ(outcome.out, all.substr(0, all.rfind('{')));
+}
+
+TEST(Dump, BadInputExitsWith1) {
+  EXPECT_TRUE(fails(run_under_spark({"dump", data_path("missing.bin")}), 1, "missing.bin"));
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--spark", "4.1"}, clicks()), 1, "com.example.events.Click"));
+  EXPECT_TRUE(fails(run_under_spark({"dump", "-", "--max-depth", "1"}, jvm_file("spark41-session.bin")), 1,
+                    "--max-depth"));
+  EXPECT_TRUE(
+      fails(run_under_spark({"dump", "-", "--max-record-size", "20"}, clicks()), 1, "--max-record-size"));
+}
+
+TEST(Dump, UnpacksZstandard) {
+  // A frame of one raw block, whose header holds its size of 260 above three flag bits.
+  const Buffer frame = hex("28b52ffd 00 00 210800") + clicks();
+  EXPECT_TRUE(prints(run_under_spark({"dump", "-"}, frame), json_of("click")));
+  EXPECT_TRUE(fails(run_under_spark({"dump", "-"}, frame.first(frame.size() - 52)), 1, "standard input"));
+}
+
+TEST(Framing, LinesBecomeOneStream) {
+  EXPECT_TRUE(
+      prints(run_under_spark({"convert", stream_path("spark41-hex.txt"), "-o", "-", "--framing", "hex"}),
+             jvm_file("spark41-hex.to-unframed.bin").text()));
+  EXPECT_TRUE(prints(run_under_spark({"convert", stream_path("spark41-base64.txt"), "-o", "-", "--framing",
+                                      "base64", "--conf", register_click}),
+                     jvm_file("spark41-base64.to-unframed.bin").text()));
+}
+
+Outcome dump_hex(std::string_view text) {
+  return run_kryopp({"dump", "-", "--kryo", "4", "--framing", "hex"}, bytes_of(text));
+}
+
+TEST(Framing, HexMayBeSpelledAsDatabasesDo) {
+  EXPECT_TRUE(prints(dump_hex("0x020A\r\n\n\\x020c\n02 0e"), "5\n6\n7\n"));
+}
+
+TEST(Framing, ALineHoldsExactlyOneValue) {
+  EXPECT_TRUE(fails(dump_hex("0202\n02zz\n"), 1, "standard input:2"));
+  EXPECT_TRUE(fails(dump_hex("020\n"), 1, "middle of a byte"));
+  EXPECT_TRUE(fails(dump_hex("02\n02\n"), 1, "the input ends"));
+  EXPECT_TRUE(fails(dump_hex("02020202\n"), 1, "last 2 bytes"));
+}
+
+TEST(Convert, WritesSparksBytesUnderTheTargetsSettings) {
+  const TemporaryFolder folder;
+  EXPECT_TRUE(prints(run_under_spark({"convert", "-", "-o", folder.path("out"), "--to-conf", register_click,
+                                      "--to-conf", "spark.kryo.unsafe=false"},
+                                     clicks()),
+                     ""));
+  EXPECT_EQ(read_file(folder.path("out")), jvm_file("spark41-click-registered-safe.bin"));
+  EXPECT_EQ(folder.names(), Arguments{"out"});
+}
+
+TEST(Convert, NamingASystemStartsFromItsDefaultsEvenInPlace) {
+  const TemporaryFolder folder;
+  const std::string file = folder.write("data", jvm_file("spark41-click-registered-safe.bin"));
+  EXPECT_TRUE(
+      prints(run_under_spark({"convert", file, "-o", file, "--register", "com.example.events.Click=44@field",
+                              "--conf", "spark.kryo.unsafe=false", "--to-spark", "4.1"}),
+             ""));
+  EXPECT_EQ(read_file(file), clicks());
+}
+
+TEST(Convert, KeepsRecordsWithoutAClass) {
+  EXPECT_TRUE(prints(run_kryopp({"convert", stream_path("kryo4-root-refs-flipped.bin"), "-o", "-", "--kryo",
+                                 "4", "--classpath", class_folder(), "--root", "com.example.shop.Point",
+                                 "--references", "false", "--to-references", "true"}),
+                     jvm_file("kryo4-root-refs-flipped.to-flipped.bin").text()));
+}
+
+TEST(Convert, NeverLeavesAPartialFile) {
+  const TemporaryFolder folder;
+  const std::string existing = folder.write("existing", bytes_of("precious"));
+  const Buffer large = jvm_file("spark41-article-1000-clicks-unregistered.bin");
+  for (const std::string& out : {existing, folder.path("new")}) {
+    EXPECT_TRUE(
+        fails(run_under_spark({"convert", "-", "-o", out}, large + large + hex("01")), 1, "record 2001"));
+  }
+  EXPECT_EQ(folder.names(), Arguments{"existing"});
+  EXPECT_EQ(read_file(existing).text(), "precious");
+  EXPECT_TRUE(
+      fails(run_under_spark({"convert", "-", "-o", folder.path("missing/out")}, large), 1, "cannot write"));
+}
+
+TEST(Program, MemoryDoesNotGrowWithTheInput) {
+  const TemporaryFolder folder;
+  const Buffer record = hex("03 01 e9 0f" + repeated("78", 1000));
+  std::ofstream file(folder.path("large"), std::ios::binary);
+  for (int i = 0; i < 50'000; ++i) StreamSink(file).write(record);
+  file.close();
+  // A child's peak starts from its parent's, so dump, whose output this process then holds, comes last.
+  const long baseline = run_under_spark({"dump", "-"}, record).peak_kibibytes;
+  for (const Arguments& arguments : {Arguments{"convert", folder.path("large"), "-o", folder.path("out")},
+                                     {"dump", folder.path("large")}}) {
+    const Outcome outcome = run_under_spark(arguments);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_LT(outcome.peak_kibibytes, baseline + 20'000) << arguments[0];
+  }
+}
+
+}  // namespace
+}  // namespace kryopp::test

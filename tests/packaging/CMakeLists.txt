@@ -1,0 +1,20 @@
+# These run the compiler, so a sanitizer build gains nothing from them: ctest -LE build.
+
+# A case in misuse.cpp is an #ifdef with its message in a comment.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS misuse.cpp)
+file(STRINGS misuse.cpp cases REGEX "^#ifdef ")
+foreach(line IN LISTS cases)
+  string(REGEX MATCH "^#ifdef ([A-Z_]+) +// (.+)$" matched "${line}")
+  string(TOLOWER ${CMAKE_MATCH_1} name)
+  add_test(NAME CompileError.${name} COMMAND ${CMAKE_COMMAND}
+    -DCOMPILER=${CMAKE_CXX_COMPILER} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
+    -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp -DCASE=${CMAKE_MATCH_1} "-DMESSAGE=${CMAKE_MATCH_2}"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_compile_error.cmake)
+  set_tests_properties(CompileError.${name} PROPERTIES LABELS build)
+endforeach()
+
+add_test(NAME Install.consumer COMMAND ${CMAKE_COMMAND}
+  -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/installed -DGENERATOR=${CMAKE_GENERATOR}
+  -DCOMPILER=${CMAKE_CXX_COMPILER} -DDATA=${PROJECT_SOURCE_DIR}/tests/data
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/build_consumer.cmake)
+set_tests_properties(Install.consumer PROPERTIES LABELS build DISABLED ${KRYOPP_SANITIZE})
