@@ -32,6 +32,7 @@ kryopp_test_program(kryopp-tests
   typed/custom_layout_test.cpp
   typed/failures_test.cpp
   typed/java_containers_test.cpp
+  typed/kryo5_test.cpp
   typed/objects_test.cpp
   typed/record_stream_test.cpp
   typed/references_test.cpp
@@ -39,6 +40,7 @@ kryopp_test_program(kryopp-tests
   typed/scalars_test.cpp
   classfile/classpath_test.cpp
   dynamic/codec_test.cpp
+  dynamic/evolving_test.cpp
   dynamic/views_test.cpp
   cli/program.cpp
   cli/program_test.cpp)

@@ -29,7 +29,9 @@ std::vector<Row> manifest() {
 }
 
 SetupBuilder builder_of(const Row& row) {
-  SetupBuilder builder = row.system == "kryo4" ? kryo4_job() : spark_job(row.system);
+  SetupBuilder builder = row.system == "kryo4"   ? kryo4_job()
+                         : row.system == "kryo5" ? kryo5_job()
+                                                 : spark_job(row.system);
   if (row.registered != "-") {
     for (const std::string& name : split(row.registered, ',')) builder.add(name);
   }
@@ -56,6 +58,10 @@ SetupBuilder spark_job(std::string_view release) {
 }
 
 SetupBuilder kryo4_job() { return kryo4().classes(classpath(data_path("app-java.jar"))); }
+
+SetupBuilder kryo5_job() {
+  return kryo5().registration_required(false).classes(classpath(data_path("app-java.jar")));
+}
 
 std::vector<std::string> jvm_groups() {
   std::set<std::string> groups;

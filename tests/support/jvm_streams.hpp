@@ -15,6 +15,8 @@ namespace kryopp::test {
 /// Spark with the classes of tests/data on its classpath.
 SetupBuilder spark_job(std::string_view release = "4.1");
 SetupBuilder kryo4_job();
+/// With registration not required.
+SetupBuilder kryo5_job();
 
 /// Records that a JVM wrote, and how it was set up.
 struct JvmStream {
