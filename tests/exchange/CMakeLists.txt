@@ -1,0 +1,58 @@
+# Tests against the real JVM, for each Spark release. The exchange has three steps in one folder: the JVM
+# writes every case under every setting, C++ checks those streams and writes its own, and the JVM reads them.
+find_package(GTest REQUIRED)
+
+add_executable(kryopp-exchange
+  containers_test.cpp dynamic_test.cpp objects_test.cpp random_test.cpp registrators.cpp scala_test.cpp
+  scalars_test.cpp sharing_test.cpp streams.cpp)
+target_link_libraries(kryopp-exchange PRIVATE kryopp::kryopp GTest::gtest_main)
+# Optimised, with every codec inlined, these many types take minutes to compile and save seconds.
+target_compile_options(kryopp-exchange PRIVATE -O0)
+
+set(scripts ${PROJECT_SOURCE_DIR}/scripts)
+
+# A test that is also a fixture of its own name, for the tests that come AFTER it.
+function(kryopp_jvm_step name)
+  cmake_parse_arguments(PARSE_ARGV 1 step "" "" "AFTER;COMMAND")
+  add_test(NAME ${name} COMMAND ${step_COMMAND})
+  set_tests_properties(${name} PROPERTIES LABELS jvm FIXTURES_SETUP ${name} FIXTURES_REQUIRED "${step_AFTER}")
+endfunction()
+
+foreach(release 3.5 4.1)
+  set(spark spark-${release})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${spark})
+  # These JVMs are short-lived, so their optimising compiler would only take a core away.
+  set(java ${scripts}/jvm-run ${release} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
+
+  kryopp_jvm_step(${spark}.build COMMAND ${scripts}/jvm-build ${release})
+  # Maven's download folder is not safe for two at once.
+  set_tests_properties(${spark}.build PROPERTIES RESOURCE_LOCK maven)
+  kryopp_jvm_step(${spark}.clear COMMAND ${CMAKE_COMMAND} -E rm -rf ${output})
+
+  kryopp_jvm_step(${spark}.jvm-writes AFTER ${spark}.build ${spark}.clear
+    COMMAND ${java} kryopp.exchange.WriteStreams ${output}/streams)
+  kryopp_jvm_step(${spark}.kryopp-reads-and-writes AFTER ${spark}.jvm-writes
+    COMMAND ${CMAKE_COMMAND} -E env KRYOPP_SPARK=${release} KRYOPP_STREAMS=${output}/streams
+            KRYOPP_CLASSES=${PROJECT_SOURCE_DIR}/build/jvm/${spark}/classes $<TARGET_FILE:kryopp-exchange>)
+
+  # The rest runs no C++, so a sanitizer has nothing to add.
+  if(KRYOPP_SANITIZE)
+    continue()
+  endif()
+  kryopp_jvm_step(${spark}.jvm-reads AFTER ${spark}.kryopp-reads-and-writes
+    COMMAND ${java} kryopp.exchange.ReadStreams ${output}/streams)
+
+  kryopp_jvm_step(${spark}.generate-tables AFTER ${spark}.build ${spark}.clear
+    COMMAND ${java} kryopp.tables.GenerateTables ${output}/tables)
+  kryopp_jvm_step(${spark}.tables-are-current AFTER ${spark}.generate-tables
+    COMMAND ${CMAKE_COMMAND} -DGENERATED=${output}/tables -DCOMMITTED=${PROJECT_SOURCE_DIR}/tables
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/compare_tables.cmake)
+
+  if(release STREQUAL "4.1")
+    set(sample ${PROJECT_SOURCE_DIR}/examples/sample)
+    kryopp_jvm_step(${spark}.generate-sample AFTER ${spark}.build ${spark}.clear
+      COMMAND ${java} kryopp.sample.WriteSample ${sample}/spark.conf ${output}/sample)
+    kryopp_jvm_step(${spark}.sample-is-current AFTER ${spark}.generate-sample
+      COMMAND ${CMAKE_COMMAND} -E compare_files ${output}/sample/orders.bin ${sample}/orders.bin)
+  endif()
+endforeach()

@@ -1,0 +1,17 @@
+# Fails unless each table in the folder GENERATED is the same as the one in COMMITTED.
+file(GLOB tables RELATIVE ${GENERATED} ${GENERATED}/*.tsv)
+if(NOT tables)
+  message(FATAL_ERROR "${GENERATED} has no tables")
+endif()
+
+foreach(table ${tables})
+  file(STRINGS ${GENERATED}/${table} generated_heading LIMIT_COUNT 1)
+  file(STRINGS ${COMMITTED}/${table} committed_heading LIMIT_COUNT 1)
+  file(SHA256 ${GENERATED}/${table} generated)
+  file(SHA256 ${COMMITTED}/${table} committed)
+  if(table STREQUAL "jdk-classes.tsv" AND NOT generated_heading STREQUAL committed_heading)
+    message(STATUS "${table} is not compared, as it comes from another JDK")
+  elseif(NOT generated STREQUAL committed)
+    message(SEND_ERROR "${COMMITTED}/${table} differs from ${GENERATED}/${table}: run make tables")
+  endif()
+endforeach()
