@@ -1,0 +1,17 @@
+package kryopp.sample;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import scala.Option;
+
+/** An order in a web shop: the record of the demo's sample. */
+public class Order {
+  public long id;
+  public Instant placedAt;
+  public Status status;
+  public Customer customer;
+  public List<Item> items;
+  public Option<String> coupon;
+  public Map<String, String> tracking;
+}

@@ -1,0 +1,9 @@
+package kryopp.sample;
+
+/** How far an order has come. */
+public enum Status {
+  PLACED,
+  SHIPPED,
+  DELIVERED,
+  RETURNED
+}
