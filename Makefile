@@ -1,0 +1,86 @@
+# Shortcuts over CMake. Each target first installs what it needs; see scripts/install-packages.
+#
+#   make          the program, at build/kryopp
+#   make demo     read and write a sample that real Spark wrote
+#   make test     all tests, with a live Spark, then again under ASan and UBSan
+#   make bench    kryopp beside the JVM and other C++ codecs
+#   make lint     check format and lint; make format mends the first
+#   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+
+# CMake reads CXX only when it makes a new build tree.
+configure = CXX="$$(scripts/find-compiler)" cmake -S . --log-level=WARNING $(CMAKE_FLAGS)
+compile = cmake --build $(1) --parallel $(JOBS)
+run_tests = ctest --output-on-failure --no-tests=error --parallel $(JOBS)
+sample = examples/sample
+
+MAKEFLAGS += --no-print-directory
+# The targets share one build tree and one package manager.
+.NOTPARALLEL:
+.PHONY: all demo test test-optimised test-sanitized bench bench-build lint format tables sample clean
+
+all:
+	@scripts/install-packages build
+	$(configure) -B build
+	$(call compile,build) --target kryopp-cli
+
+demo: all
+	$(call compile,build) --target kryopp-demo
+	@echo
+	@build/kryopp-demo $(sample)
+	@printf '\nThe program needs no structs, only the jar. The first two records:\n\n'
+	build/kryopp dump $(sample)/orders.bin --spark 4.1 --properties-file $(sample)/spark.conf \
+	  --classpath $(sample)/orders.jar | sed -n 1,2p
+
+# So that a failing dump fails the demo.
+demo: SHELL = bash
+demo: .SHELLFLAGS = -o pipefail -c
+
+test: test-optimised test-sanitized
+
+test-optimised:
+	@scripts/install-packages build test jvm
+	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=OFF
+	$(call compile,build)
+	$(run_tests) --test-dir build
+
+test-sanitized:
+	@scripts/install-packages build test jvm
+	$(configure) -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DKRYOPP_TESTS=ON -DKRYOPP_SANITIZE=ON
+	$(call compile,build/sanitize)
+	$(run_tests) --test-dir build/sanitize --label-exclude '^build$$'
+
+bench:
+	@scripts/install-packages build bench jvm
+	@$(MAKE) bench-build
+	scripts/jvm-build 4.1
+	build/kryopp-bench --jvm-run scripts/jvm-run --json build/bench.json
+
+bench-build:
+	@scripts/install-packages build bench
+	$(configure) -B build -DKRYOPP_BENCH=ON
+	$(call compile,build) --target kryopp-bench
+
+# clang-tidy needs every file's compile command, and the header that protoc writes.
+lint:
+	@scripts/install-packages build test bench jvm lint
+	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=ON
+	$(call compile,build) --target kryopp-bench-messages
+	scripts/lint $(JOBS)
+
+format:
+	@scripts/install-packages jvm lint
+	scripts/format
+
+tables:
+	@scripts/install-packages jvm
+	scripts/generate-tables
+
+sample:
+	@scripts/install-packages jvm
+	scripts/generate-sample
+
+clean:
+	rm -rf build jvm/target
