@@ -50,4 +50,5 @@ add_dependencies(kryopp-tests kryopp-cli)
 # Apart, because it replaces operator new, which would blind AddressSanitizer to mismatched deletes.
 kryopp_test_program(kryopp-allocation-tests typed/allocation_test.cpp)
 
+add_subdirectory(exchange)
 add_subdirectory(packaging)
