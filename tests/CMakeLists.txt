@@ -53,4 +53,7 @@ add_dependencies(kryopp-tests kryopp-cli)
 kryopp_test_program(kryopp-allocation-tests typed/allocation_test.cpp)
 
 add_subdirectory(exchange)
+if(NOT KRYOPP_SANITIZE)
+  add_subdirectory(docs)
+endif()
 add_subdirectory(packaging)

@@ -123,12 +123,7 @@ class RecordWalker {
     if (frame.loops_left == 0) return false;
     --frame.loops_left;
     const bool took_no_bytes = std::exchange(frame.loop_start, decoder_.position()) == decoder_.position();
-    if (took_no_bytes && ++empty_elements_ + frame.loops_left > state_.limits.empty_elements) {
-      throw Error(
-          ErrorKind::limit,
-          concat("the record claims over ", state_.limits.empty_elements, " elements that take no bytes"),
-          "If it really has them, raise Limits::empty_elements (--max-empty-elements).");
-    }
+    if (took_no_bytes) state_.check_empty_elements(++empty_elements_ + frame.loops_left);
     follow(frame, frame.layout->loop);
     return true;
   }

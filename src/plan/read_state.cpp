@@ -47,6 +47,13 @@ SeenObject* ReadState::grow_objects() {
   return objects.data() + used;
 }
 
+void ReadState::check_empty_elements(std::size_t count) const {
+  if (count <= limits.empty_elements) return;
+  throw Error(ErrorKind::limit,
+              concat("the record claims over ", limits.empty_elements, " elements that take no bytes"),
+              "If it really has them, raise Limits::empty_elements (--max-empty-elements).");
+}
+
 const Registration* ReadState::read_other_class(ReadCursor<RuntimeFormat>& cursor, std::uint32_t wire_class) {
   if (wire_class == null_class) return nullptr;
   if (wire_class == named_class) return &read_class_name(cursor);

@@ -68,6 +68,7 @@ ContainerHead read_container_head(Decoder<AnySettings>& decoder, const Registrat
       head.count = read_collection_size(decoder, head.elements);
     }
   }
+  if (head.elements.is_all_null()) decoder.state().check_empty_elements(head.count);
   return head;
 }
 

@@ -129,7 +129,7 @@ TEST(DynamicLimits, SharingCannotMultiplyWithoutBound) {
     bytes.push_back(number + 2);
   }
   const auto untracked = with_lists().references(false).limits({.record_bytes = 100'000}).build();
-  EXPECT_ERROR(limit, "shared objects repeated", convert(with_lists().build(), bytes, untracked));
+  EXPECT_ERROR(limit, "shared objects are repeated", convert(with_lists().build(), bytes, untracked));
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ TEST(Kryo5, ElementsWithoutBytesAreLimited) {
   EXPECT_EQ((encode<jvm::ArrayList<>>(setup, Texts(3))), hex("0b 84 00"));
   EXPECT_EQ(json_lines(setup, hex("0b 84 00")).at(0), "[null,null,null]");
   EXPECT_ERROR(limit, "take no bytes", json_lines(setup, hex("0b ff ffffff0e 00")));
-  EXPECT_ERROR(limit, "claims", decode<Texts, jvm::ArrayList<>>(setup, hex("0b ff ffffff0e 00")));
+  EXPECT_ERROR(limit, "take no bytes", decode<Texts, jvm::ArrayList<>>(setup, hex("0b ff ffffff0e 00")));
 }
 
 }  // namespace

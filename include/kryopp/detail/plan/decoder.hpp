@@ -38,6 +38,8 @@ class ReadState : public CodecState {
   [[noreturn]] KRYOPP_COLD static void fail_null(std::uint64_t offset, const Registration& type);
   [[noreturn]] KRYOPP_COLD static void fail_ordinal(std::uint64_t offset, std::size_t ordinal,
                                                     std::size_t count, const Registration& type);
+  /// Throws if a record may not have this many elements that take no bytes.
+  void check_empty_elements(std::size_t count) const;
   /// Returns the first of the new entries.
   KRYOPP_COLD SeenObject* grow_objects();
 

@@ -1,0 +1,22 @@
+# Every ```cpp block of the README and docs/ is a whole program, which must compile and exit with 0.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM stem)
+  file(READ ${page} rest)
+  set(count 0)
+  while(rest MATCHES "```cpp\n([^`]*)```(.*)")
+    set(code "${CMAKE_MATCH_1}")
+    set(rest "${CMAKE_MATCH_2}")
+    math(EXPR count "${count} + 1")
+    set(name example-${stem}-${count})
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "@code@" @ONLY)
+    add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE kryopp::kryopp)
+    target_compile_options(${name} PRIVATE -O0)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME Docs.${name} COMMAND ${name}
+      ${PROJECT_SOURCE_DIR}/tests/data/app-2.13.jar ${PROJECT_SOURCE_DIR}/tests/data/streams/spark41-click.bin)
+  endwhile()
+endforeach()
