@@ -26,8 +26,11 @@ kryopp_layer(plan USES model NEEDS Threads::Threads
 kryopp_embed_table(kryopp-plan jdk-classes)
 kryopp_layer(typed USES plan SOURCES instant.cpp read_state.cpp reader.cpp runtime.cpp)
 kryopp_layer(spark USES plan SOURCES byte_size.cpp properties.cpp releases.cpp spark_setup.cpp)
-foreach(table scala-2.12-classes scala-2.13-classes spark-3.5 spark-3.5-classes spark-4.1 spark-4.1-classes)
-  kryopp_embed_table(kryopp-spark ${table})
+kryopp_embed_table(kryopp-spark scala-2.12-classes)
+kryopp_embed_table(kryopp-spark scala-2.13-classes)
+foreach(release 3.5 4.0 4.1 4.2 4.3)
+  kryopp_embed_table(kryopp-spark spark-${release})
+  kryopp_embed_table(kryopp-spark spark-${release}-classes)
 endforeach()
 
 add_library(kryopp-core INTERFACE)
@@ -63,7 +66,8 @@ target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
 kryopp_layer(files USES dynamic NEEDS PkgConfig::kryopp_zstd
   SOURCES encoded_lines.cpp file_sink.cpp file_source.cpp record_files.cpp zstd_source.cpp)
 
-add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp)
+add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp
+  cli/spark_home.cpp)
 target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(kryopp-cli PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-files CLI11::CLI11)

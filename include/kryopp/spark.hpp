@@ -27,11 +27,11 @@ class SparkSettings {
   std::map<std::string, std::string, std::less<>> values_;
 };
 
-/// The Kryo that Spark's `KryoSerializer` makes in this release, such as "4.1", with these settings.
-/// Classes that are added to the builder come where a `spark.kryo.registrator` would put them.
+/// The Kryo that Spark's `KryoSerializer` makes in this release, such as "4.1" or "4.1.2", with these
+/// settings. Classes that are added to the builder come where a `spark.kryo.registrator` would put them.
 SetupBuilder spark(std::string_view release, const SparkSettings& settings = {});
 
-/// The releases that `spark()` takes.
+/// The releases that `spark()` takes, each also with a patch number.
 std::vector<std::string_view> spark_releases();
 
 }  // namespace kryopp

@@ -52,8 +52,9 @@ void add_setup_options(CLI::App& command, SetupOptions& options, std::string& ro
         ->group(group)
         ->allow_extra_args(false);
   };
-  CLI::Option* release =
-      add("spark", options.spark, "RELEASE", "Spark's Kryo: " + CLI::detail::join(spark_releases(), ", "));
+  CLI::Option* release = add("spark", options.spark, "RELEASE",
+                             "Spark's Kryo: " + CLI::detail::join(spark_releases(), ", ") +
+                                 ", or a patch release" + (prefix == "--" ? " (default: SPARK_HOME's)" : ""));
   add("properties-file", options.properties_files, "FILE", "Spark settings, as for spark-submit");
   add("conf", options.settings, "KEY=VALUE", "One Spark setting, which wins over the file");
   add("kryo", options.kryo, "VERSION", "A plain Kryo: 4")->excludes(release);

@@ -7,6 +7,7 @@
 #include <kryopp/classpath.hpp>
 #include <kryopp/spark.hpp>
 
+#include "cli/spark_home.hpp"
 #include "spark/text.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
@@ -107,20 +108,28 @@ SetupBuilder kryo_builder(const Layers& layers) {
   return builder;
 }
 
+SetupOptions with_system(SetupOptions options) {
+  if (!names_a_system(options)) options.spark = spark_home_release();
+  if (!names_a_system(options)) {
+    fail("Kryo bytes do not say what wrote them",
+         "Give --spark RELEASE, such as --spark 4.1, or --kryo 4, or set SPARK_HOME.");
+  }
+  return options;
+}
+
 }  // namespace
 
 Setups::Setups(const std::string& class_path, const Limits& limits)
-    : classes_(classpath(class_path)), limits_(limits) {}
+    : class_path_(class_path), classes_(classpath(class_path)), limits_(limits) {}
 
 Setup Setups::source(const SetupOptions& options) const {
-  if (!names_a_system(options)) {
-    fail("Kryo bytes do not say what wrote them", "Give --spark RELEASE, such as --spark 4.1, or --kryo 4.");
-  }
-  return build({&options}, false);
+  const SetupOptions source = with_system(options);
+  return build({&source}, false);
 }
 
 Setup Setups::target(const SetupOptions& source, const SetupOptions& target) const {
-  return names_a_system(target) ? build({&target}, true) : build({&source, &target}, true);
+  const SetupOptions base = with_system(source);
+  return names_a_system(target) ? build({&target}, true) : build({&base, &target}, true);
 }
 
 Setup Setups::build(const Layers& layers, bool is_target) const {
@@ -128,7 +137,11 @@ Setup Setups::build(const Layers& layers, bool is_target) const {
   for (const SetupOptions* layer : layers) {
     for (const std::string& registration : layer->registrations) add_registration(builder, registration);
   }
-  return builder.classes(classes_).limits(limits_).build();
+  const std::optional<std::string>& release = layers.front()->spark;
+  const std::optional<std::string> jars = release ? spark_home_jars(*release) : std::nullopt;
+  return builder.classes(jars ? classpath(concat(class_path_, ':', *jars)) : classes_)
+      .limits(limits_)
+      .build();
 }
 
 }  // namespace kryopp::cli

@@ -22,6 +22,7 @@ struct SetupOptions {
 };
 
 /// The setups of a source and of a target, which starts from the source unless it names a system.
+/// `SPARK_HOME` stands in for a source that names none, and adds its jars to a setup of its release.
 class Setups {
  public:
   Setups(const std::string& class_path, const Limits& limits);
@@ -32,6 +33,7 @@ class Setups {
  private:
   Setup build(const std::vector<const SetupOptions*>& layers, bool is_target) const;
 
+  std::string class_path_;
   std::shared_ptr<const ClassSource> classes_;
   Limits limits_;
 };

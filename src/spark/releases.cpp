@@ -14,7 +14,8 @@ namespace detail {
 
 // The files in tables/, which the build embeds.
 extern const std::string_view scala_2_12_classes, scala_2_13_classes;
-extern const std::string_view spark_3_5, spark_3_5_classes, spark_4_1, spark_4_1_classes;
+extern const std::string_view spark_3_5, spark_3_5_classes, spark_4_0, spark_4_0_classes, spark_4_1,
+    spark_4_1_classes, spark_4_2, spark_4_2_classes, spark_4_3, spark_4_3_classes;
 
 namespace {
 
@@ -25,20 +26,30 @@ struct Release {
 };
 
 constexpr std::array releases{
-    Release{"3.5", &spark_3_5, &spark_3_5_classes},
-    Release{"4.1", &spark_4_1, &spark_4_1_classes},
+    Release{"3.5", &spark_3_5, &spark_3_5_classes}, Release{"4.0", &spark_4_0, &spark_4_0_classes},
+    Release{"4.1", &spark_4_1, &spark_4_1_classes}, Release{"4.2", &spark_4_2, &spark_4_2_classes},
+    Release{"4.3", &spark_4_3, &spark_4_3_classes},
 };
 
 const Release& release_named(std::string_view name) {
-  const auto* found = std::ranges::find(releases, name, &Release::name);
+  const auto* found = std::ranges::find(releases, without_patch(name), &Release::name);
   if (found != releases.end()) return *found;
   std::string known;
   for (const Release& release : releases) known += concat(known.empty() ? "" : ", ", release.name);
   throw Error(ErrorKind::bad_setup, concat("kryopp has no table for Spark '", name, "'"),
-              concat("The known releases are ", known, "."));
+              concat("The known releases are ", known, ", and their patch releases, such as 4.1.2."));
 }
 
 }  // namespace
+
+// No patch release has changed what its line registers.
+std::string_view without_patch(std::string_view release) {
+  std::string_view patch = release;
+  take_until(patch, '.');
+  take_until(patch, '.');
+  const bool is_number = !patch.empty() && patch.find_first_not_of("0123456789") == std::string_view::npos;
+  return is_number ? release.substr(0, release.size() - patch.size() - 1) : release;
+}
 
 Framework spark_framework(std::string_view release_name) {
   const Release& release = release_named(release_name);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.lang.reflect.Modifier;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -24,12 +25,18 @@ public final class GenerateTables {
               + "|util(\\.concurrent(\\.atomic|\\.locks)?|\\.function|\\.regex)?)\\.[^.]+"
               + "|java\\.io\\.(File|Serializable|Externalizable)"
               + "|java\\.net\\.(UR[IL]|Inet[46]?(Socket)?Address)|java\\.text\\.[A-Za-z]*Format"
-              + "|sun\\.util\\.calendar\\.ZoneInfo|sun\\.nio\\.cs\\.(UTF_.*|US_ASCII|ISO_8859_1)");
+              + "|sun\\.util\\.calendar\\.ZoneInfo"
+              + "|sun\\.nio\\.cs\\.(UTF_|US_|ISO_|MS12|KOI8)\\w+");
   private static final Pattern SCALA_DATA_CLASSES =
       Pattern.compile(
           "scala\\.((collection(\\.(immutable|mutable|concurrent|convert))?"
               + "|math|reflect|util(\\.matching)?|concurrent\\.duration)\\.)?[^.]+"
               + "|scala\\.runtime\\.(BoxedUnit|Nothing\\$|Null\\$|\\w*Ref)");
+  // Rows and their schemas, which Spark does not register.
+  private static final Pattern SQL_DATA_CLASSES =
+      Pattern.compile(
+          "org\\.apache\\.spark\\.sql\\.(Row|catalyst\\.expressions\\.GenericRow(WithSchema)?"
+              + "|types\\.([A-Za-z]+Type\\$?|Decimal|NoConstraint\\$|(Max|Fixed)Length))");
 
   private GenerateTables() {}
 
@@ -49,18 +56,20 @@ public final class GenerateTables {
     for (Registration registration : RegistrationTable.registrations()) {
       libraries.add(registration.getType(), true);
     }
-    URI scalaJar = scala.Some.class.getProtectionDomain().getCodeSource().getLocation().toURI();
-    try (FileSystem jar = FileSystems.newFileSystem(Path.of(scalaJar))) {
+    try (FileSystem jar = jarOf(org.apache.spark.sql.Row.class)) {
+      classesIn(jar.getPath("/"), SQL_DATA_CLASSES).forEach(type -> libraries.add(type, true));
+    }
+    try (FileSystem jar = jarOf(scala.Some.class)) {
       addDataClasses(libraries, jar.getPath("/"), SCALA_DATA_CLASSES);
     }
     write(
         folder.resolve(spark + "-classes.tsv"),
         "Spark " + sparkVersion,
-        libraries.rows(name -> !name.matches("(java|jdk|sun|scala)\\..*")));
+        libraries.rows(name -> !name.matches("(java|jdk|sun)\\..*") && !isStableScala(name)));
     write(
         folder.resolve("scala-" + scalaBinary + "-classes.tsv"),
-        "Scala " + scalaVersion,
-        libraries.rows(name -> name.startsWith("scala.")));
+        "Scala " + scalaBinary,
+        libraries.rows(GenerateTables::isStableScala));
 
     ClassTable jdk = new ClassTable();
     FileSystem modules = FileSystems.getFileSystem(URI.create("jrt:/"));
@@ -73,19 +82,37 @@ public final class GenerateTables {
         jdk.rows(name -> true));
   }
 
+  /** Releases share Scala's table. LazyList changed within 2.13, so each release has its own. */
+  private static boolean isStableScala(String name) {
+    return name.startsWith("scala.") && !name.startsWith("scala.collection.immutable.LazyList");
+  }
+
+  private static FileSystem jarOf(Class<?> member) throws IOException, URISyntaxException {
+    URI jar = member.getProtectionDomain().getCodeSource().getLocation().toURI();
+    return FileSystems.newFileSystem(Path.of(jar));
+  }
+
   private static void addDataClasses(ClassTable table, Path root, Pattern wanted)
       throws IOException, ClassNotFoundException {
+    for (Class<?> type : classesIn(root, wanted)) {
+      if (canHoldData(type)) {
+        table.add(type, false);
+      }
+    }
+  }
+
+  private static List<Class<?>> classesIn(Path root, Pattern wanted)
+      throws IOException, ClassNotFoundException {
+    List<Class<?>> classes = new ArrayList<>();
     try (Stream<Path> files = Files.walk(root)) {
       for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
         String name = root.relativize(file).toString().replace(".class", "").replace('/', '.');
         if (wanted.matcher(name).matches()) {
-          Class<?> type = Class.forName(name, false, GenerateTables.class.getClassLoader());
-          if (canHoldData(type)) {
-            table.add(type, false);
-          }
+          classes.add(Class.forName(name, false, GenerateTables.class.getClassLoader()));
         }
       }
     }
+    return classes;
   }
 
   /** Whether a record may hold an instance, or a field may be declared with this type. */
