@@ -38,6 +38,7 @@ kryopp_test_program(kryopp-tests
   typed/scala_test.cpp
   typed/scalars_test.cpp
   classfile/classpath_test.cpp
+  dynamic/classes_test.cpp
   dynamic/codec_test.cpp
   dynamic/views_test.cpp
   cli/program.cpp

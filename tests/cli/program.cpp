@@ -6,13 +6,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <stdexcept>
 
 #include "support/files.hpp"
 
 namespace kryopp::test {
 
-Outcome run_kryopp(Arguments arguments, Bytes input) {
+Outcome run_kryopp(Arguments arguments, Bytes input, const std::string& spark_home) {
+  setenv("SPARK_HOME", spark_home.c_str(), 1);
   const TemporaryFolder folder;
   const std::string in = folder.write("in", input), out = folder.write("out", {}),
                     err = folder.write("err", {});

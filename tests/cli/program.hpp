@@ -16,7 +16,7 @@ struct Outcome {
 
 using Arguments = std::vector<std::string>;
 
-/// Runs the built program, with `input` on its standard input.
-Outcome run_kryopp(Arguments arguments, Bytes input = {});
+/// Runs the built program, with `input` on its standard input. It does not see the caller's `SPARK_HOME`.
+Outcome run_kryopp(Arguments arguments, Bytes input = {}, const std::string& spark_home = {});
 
 }  // namespace kryopp::test

@@ -50,7 +50,7 @@ TEST(Program, WrongUsageExitsWith2) {
       {"dumb", "--help"},
       {"dump --spark 4.1", "INPUT"},
       {"dump -", "--spark RELEASE"},
-      {"dump - --spark 9", "3.5, 4.1"},
+      {"dump - --spark 9", "3.5, 4.0, 4.1, 4.2, 4.3"},
       {"dump - --spark 4.1 --kryo 4", "excludes"},
       {"dump - --spark 4.1 --unsafe false", "spark.kryo.unsafe"},
       {"dump - --spark 4.1 --conf spark.kryo.unsafe", "KEY=VALUE"},
@@ -69,6 +69,32 @@ TEST(Program, WrongUsageExitsWith2) {
     const Outcome outcome = run_kryopp(split(line, ' '), hex("00"));
     EXPECT_TRUE(fails(outcome, 2, message)) << line;
     EXPECT_EQ(outcome.out, "") << line;
+  }
+}
+
+// The model's jar stands in for Spark's own.
+void install_spark(const TemporaryFolder& home, const std::string& build) {
+  home.write("jars/spark-core_" + build + ".jar", read_file(data_path("app-2.13.jar")));
+}
+
+TEST(SparkHome, SuppliesTheReleaseAndItsJars) {
+  const TemporaryFolder home;
+  install_spark(home, "2.13-4.1.2");
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-"}, clicks(), home.path()), json_of("click")));
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--spark", "4.1.4"}, clicks(), home.path()), json_of("click")));
+  EXPECT_TRUE(prints(run_kryopp({"convert", "-", "-o", "-"}, clicks(), home.path()), clicks().text()));
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--spark", "4.2"}, clicks(), home.path()), 1, "not on the classpath"));
+}
+
+TEST(SparkHome, ThatCannotServeMattersOnlyIfItIsNeeded) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "no jars/spark-core"}, {"2.12-3.1.3", "known releases"}, {"2.13-3.5.5", "Scala 2.12 only"}};
+  for (const auto& [build, message] : cases) {
+    const TemporaryFolder home;
+    if (!build.empty()) install_spark(home, build);
+    EXPECT_TRUE(fails(run_kryopp({"dump", "-"}, hex("00"), home.path()), 2, message));
+    EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--spark", "3.5"}, hex("00"), home.path()), "null\n"));
+    EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--kryo", "4"}, hex("00"), home.path()), "null\n"));
   }
 }
 

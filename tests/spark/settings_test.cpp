@@ -36,7 +36,11 @@ TEST(SparkSetup, HasSparksDefaultsInEveryRelease) {
   }
 }
 
-TEST(SparkSetup, AnUnknownReleaseListsTheKnownOnes) { EXPECT_ERROR(bad_setup, "3.5, 4.1", spark("1.6")); }
+TEST(SparkSetup, AnUnknownReleaseListsTheKnownOnes) {
+  for (const char* release : {"1.6", "4", "4.10", "4.1.", "4.1.x", "4.1.2.1", "4.2.0-preview1", ""}) {
+    EXPECT_ERROR(bad_setup, "3.5, 4.0, 4.1, 4.2, 4.3", spark(release)) << release;
+  }
+}
 
 TEST(SparkSetup, BooleansIgnoreCaseAndBlanks) {
   EXPECT_TRUE(setup_with("spark.kryo.unsafe", " False ").format() == kryo4_safe);

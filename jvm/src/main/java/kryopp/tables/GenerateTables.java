@@ -32,7 +32,14 @@ public final class GenerateTables {
           "scala\\.((collection(\\.(immutable|mutable|concurrent|convert))?"
               + "|math|reflect|util(\\.matching)?|concurrent\\.duration)\\.)?[^.]+"
               + "|scala\\.runtime\\.(BoxedUnit|Nothing\\$|Null\\$|\\w*Ref)");
-  // Rows and their schemas, which Spark does not register.
+  // What rows hold, which some or all releases do not register.
+  private static final List<Class<?>> ROW_CLASSES =
+      List.of(
+          org.apache.spark.unsafe.types.UTF8String.class,
+          org.apache.spark.sql.catalyst.expressions.GenericInternalRow.class,
+          org.apache.spark.sql.catalyst.util.GenericArrayData.class,
+          org.apache.spark.sql.catalyst.util.ArrayBasedMapData.class,
+          org.apache.spark.sql.execution.columnar.DefaultCachedBatch.class);
   private static final Pattern SQL_DATA_CLASSES =
       Pattern.compile(
           "org\\.apache\\.spark\\.sql\\.(Row|catalyst\\.expressions\\.GenericRow(WithSchema)?"
@@ -56,6 +63,7 @@ public final class GenerateTables {
     for (Registration registration : RegistrationTable.registrations()) {
       libraries.add(registration.getType(), true);
     }
+    ROW_CLASSES.forEach(type -> libraries.add(type, true));
     try (FileSystem jar = jarOf(org.apache.spark.sql.Row.class)) {
       classesIn(jar.getPath("/"), SQL_DATA_CLASSES).forEach(type -> libraries.add(type, true));
     }
@@ -126,7 +134,7 @@ public final class GenerateTables {
     boolean container =
         Stream.of(Collection.class, Map.class, scala.collection.Iterable.class)
             .anyMatch(family -> family.isAssignableFrom(type));
-    boolean companion = name.matches("[^$]*\\$") && !name.equals("scala.None$");
+    boolean companion = name.matches("[^$]*\\$") && !name.matches("scala\\.(None|.*\\.Wrappers)\\$");
     boolean serializable = Serializable.class.isAssignableFrom(type) && !companion;
     return fieldType
         || container
