@@ -83,7 +83,8 @@ TEST(SparkHome, SuppliesTheReleaseAndItsJars) {
   EXPECT_TRUE(prints(run_kryopp({"dump", "-"}, clicks(), home.path()), json_of("click")));
   EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--spark", "4.1.4"}, clicks(), home.path()), json_of("click")));
   EXPECT_TRUE(prints(run_kryopp({"convert", "-", "-o", "-"}, clicks(), home.path()), clicks().text()));
-  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--spark", "4.2"}, clicks(), home.path()), 1, "not on the classpath"));
+  EXPECT_TRUE(
+      fails(run_kryopp({"dump", "-", "--spark", "4.2"}, clicks(), home.path()), 1, "not on the classpath"));
 }
 
 TEST(SparkHome, ThatCannotServeMattersOnlyIfItIsNeeded) {

@@ -55,7 +55,8 @@ TEST(DamagedValues, OfChillAndSpark) {
   const std::string bit_set = "01 00 'scala.collection.immutable.BitSet$BitSet1'";
   EXPECT_ERROR(damaged, "BitSet", read(safe_spark(), bit_set + "02 05 05 ffffffff07"));
   EXPECT_ERROR(damaged, "BitSet", read(safe_spark(), bit_set + "01 ffffffff07 00"));
-  EXPECT_ERROR(damaged, "Manifest", read(safe_spark(), "01 00 'scala.reflect.ManifestFactory$IntManifest' 0f"));
+  EXPECT_ERROR(damaged, "Manifest",
+               read(safe_spark(), "01 00 'scala.reflect.ManifestFactory$IntManifest' 0f"));
   EXPECT_ERROR(damaged, "cookie", read(safe_spark(), "23 00000000"));
   EXPECT_ERROR(damaged, "too many containers", read(safe_spark(), "23 3a300000 ffffffff"));
 }
@@ -72,11 +73,12 @@ TEST(ZonedTimes, InAGapMoveLaterAsOnTheJvm) {
 
 TEST(ZonedTimes, AnIdIsNeverTakenAsAPath) {
   const TemporaryFolder folder;
-  for (const std::string& id : {folder.write("Zone", {}), std::string("Europe/../UTC"), std::string("localtime"),
-                                std::string("file:UTC"), std::string("+19:00")}) {
+  for (const std::string& id : {folder.write("Zone", {}), std::string("Europe/../UTC"),
+                                std::string("localtime"), std::string("file:UTC"), std::string("+19:00")}) {
     EXPECT_ERROR(damaged, "not the id of a time zone", zoned("e80f 01 01 ff", id)) << id;
   }
-  EXPECT_ERROR(unsupported, "no rules for the time zone Mars/Olympus", zoned("e80f 01 01 ff", "Mars/Olympus"));
+  EXPECT_ERROR(unsupported, "no rules for the time zone Mars/Olympus",
+               zoned("e80f 01 01 ff", "Mars/Olympus"));
   EXPECT_ERROR(unsupported, "no rules", zoned("e80f 01 01 ff", "Europe"));
 }
 
@@ -117,8 +119,8 @@ TEST(Enumerations, AreSharedWhenAConversionAddsReferences) {
 TEST(SparkReleases, EachHasItsOwnIds) {
   // What each wrote for Vectors.dense(0.5), whose class is among the last that it registers.
   const std::vector<std::pair<const char*, std::string>> ids{
-      {"3.5", "f801"},   {"4.0", "f601"},   {"4.1", "fe01"},   {"4.2", "8202"},  {"4.3", "8502"},
-      {"3.5.10", "f801"}, {"4.0.0", "f601"}, {"4.1.2", "fe01"}};
+      {"3.5", "f801"}, {"4.0", "f601"},    {"4.1", "fe01"},   {"4.2", "8202"},
+      {"4.3", "8502"}, {"3.5.10", "f801"}, {"4.0.0", "f601"}, {"4.1.2", "fe01"}};
   for (const auto& [release, id] : ids) {
     EXPECT_EQ(shown(spark(release).unsafe(false).references(false).build(), id + "02 3fe0000000000000"),
               R"({"@class":"org.apache.spark.ml.linalg.DenseVector","values":[0.5]})")

@@ -1,4 +1,5 @@
-# Tests against the real JVM, for each Spark release. The exchange has three steps in one folder: the JVM
+# Tests against the real JVM, for one Spark release of each Scala version.
+# The exchange has three steps in one folder: the JVM
 # writes every case under every setting, C++ checks those streams and writes its own, and the JVM reads them.
 find_package(GTest REQUIRED)
 
@@ -8,6 +9,9 @@ add_executable(kryopp-exchange
 target_link_libraries(kryopp-exchange PRIVATE kryopp::kryopp GTest::gtest_main)
 # Optimised, with every codec inlined, these many types take minutes to compile and save seconds.
 target_compile_options(kryopp-exchange PRIVATE -O0)
+
+add_executable(kryopp-library-exchange library_test.cpp)
+target_link_libraries(kryopp-library-exchange PRIVATE kryopp-test-support)
 
 set(scripts ${PROJECT_SOURCE_DIR}/scripts)
 
@@ -34,6 +38,12 @@ foreach(release 3.5 4.1)
   kryopp_jvm_step(${spark}.kryopp-reads-and-writes AFTER ${spark}.jvm-writes
     COMMAND ${CMAKE_COMMAND} -E env KRYOPP_SPARK=${release} KRYOPP_STREAMS=${output}/streams
             KRYOPP_CLASSES=${PROJECT_SOURCE_DIR}/build/jvm/${spark}/classes $<TARGET_FILE:kryopp-exchange>)
+
+  kryopp_jvm_step(${spark}.jvm-writes-library-classes AFTER ${spark}.build ${spark}.clear
+    COMMAND ${java} kryopp.library.WriteSamples ${output}/library.tsv)
+  kryopp_jvm_step(${spark}.kryopp-reads-library-classes AFTER ${spark}.jvm-writes-library-classes
+    COMMAND ${CMAKE_COMMAND} -E env KRYOPP_SPARK=${release} KRYOPP_SAMPLES=${output}/library.tsv
+            $<TARGET_FILE:kryopp-library-exchange>)
 
   # The rest runs no C++, so a sanitizer has nothing to add.
   if(KRYOPP_SANITIZE)

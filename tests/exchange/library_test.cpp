@@ -31,14 +31,16 @@ std::vector<LibrarySample> samples() {
   std::vector<LibrarySample> all;
   for (const std::string& line : split(read_file(environment("KRYOPP_SAMPLES")).text(), '\n')) {
     const std::vector<std::string> cells = split(line, '\t');
-    LibrarySample& sample = all.emplace_back(LibrarySample{cells.at(0), cells.at(2), cells.at(1) == "BOTH", {}});
+    LibrarySample& sample =
+        all.emplace_back(LibrarySample{cells.at(0), cells.at(2), cells.at(1) == "BOTH", {}});
     for (std::size_t column = 0; column < 4; ++column) {
       const std::string& spelling = cells.at(3 + column);
       if (spelling == "-") continue;
       SetupBuilder builder = column < 2 ? spark(environment("KRYOPP_SPARK")) : kryo4();
       if (cells.at(1) == "JOB") builder.add(sample.class_name);
       builder.unsafe(column % 2 == 0).references(column % 2 == 0);
-      sample.streams.push_back({sample.class_name + ", encoding " + std::to_string(column), builder, hex(spelling)});
+      sample.streams.push_back(
+          {sample.class_name + ", encoding " + std::to_string(column), builder, hex(spelling)});
     }
   }
   if (all.empty()) throw std::runtime_error("there are no samples");
@@ -74,7 +76,8 @@ TEST(LibraryClasses, ConvertToTheJvmsBytes) {
       const bool adds_references = from % 2 > to % 2;
       if (adds_references || (from / 2 != to / 2 && !sample.converts_across)) continue;
       const JvmStream& target = sample.streams[to];
-      EXPECT_EQ(convert(source.builder.build(), source.bytes, target.builder.build()), target.bytes) << target.file;
+      EXPECT_EQ(convert(source.builder.build(), source.bytes, target.builder.build()), target.bytes)
+          << target.file;
     }
   });
 }

@@ -55,7 +55,8 @@ final class JdkSamples {
 
   private static void addValues(Samples samples) throws MalformedURLException {
     URI uri = URI.create("https://example.com/a?b=c");
-    samples.texts(BOTH, new UUID(-1, 2), uri, Pattern.compile("a\\d+"), Currency.getInstance("EUR"));
+    samples.texts(
+        BOTH, new UUID(-1, 2), uri, Pattern.compile("a\\d+"), Currency.getInstance("EUR"));
     samples.texts(BOTH, uri.toURL(), Charset.forName("UTF-8"), Charset.forName("windows-1252"));
     samples.texts(PLAIN, Locale.ROOT, Locale.US, new Locale("", "CH"), new Locale("de", "", "x"));
     samples.texts(PLAIN, new Locale("", "", "x"), new Locale("ja", "JP", "JP"));

@@ -91,7 +91,8 @@ final class ScalaSamples {
     samples.add(SPARK, collection("immutable.Stream", three), "[1,2,3]");
     samples.add(SPARK, collection("immutable.Stream", List.of()), "[]");
     samples.add(SPARK, collection("mutable.Stack", List.of(1)), "[1]");
-    samples.add(SPARK, collection(IS_2_12 ? "mutable.ArraySeq" : "mutable.ArrayDeque", three), "[1,2,3]");
+    samples.add(
+        SPARK, collection(IS_2_12 ? "mutable.ArraySeq" : "mutable.ArrayDeque", three), "[1,2,3]");
     samples.add(JOB, call(module("scala.Predef"), "wrapIntArray", new int[] {1, 2}), "[1,2]");
     samples.add(SPARK, make("scala.collection.immutable.WrappedString", "ab"), "[\"a\",\"b\"]");
     if (!IS_2_12) {
@@ -114,7 +115,8 @@ final class ScalaSamples {
     samples.add(SPARK, call(converters, "seqAsJavaList", list(1, 2)), "[1,2]");
     samples.add(SPARK, call(converters, "asJavaIterable", list(1, 2)), "[1,2]");
     samples.add(SPARK, call(converters, "asScalaBuffer", new ArrayList<>(List.of(1))), "[1]");
-    samples.add(SPARK, call(converters, "mapAsScalaMap", new HashMap<>(Map.of("k", 1))), "{\"k\":1}");
+    samples.add(
+        SPARK, call(converters, "mapAsScalaMap", new HashMap<>(Map.of("k", 1))), "{\"k\":1}");
     Object map = collection("immutable.Map", List.of(new scala.Tuple2<>("k", 1)));
     samples.add(SPARK, call(converters, "mapAsJavaMap", map), "{\"k\":1}");
     samples.add(SPARK, call(map, "keySet"), "[\"k\"]");

@@ -58,7 +58,8 @@ final class SparkSamples {
     BlockManagerId place = BlockManagerId.apply("1", "worker", 7, scala.Option.empty());
     long[] sizes = IntStream.range(0, 50).mapToLong(i -> i % 3).toArray();
     Object statuses = module("org.apache.spark.scheduler.HighlyCompressedMapStatus");
-    boolean hasChecksum = !org.apache.spark.package$.MODULE$.SPARK_VERSION().matches("(3|4\\.0)\\..*");
+    boolean hasChecksum =
+        !org.apache.spark.package$.MODULE$.SPARK_VERSION().matches("(3|4\\.0)\\..*");
     samples.add(
         SPARK,
         hasChecksum
@@ -74,7 +75,8 @@ final class SparkSamples {
   }
 
   private static void addBitmaps(Samples samples) {
-    RoaringBitmap dense = RoaringBitmap.bitmapOf(IntStream.range(0, 4097).map(i -> 2 * i).toArray());
+    RoaringBitmap dense =
+        RoaringBitmap.bitmapOf(IntStream.range(0, 4097).map(i -> 2 * i).toArray());
     RoaringBitmap runs = RoaringBitmap.bitmapOfRange(65_530, 65_560);
     RoaringBitmap mixed = RoaringBitmap.or(runs, RoaringBitmap.bitmapOf(1 << 20, 1 << 21, -1));
     runs.runOptimize();
@@ -86,14 +88,16 @@ final class SparkSamples {
   }
 
   private static void addUnsafeData(Samples samples) {
-    for (String bytes : List.of("", "61e6909cf09f9880", "e69061ff80", "eda080f09f98", "e080f490c2")) {
+    for (String bytes :
+        List.of("", "61e6909cf09f9880", "e69061ff80", "eda080f09f98", "e080f490c2")) {
       samples.texts(SPARK, UTF8String.fromBytes(HexFormat.of().parseHex(bytes)));
     }
     UnsafeRow row = row(7);
     samples.add(
         SPARK,
         row,
-        object(UnsafeRow.class, "sizeInBytes", 16, "numFields", 1, "bytes", base64(row.getBytes())));
+        object(
+            UnsafeRow.class, "sizeInBytes", 16, "numFields", 1, "bytes", base64(row.getBytes())));
     samples.add(SPARK, UnsafeArrayData.fromPrimitiveArray(new int[] {1, 2, 3}), "");
     byte[] emptyMap = new byte[24];
     emptyMap[0] = 8;
@@ -115,7 +119,8 @@ final class SparkSamples {
         SPARK, make(SQL + "catalyst.expressions.codegen.LazilyGeneratedOrdering", list()), "");
     byte[][] buffers = {{1, 2}, {}};
     Object statistics = new GenericInternalRow(new Object[] {1, UTF8String.fromString("a")});
-    samples.add(SPARK, make(SQL + "execution.columnar.DefaultCachedBatch", 2, buffers, statistics), "");
+    samples.add(
+        SPARK, make(SQL + "execution.columnar.DefaultCachedBatch", 2, buffers, statistics), "");
   }
 
   private static UnsafeRow row(long value) {

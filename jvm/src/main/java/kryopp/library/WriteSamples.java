@@ -41,7 +41,10 @@ public final class WriteSamples {
           conf.set("spark.kryo.classesToRegister", name);
         }
         boolean sparkOnly = writers == Writers.SPARK || writers == Writers.JOB;
-        out.print(writers == Writers.PLAIN ? "\t-\t-" : cells(new KryoSerializer(conf).newKryo(), sample));
+        out.print(
+            writers == Writers.PLAIN
+                ? "\t-\t-"
+                : cells(new KryoSerializer(conf).newKryo(), sample));
         out.println(sparkOnly ? "\t-\t-" : cells(new Kryo(), sample));
       }
     }

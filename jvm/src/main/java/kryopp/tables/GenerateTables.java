@@ -134,7 +134,8 @@ public final class GenerateTables {
     boolean container =
         Stream.of(Collection.class, Map.class, scala.collection.Iterable.class)
             .anyMatch(family -> family.isAssignableFrom(type));
-    boolean companion = name.matches("[^$]*\\$") && !name.matches("scala\\.(None|.*\\.Wrappers)\\$");
+    boolean companion =
+        name.matches("[^$]*\\$") && !name.matches("scala\\.(None|.*\\.Wrappers)\\$");
     boolean serializable = Serializable.class.isAssignableFrom(type) && !companion;
     return fieldType
         || container
