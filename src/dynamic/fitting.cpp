@@ -37,7 +37,12 @@ Fitting::Fitting(const Plan& target_plan, const Form& source)
   }
   for (const std::string& constant : source.constants)
     sources_.push_back(index_in(target.constants, constant));
-  if (!is_leaf) match_parts(source);
+  if (source.view == View::elements && target.view == View::gathered &&
+      target.gathering == Gathering::linked_list) {
+    list_end_ = &target_plan.layout(target_plan.registration("scala.collection.immutable.Nil$")).form;
+  } else if (!is_leaf) {
+    match_parts(source);
+  }
 }
 
 void Fitting::match_parts(const Form& source) {
@@ -65,7 +70,19 @@ void Fitting::match_parts(const Form& source) {
   }
 }
 
+// The tail is a view of the other elements, and is split in its turn.
+std::span<const Value> Fitting::head_and_tail(const Node& list, Arena& scratch) const {
+  if (list.size == 0) fail_malformed(list, "has no elements");
+  const Node rest{list.size > 1 ? list.form : list_end_, list.items().data() + 1, Node::no_serial,
+                  list.size - 1, false};
+  Value* parts = scratch.allocate<Value>(2);
+  std::construct_at(parts, list.items().front());
+  std::construct_at(parts + 1, ValueAccess::of_node(*std::construct_at(scratch.allocate<Node>(1), rest)));
+  return {parts, 2};
+}
+
 std::span<const Value> Fitting::rearranged(const Node& node, Arena& scratch) const {
+  if (list_end_ != nullptr) return head_and_tail(node, scratch);
   const Form& target = layout_->form;
   std::vector<Value> items(sources_.size());
   for (std::size_t i = 0; i < items.size(); ++i) {

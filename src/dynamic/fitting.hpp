@@ -38,10 +38,12 @@ class Fitting {
  private:
   void match_parts(const Form& source);
   std::span<const Value> rearranged(const Node& node, Arena& scratch) const;
+  std::span<const Value> head_and_tail(const Node& list, Arena& scratch) const;
 
   const Registration* type_;
   const Layout* layout_;
   bool is_same_ = false;
+  const Form* list_end_ = nullptr;    // Nil, if the target writes a List cell by cell and the source did not.
   std::vector<std::size_t> sources_;  // For each of the target's parts or the source's constants.
 };
 

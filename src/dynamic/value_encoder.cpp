@@ -235,7 +235,8 @@ std::optional<Identity> ValueEncoder::identity_of(const Fitting& fitting, const 
   if (node.form->view == View::enumerated) return identity_of_enumerated(plan_, node);
   if (layout.form.is_singleton)
     return Identity{&fitting.type(), layout.shape == Shape::enumeration ? fitting.ordinal(node) : 0};
-  if (node.is_shared || !state.auto_reset) return Identity{nullptr, node.serial};
+  if (node.is_shared || (!state.auto_reset && node.serial != Node::no_serial))
+    return Identity{nullptr, node.serial};
   return std::nullopt;
 }
 

@@ -89,6 +89,9 @@ struct Form {
 
 /// An object. Its address is its identity within a record, and `serial` is across records.
 struct Node {
+  /// Of one that is made up on the way out, and that nothing can point to.
+  static constexpr std::uint64_t no_serial = 0;
+
   const Form* form;
   const void* data;
   std::uint64_t serial;

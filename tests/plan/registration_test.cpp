@@ -121,6 +121,9 @@ TEST(SparkIds, ALibraryClassThatTheJobNamesTakesItsIdEarly) {
   }
   EXPECT_EQ(convert(job.build(), jvm_file("spark41-ids-library-classes-first.bin"), spark_job().build()),
             jvm_file("spark41-ids-conf-then-registrator.to-defaults.bin"));
+  EXPECT_EQ(convert(spark_job().build(), jvm_file("spark41-ids-conf-then-registrator.to-defaults.bin"),
+                    job.build()),
+            jvm_file("spark41-ids-library-classes-first.bin"));
 }
 
 }  // namespace
