@@ -4,6 +4,7 @@
 
 #include "model/class_names.hpp"
 #include "plan/plan.hpp"
+#include "plan/refusals.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -70,6 +71,7 @@ const Registration& ReadState::read_class_name(ReadCursor<RuntimeFormat>& cursor
   if (type == nullptr || type->encoded_name.empty() || !cursor.skip_if(type->encoded_name)) {
     cursor.read_string(name_text_);
     if (!is_valid_class_name(name_text_) || printable(name_text_) != name_text_) {
+      if (name_text_.find("$$Lambda") != std::string::npos) refuse(excerpt(name_text_), "ClosureSerializer");
       fail_at(offset, ErrorKind::damaged, concat("'", excerpt(name_text_), "' is not a class name"),
               check_the_setup);
     }

@@ -100,6 +100,8 @@ TEST(ViewLimits, AHugeBitmapIsConvertedButNotShown) {
 
 TEST(Refusals, SayWhatToDo) {
   EXPECT_ERROR(unsupported, "Make the field that holds the lambda transient", read(safe_spark(), "7f 00"));
+  EXPECT_ERROR(unsupported, "stands for a lambda",
+               read(kryo4().build(), "01 00 'a.Job$$Lambda$7/0x0800' 01"));
   EXPECT_ERROR(unsupported, "GenericData$Record is an Avro value", read(safe_spark(), "2a 00"));
 }
 

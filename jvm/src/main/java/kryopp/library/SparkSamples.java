@@ -114,7 +114,7 @@ final class SparkSamples {
       Object rows = call(collection("immutable.List", List.of(row(1), row(9), row(9))), "iterator");
       samples.add(SPARK, call(relations, "apply", rows, keys, 4, null, false, false, false), "");
     }
-    // From Spark 4 a SortOrder holds a lambda.
+    // It is empty, as the expression in a SortOrder holds a lambda.
     samples.add(
         SPARK, make(SQL + "catalyst.expressions.codegen.LazilyGeneratedOrdering", list()), "");
     byte[][] buffers = {{1, 2}, {}};
