@@ -74,7 +74,7 @@ TEST(ClassFile, AnyChangedByteIsReadOrIsDamage) {
     const Buffer whole = class_file(name);
     for (std::size_t i = 0; i < whole.size() * 2; ++i) {
       Buffer bytes = whole;
-      bytes[i / 2] ^= i % 2 == 0 ? 0x01U : 0xffU;
+      bytes[i / 2] = static_cast<std::uint8_t>(i % 2 == 0 ? bytes[i / 2] ^ 1 : ~bytes[i / 2]);
       if (const auto error = error_from([&] { detail::parse_class_file(bytes); })) {
         ASSERT_TRUE(is_error(error, ErrorKind::damaged, "")) << name << ' ' << i;
       }

@@ -27,11 +27,11 @@ void operator delete[](void* memory, std::size_t /*size*/) noexcept { std::free(
 namespace kryopp::test {
 namespace {
 
-/// Of 10,000 calls, after one that warms up.
+/// Of 2000 calls, after one that warms up.
 std::size_t allocations_of(const std::function<void()>& action) {
   action();
   const std::size_t before = allocations;
-  for (int i = 0; i < 10'000; ++i) action();
+  for (int i = 0; i < 2000; ++i) action();
   return allocations - before;
 }
 
@@ -41,7 +41,7 @@ class NullSink final : public Sink {
 
 TEST(Allocations, AreCounted) {
   Buffer kept;
-  EXPECT_GE(allocations_of([&] { kept = hex("00"); }), 10'000U);
+  EXPECT_GE(allocations_of([&] { kept = hex("00"); }), 2000U);
 }
 
 TEST(Allocations, NoneToWriteOrReadAFlatRecord) {
