@@ -11,7 +11,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 
 # CMake reads CXX only when it makes a new build tree.
-configure = CXX="$$(scripts/find-compiler)" cmake -S . --log-level=WARNING $(CMAKE_FLAGS)
+configure = CXX="$$(scripts/find-compiler)" cmake -S . --log-level=WARNING -DKRYOPP_EXAMPLES=ON $(CMAKE_FLAGS)
 compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 sample = examples/sample
