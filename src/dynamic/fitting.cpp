@@ -1,6 +1,7 @@
 #include "dynamic/fitting.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "dynamic/views.hpp"
 #include "wire/message.hpp"
@@ -49,9 +50,8 @@ void Fitting::match_parts(const Form& source) {
     return view == View::elements || view == View::pairs || view == View::entries;
   };
   const bool source_is_list = source.view == View::gathered || source.view == View::wrapper;
-  if (has_elements(target.view)
-          ? source.view != target.view && !(source_is_list && target.view == View::elements)
-          : has_elements(source.view)) {
+  const bool fits_as_list = source_is_list && target.view == View::elements;
+  if (has_elements(target.view) ? source.view != target.view && !fits_as_list : has_elements(source.view)) {
     fail_unfit(source, "one side writes it field by field, and the other element by element");
   }
   // Reading fields that the bytes lack leaves them at their defaults, on the JVM too.
@@ -78,8 +78,8 @@ std::span<const Value> Fitting::rearranged(const Node& node, Arena& scratch) con
     const Elements elements(node);
     for (std::size_t i = 0; i < elements.size(); ++i) items.push_back(elements[i]);
   }
-  Value* kept = scratch.allocate<Value>(items.size());
-  return {kept, std::uninitialized_copy(items.begin(), items.end(), kept)};
+  auto* kept = scratch.allocate<Value>(items.size());
+  return {kept, std::ranges::uninitialized_copy(items.begin(), items.end(), kept, kept + items.size()).out};
 }
 
 std::size_t Fitting::ordinal(const Node& node) const {

@@ -1,5 +1,7 @@
 #include "dynamic/value_encoder.hpp"
 
+#include <ranges>
+
 #include "dynamic/item_path.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
@@ -39,8 +41,8 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
     while (!frames_.empty()) advance(frames_.back());
     encoder_->end_record();
   } catch (...) {
-    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
-      if (frame->is_in_item) add_item(state.trail, *frame->layout, frame->taken - 1);
+    for (const Frame& frame : std::views::reverse(frames_)) {
+      if (frame.is_in_item) add_item(state.trail, *frame.layout, frame.taken - 1);
     }
     throw;
   }

@@ -1,5 +1,7 @@
 #include <kryopp/detail/plan/codec_state.hpp>
 
+#include <utility>
+
 #include <kryopp/detail/plan/mode.hpp>
 
 #include "model/class_names.hpp"
@@ -34,8 +36,8 @@ void check_serializer(const Plan& plan, const Registration& type, std::string_vi
 
 }  // namespace
 
-CodecState::CodecState(const Setup& shared_setup)
-    : setup(shared_setup),
+CodecState::CodecState(Setup shared_setup)
+    : setup(std::move(shared_setup)),
       plan(Plan::of(setup)),
       limits(setup.limits()),
       references(setup.references()),

@@ -5,23 +5,21 @@
 
 #include <kryopp/detail/wire/read_cursor.hpp>
 
+#include "wire/distance.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp {
 namespace {
 
 using detail::concat;
-using Cursor = detail::ReadCursor<detail::RuntimeFormat>;
+using detail::distance;
+using InputCursor = detail::ReadCursor<detail::RuntimeFormat>;
 
 constexpr std::size_t initial_capacity = std::size_t{64} << 10;
 
-std::size_t distance(const std::uint8_t* from, const std::uint8_t* to) {
-  return static_cast<std::size_t>(to - from);
-}
-
 template <class T>
 T read_number(Input& input, IntegerForm form = IntegerForm::fixed) {
-  Cursor cursor(input);
+  InputCursor cursor(input);
   const T value = cursor.read_number<T>(form);
   cursor.commit();
   return value;
@@ -67,7 +65,7 @@ float Input::read_float() { return read_number<float>(*this); }
 double Input::read_double() { return read_number<double>(*this); }
 
 std::optional<std::string> Input::read_string() {
-  Cursor cursor(*this);
+  InputCursor cursor(*this);
   std::optional<std::string> text;
   if (!cursor.read_string_or_null(text.emplace())) text.reset();
   cursor.commit();
@@ -75,7 +73,7 @@ std::optional<std::string> Input::read_string() {
 }
 
 void Input::read_bytes(std::span<std::uint8_t> into) {
-  Cursor cursor(*this);
+  InputCursor cursor(*this);
   cursor.read_numbers(into.data(), into.size());
   cursor.commit();
 }

@@ -6,21 +6,19 @@
 #include <kryopp/detail/wire/write_cursor.hpp>
 #include <kryopp/error.hpp>
 
+#include "wire/distance.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp {
 namespace {
 
 using detail::concat;
-using Cursor = detail::WriteCursor<detail::RuntimeFormat>;
-
-std::size_t distance(const std::uint8_t* from, const std::uint8_t* to) {
-  return static_cast<std::size_t>(to - from);
-}
+using detail::distance;
+using OutputCursor = detail::WriteCursor<detail::RuntimeFormat>;
 
 template <class T>
 void write_number(Output& output, T value, IntegerForm form = IntegerForm::fixed) {
-  Cursor cursor(output);
+  OutputCursor cursor(output);
   cursor.write_number(value, form);
   cursor.commit();
 }
@@ -56,13 +54,13 @@ void Output::write_float(float value) { write_number(*this, value); }
 void Output::write_double(double value) { write_number(*this, value); }
 
 void Output::write_string(std::optional<std::string_view> value) {
-  Cursor cursor(*this);
+  OutputCursor cursor(*this);
   cursor.write_string_or_null(value);
   cursor.commit();
 }
 
 void Output::write_bytes(Bytes bytes) {
-  Cursor cursor(*this);
+  OutputCursor cursor(*this);
   cursor.write_bytes(bytes);
   cursor.commit();
 }
@@ -126,7 +124,7 @@ std::uint8_t* Output::put_bytes(std::uint8_t* at, Bytes bytes) {
       return at;
     }
   }
-  return std::copy(bytes.begin(), bytes.end(), at);
+  return std::ranges::copy(bytes, at).out;
 }
 
 }  // namespace kryopp

@@ -57,7 +57,7 @@ std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool m
   if (at > limit_) at = make_room(at, 0);
   const std::size_t ascii = ascii_prefix(text);
   if (may_omit_length && ascii == text.size() && ascii >= 2 && ascii <= format_.longest_ascii_string) {
-    at = std::copy(text.begin(), text.end(), at);
+    at = std::ranges::copy(text, at).out;
     at[-1] |= has_length;
     return put_bytes(at, {});
   }

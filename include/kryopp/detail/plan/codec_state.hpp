@@ -32,7 +32,7 @@ struct ClassKey {
 /// What a reader and a writer both keep between records.
 class CodecState {
  public:
-  explicit CodecState(const Setup& shared_setup);
+  explicit CodecState(Setup shared_setup);
 
   /// The class's registration, for one comparison once it has been looked up.
   KRYOPP_INLINE const Registration& bind(const ClassKey& key) {

@@ -74,8 +74,7 @@ constexpr bool sorts_before(std::string_view left, std::string_view right) {
     const auto byte = static_cast<std::uint8_t>(c);
     return byte == 0xee || byte == 0xef ? byte + 0x10 : int{byte};
   };
-  return std::lexicographical_compare(left.begin(), left.end(), right.begin(), right.end(),
-                                      [&](char a, char b) { return rank(a) < rank(b); });
+  return std::ranges::lexicographical_compare(left, right, {}, rank, rank);
 }
 
 }  // namespace kryopp::detail

@@ -169,7 +169,7 @@ class ReadCursor {
   // Such a string can be built over without being destroyed.
   KRYOPP_INLINE static bool owns_no_memory(const std::string& text) {
     return reinterpret_cast<std::uintptr_t>(text.data()) - reinterpret_cast<std::uintptr_t>(&text) <
-           sizeof text;
+           sizeof(std::string);
   }
 
   // The sum is the next position anyway. A count has at most 35 bits, so it cannot wrap.

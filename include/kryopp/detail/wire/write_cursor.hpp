@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -74,7 +75,7 @@ class WriteCursor {
   template <class T>
   KRYOPP_INLINE void write_number(T value, IntegerForm form = IntegerForm::any_sign) {
     if constexpr (std::is_floating_point_v<T>) {
-      if (format().canonical_nan && value != value) value = std::numeric_limits<T>::quiet_NaN();
+      if (format().canonical_nan && std::isnan(value)) value = std::numeric_limits<T>::quiet_NaN();
     }
     const auto bits = std::bit_cast<BitsOf<T>>(value);
     if constexpr (WideInteger<T>) {
