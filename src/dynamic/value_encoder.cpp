@@ -1,6 +1,5 @@
 #include "dynamic/value_encoder.hpp"
 
-#include <algorithm>
 #include <ranges>
 #include <utility>
 
