@@ -21,6 +21,7 @@ kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp signature.cpp)
 kryopp_layer(plan USES model NEEDS Threads::Threads
   SOURCES catalogue.cpp catalogue_chill_java.cpp catalogue_chill_scala.cpp catalogue_kryo5.cpp
           catalogue_kryo_times.cpp catalogue_kryo_values.cpp catalogue_spark.cpp class_library.cpp
+          chunk_reader.cpp chunk_writer.cpp field_sequence.cpp
           class_table.cpp class_views.cpp codec_state.cpp dialect.cpp field_layout.cpp field_steps.cpp
           generic_types.cpp identity_table.cpp linker.cpp plan.cpp read_state.cpp refusals.cpp setup.cpp
           trail.cpp weigher.cpp write_state.cpp)
@@ -59,7 +60,7 @@ find_library(KRYOPP_CCTZ cctz REQUIRED)
 kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip
   SOURCES class_file.cpp classpath.cpp constant_pool.cpp enum_bodies.cpp)
 kryopp_layer(dynamic USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCTZ}
-  SOURCES big_numbers.cpp bit_sets.cpp chunk_reader.cpp chunk_writer.cpp field_sequence.cpp fitting.cpp
+  SOURCES big_numbers.cpp bit_sets.cpp fitting.cpp
           gathering.cpp generic_scope.cpp json_text.cpp json_view.cpp native_writer.cpp text_formats.cpp
           time_text.cpp value.cpp value_builder.cpp value_encoder.cpp value_reader.cpp value_writer.cpp
           views.cpp zone_rules.cpp)

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "dynamic/chunk_writer.hpp"
+#include "plan/chunk_writer.hpp"
 
 namespace kryopp::detail {
 

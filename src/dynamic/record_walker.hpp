@@ -8,12 +8,12 @@
 
 #include <kryopp/detail/plan/collection_head.hpp>
 
-#include "dynamic/chunk_reader.hpp"
-#include "dynamic/field_sequence.hpp"
 #include "dynamic/generic_scope.hpp"
 #include "dynamic/item_path.hpp"
 #include "dynamic/native_reader.hpp"
 #include "model/class_names.hpp"
+#include "plan/chunk_reader.hpp"
+#include "plan/field_sequence.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
 

@@ -9,9 +9,9 @@
 
 #include <kryopp/detail/plan/collection_head.hpp>
 
-#include "dynamic/chunk_writer.hpp"
 #include "dynamic/fitting.hpp"
 #include "dynamic/generic_scope.hpp"
+#include "plan/chunk_writer.hpp"
 
 namespace kryopp::detail {
 

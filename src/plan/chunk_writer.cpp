@@ -1,9 +1,9 @@
-#include "dynamic/chunk_writer.hpp"
+#include "plan/chunk_writer.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "dynamic/chunk_reader.hpp"
+#include "plan/chunk_reader.hpp"
 #include "plan/plan.hpp"
 #include "wire/unicode.hpp"
 

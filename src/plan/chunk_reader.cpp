@@ -1,4 +1,4 @@
-#include "dynamic/chunk_reader.hpp"
+#include "plan/chunk_reader.hpp"
 
 #include "plan/plan.hpp"
 #include "wire/message.hpp"

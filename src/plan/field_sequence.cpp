@@ -1,4 +1,4 @@
-#include "dynamic/field_sequence.hpp"
+#include "plan/field_sequence.hpp"
 
 #include <algorithm>
 #include <utility>
