@@ -54,6 +54,7 @@ add_dependencies(kryopp-tests kryopp-cli)
 kryopp_test_program(kryopp-allocation-tests typed/allocation_test.cpp)
 
 add_subdirectory(exchange)
+add_subdirectory(differential)
 if(NOT KRYOPP_SANITIZE)
   add_subdirectory(docs)
 endif()

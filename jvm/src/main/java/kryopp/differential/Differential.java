@@ -1,0 +1,77 @@
+package kryopp.differential;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import kryopp.differential.Settings.Engine;
+
+/**
+ * Compares kryopp with the real Kryo on random classes, graphs and settings. Arguments: the
+ * program, a scratch folder, the first seed and the number of seeds. A seed is 1000 graphs.
+ */
+public final class Differential {
+  private static final int BATCHES_PER_SEED = 5;
+  private static final int GRAPHS_PER_BATCH = 200;
+  private static final double MAX_SKIPPED_SHARE = 0.2;
+
+  private int checked;
+  private int skipped;
+  private int failedSeeds;
+
+  private Differential() {}
+
+  public static void main(String[] args) throws Exception {
+    // Kryo 5 misreads some graphs, and would crash the JVM by storing them in fields unchecked.
+    System.setProperty("kryo.unsafe", "false");
+    Differential run = new Differential();
+    long first = Long.parseLong(args[2]);
+    for (long seed = first; seed < first + Long.parseLong(args[3]); seed++) {
+      try {
+        run.checkSeed(seed, Path.of(args[0]), Path.of(args[1], "seed-" + seed));
+      } catch (Program.Disagreement e) {
+        run.failedSeeds++;
+        System.out.printf(
+            "seed %d: %s%n  again: scripts/jvm-run %s %s %s %s %d 1%n",
+            seed,
+            e.getMessage(),
+            org.apache.spark.package$.MODULE$.SPARK_VERSION_SHORT().replaceAll("\\.\\d+$", ""),
+            Differential.class.getName(),
+            args[0],
+            args[1],
+            seed);
+      }
+    }
+    System.out.printf(
+        "%d graphs agree, %d skipped as the JVM cannot round-trip them, %d seeds failed%n",
+        run.checked, run.skipped, run.failedSeeds);
+    boolean tooManySkipped = run.skipped > MAX_SKIPPED_SHARE * (run.checked + run.skipped);
+    System.exit(run.failedSeeds > 0 || tooManySkipped ? 1 : 0);
+  }
+
+  private void checkSeed(long seed, Path executable, Path folder) throws Exception {
+    Dice dice = new Dice(seed);
+    // Only Kryo 5 writes records, and only Spark knows Scala's classes.
+    boolean records = seed % 4 == 0;
+    boolean scala = seed % 4 == 1;
+    List<Engine> engines =
+        records ? List.of(Engine.KRYO5) : scala ? List.of(Engine.SPARK) : List.of(Engine.values());
+    String code = new RandomSource(dice, records, scala).text();
+    Model model = Model.compile(code, Files.createDirectories(folder));
+    for (int round = 0; round < BATCHES_PER_SEED; round++) {
+      Settings source = Settings.random(dice, dice.pick(engines), model);
+      Settings target = Settings.random(dice, dice.pick(engines), model);
+      boolean cycles = source.references() && target.references();
+      var features = new RandomGraph.Features(cycles, scala, dice.oneIn(3));
+      Batch batch = new Batch(source, target, model.loader(), features.outers());
+      int added = 0;
+      for (int i = 0; i < GRAPHS_PER_BATCH; i++) {
+        if (batch.add(new RandomGraph(dice, model, features).make())) {
+          added++;
+        }
+      }
+      skipped += GRAPHS_PER_BATCH - added;
+      batch.check(new Program(executable, folder));
+      checked += added;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package kryopp.differential;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** How a writer is set up, and the options that tell kryopp so. */
+record Settings(Engine engine, boolean unsafe, boolean references, List<Entry> entries) {
+  enum Engine {
+    KRYO4,
+    KRYO5,
+    SPARK
+  }
+
+  /** A call of {@code register}. An id of 0 and an empty serializer leave the choice to Kryo. */
+  record Entry(Class<?> type, int id, String serializer) {
+    String option() {
+      return type.getName()
+          + (id == 0 ? "" : "=" + id)
+          + (serializer.isEmpty() ? "" : "@" + serializer);
+    }
+  }
+
+  static Settings random(Dice dice, Engine engine, Model model) {
+    List<String> serializers = new ArrayList<>(List.of(""));
+    if (!dice.oneIn(3)) {
+      serializers.addAll(List.of("field", "compatible", "version"));
+      serializers.add(engine == Engine.KRYO5 ? "compatible-chunked" : "compatible");
+      if (dice.oneIn(2)) {
+        serializers.add("tagged");
+      }
+    }
+    List<Entry> entries = new ArrayList<>();
+    int quarters = dice.below(5);
+    for (Class<?> type : model.classes()) {
+      if (dice.below(4) < quarters) {
+        int id = dice.oneIn(3) ? 300 + entries.size() * 1500 + dice.below(1500) : 0;
+        boolean hasFields = !type.isEnum() && !type.isRecord();
+        String serializer = hasFields ? dice.pick(serializers) : "";
+        if (serializer.startsWith("compatible") && hidesField(type)) {
+          serializer = "";
+        }
+        entries.add(dice.below(entries.size() + 1), new Entry(type, id, serializer));
+      }
+    }
+    return new Settings(engine, dice.oneIn(2), dice.oneIn(2), entries);
+  }
+
+  /** The compatible serializer knows a field by its name alone, so it misreads such a class. */
+  private static boolean hidesField(Class<?> type) {
+    List<String> names = new ArrayList<>();
+    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
+      List.of(level.getDeclaredFields()).forEach(field -> names.add(field.getName()));
+    }
+    return names.stream().distinct().count() < names.size();
+  }
+
+  Settings withReferences(boolean tracked) {
+    return new Settings(engine, unsafe, tracked, entries);
+  }
+
+  boolean uses(String serializer) {
+    return entries.stream().anyMatch(entry -> entry.serializer.equals(serializer));
+  }
+
+  /** {@code prefix} is "--" for the source and "--to-" for the target. */
+  List<String> options(String prefix) {
+    List<String> options = new ArrayList<>();
+    if (engine == Engine.SPARK) {
+      options.add(prefix + "spark=" + org.apache.spark.package$.MODULE$.SPARK_VERSION());
+      options.add(prefix + "conf=spark.kryo.unsafe=" + unsafe);
+      options.add(prefix + "conf=spark.kryo.referenceTracking=" + references);
+    } else {
+      options.add(prefix + "kryo=" + (engine == Engine.KRYO4 ? 4 : 5));
+      options.add(prefix + "unsafe=" + unsafe);
+      options.add(prefix + "references=" + references);
+    }
+    entries.forEach(entry -> options.add(prefix + "register=" + entry.option()));
+    return options;
+  }
+}
