@@ -67,10 +67,10 @@ kryopp_layer(dynamic USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCT
 target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
 
 kryopp_layer(files USES dynamic NEEDS PkgConfig::kryopp_zstd
-  SOURCES encoded_lines.cpp file_sink.cpp file_source.cpp record_files.cpp zstd_source.cpp)
+  SOURCES encoded_lines.cpp file_kinds.cpp file_sink.cpp file_source.cpp record_files.cpp zstd_source.cpp)
 
 add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp
-  cli/spark_home.cpp)
+  cli/spark_home.cpp cli/warnings.cpp)
 target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(kryopp-cli PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-files CLI11::CLI11)

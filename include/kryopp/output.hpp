@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include <kryopp/detail/wire/guarded_sink.hpp>
 #include <kryopp/stream.hpp>
 #include <kryopp/wire_format.hpp>
 
@@ -24,6 +25,7 @@ struct BufferSizes {
 
 /// Kryo's `Output`: numbers and strings into a buffer that grows up to a maximum. With a sink, a full
 /// buffer is flushed and nothing overflows. A write that throws leaves the buffer as it was.
+/// A sink that has thrown gets no more bytes until `clear()`.
 class Output {
  public:
   explicit Output(WireFormat format, BufferSizes sizes = {});
@@ -78,7 +80,7 @@ class Output {
   std::unique_ptr<std::uint8_t[]> buffer_;
   std::size_t max_capacity_;
   std::uint64_t flushed_ = 0;
-  Sink* sink_ = nullptr;
+  detail::GuardedSink sink_;
 };
 
 }  // namespace kryopp

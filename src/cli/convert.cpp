@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/interruption.hpp"
+#include "cli/warnings.hpp"
 #include "files/file_sink.hpp"
 #include "wire/message.hpp"
 
@@ -12,8 +13,13 @@ void convert(const ConvertOptions& options) {
   const Setup target = setups.target(input.setup, options.target);
   const bool keeps_root = options.target.root.empty() && !names_a_system(options.target);
   const std::string& root = keeps_root ? input.files.root_class : options.target.root;
+  warn_of_missing_classes(source, target);
 
   detail::FileSink output(options.output);
+  if (output.is_terminal()) {
+    throw Error(ErrorKind::bad_setup, "the output is binary, and would go to a terminal",
+                "Give -o FILE, or pipe it on.");
+  }
   remove_if_interrupted(output.temporary_path());
   ValueWriter writer(target, output);
   detail::for_each_record(input.files, source, [&](const Record& record) {

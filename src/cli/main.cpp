@@ -76,6 +76,12 @@ std::string expand_size(std::string& text) {
   return {};
 }
 
+std::string check_count(const std::string& text) {
+  const bool is_count = text.find_first_not_of("0123456789") == std::string::npos &&
+                        text.find_first_not_of('0') != std::string::npos;
+  return is_count ? "" : "expected a whole number above 0";
+}
+
 void add_input_options(CLI::App& command, InputOptions& options) {
   const std::string group = "Source";
   command.add_option("INPUT", options.files.paths, "Files, folders of part-* files, or - for standard input")
@@ -104,13 +110,13 @@ void add_input_options(CLI::App& command, InputOptions& options) {
       ->group("Limits");
   command.add_option("--max-depth", options.limits.depth, "Of objects within objects (default: 1000000)")
       ->type_name("N")
-      ->check(CLI::PositiveNumber.description(""))
+      ->check(CLI::Validator(check_count, ""))
       ->group("Limits");
   command
       .add_option("--max-empty-elements", options.limits.empty_elements,
                   "Of those that take no bytes (default: 16777216)")
       ->type_name("N")
-      ->check(CLI::PositiveNumber.description(""))
+      ->check(CLI::Validator(check_count, ""))
       ->group("Limits");
 }
 

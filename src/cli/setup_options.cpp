@@ -8,9 +8,10 @@
 #include <kryopp/spark.hpp>
 
 #include "cli/spark_home.hpp"
-#include "spark/text.hpp"
+#include "cli/warnings.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp::cli {
 namespace {
@@ -69,6 +70,7 @@ SparkSettings settings_of(const Layers& layers) {
       if (value.find('=') == std::string_view::npos)
         fail(concat("the setting '", value, "' has no value"), "Write KEY=VALUE.");
       const std::string_view key = trimmed(take_until(value, '='));
+      if (layer == layers.back()) warn_if_misspelt(key);
       settings.set(key, value);
     }
   }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <kryopp/stream.hpp>
+#include <kryopp/detail/wire/guarded_sink.hpp>
 #include <kryopp/value.hpp>
 
 namespace kryopp::detail {
@@ -17,7 +17,7 @@ inline constexpr std::string_view base64_digits =
 /// JSON's tokens, into a buffer that a sink drains. A line goes to the sink whole, unless it is long.
 class JsonText {
  public:
-  explicit JsonText(Sink& sink) : sink_(sink) {}
+  explicit JsonText(Sink& sink) : sink_(&sink) {}
 
   void raw(std::string_view text) {
     std::ranges::copy(text, room(text.size()));
@@ -58,7 +58,7 @@ class JsonText {
   template <class T>
   void number(T value);
 
-  Sink& sink_;
+  GuardedSink sink_;
   std::vector<char> buffer_;
   std::size_t size_ = 0;
   std::uint64_t drained_ = 0;

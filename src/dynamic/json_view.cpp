@@ -9,6 +9,12 @@ namespace kryopp {
 namespace detail {
 namespace {
 
+// Work that the size of the JSON does not show, in bytes of JSON that would take as long.
+constexpr std::size_t value_cost = 2;
+constexpr std::size_t wrapper_cost = 16;
+constexpr std::size_t digit_cost = 32;
+constexpr std::size_t longest_cheap_text = 4096;
+
 bool has_string_keys(const Elements& entries) {
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (entries.entry(i).first.class_name() != "java.lang.String") return false;
@@ -29,7 +35,7 @@ void JsonView::write_line(Value value) {
   frames_.clear();
   places_.assign(1, Place{});
   first_places_.clear();
-  values_shown_ = 0;
+  work_ = 0;
   try {
     show(value, false);
     while (!frames_.empty()) advance(frames_.back());
@@ -81,18 +87,25 @@ void JsonView::show(Value value, bool may_repeat) {
   const Node* node = node_of(value);
   for (ChainGuard guard; node != nullptr && node->form->view == View::optional; node = node_of(value)) {
     guard.visit(*node);
-    ++values_shown_;
+    work_ += wrapper_cost;
     may_repeat |= node->is_shared;
     value = content_of(*node);
   }
-  ++values_shown_;
+  work_ += value_cost;
   if (node == nullptr) return text_.primitive(value);
   if (node->form->view == View::text) return text_.string(node->text());
   if (node->form->view == View::enumerated) return show_enumerated(*node);
   const Kind kind = kind_of_node(*node);
-  if (kind == Kind::string) return text_.string(text_of_node(*node));
+  if (kind == Kind::string) return show_text_of(*node);
   if (kind == Kind::bytes) return text_.base64(bytes_of(node->text()));
   show_container(*node, kind, may_repeat || node->is_shared);
+}
+
+void JsonView::show_text_of(const Node& node) {
+  const std::string text = text_of_node(node);
+  if (node.form->view == View::formatted && text.size() > longest_cheap_text)
+    work_ += text.size() * digit_cost;
+  text_.string(text);
 }
 
 void JsonView::show_enumerated(const Node& node) {
@@ -167,7 +180,7 @@ std::string JsonView::pointer_to(std::uint32_t place) const {
 
 // Shared strings are repeated and pointers grow with depth, so a few bytes can show as very many.
 void JsonView::check_size() const {
-  if (std::max<std::uint64_t>(text_.line_size(), values_shown_ * 2) > size_limit_) [[unlikely]] {
+  if (std::max<std::uint64_t>(text_.line_size(), work_) > size_limit_) [[unlikely]] {
     throw Error(ErrorKind::limit, concat("the record's JSON takes over ", size_limit_, " bytes"),
                 raise_record_limit);
   }

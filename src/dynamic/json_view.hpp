@@ -51,6 +51,7 @@ class JsonView {
   void advance(Frame& frame);
   void show_entry(Frame& frame, std::size_t index);
   void show(Value value, bool may_repeat);
+  void show_text_of(const Node& node);
   void show_enumerated(const Node& node);
   void show_container(const Node& node, Kind kind, bool may_repeat);
   std::uint32_t place_in(const Frame& frame);
@@ -60,7 +61,7 @@ class JsonView {
 
   JsonText text_;
   std::size_t size_limit_;
-  std::size_t values_shown_ = 0;
+  std::size_t work_ = 0;
   std::vector<Frame> frames_;
   std::vector<Place> places_;
   IdentityTable first_places_;

@@ -40,7 +40,7 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   generics_.leave(0);
   chunks_.clear();
   record_start_ = encoder_.emplace(state).position();
-  values_written_ = 0;
+  values_written_ = nodes_written_ = 0;
   try {
     write_object({slot}, value);
     while (!frames_.empty()) advance(frames_.back());
@@ -215,6 +215,7 @@ void ValueEncoder::write_node(const Placement& place, const Node& node) {
   const bool is_new = !identity || encoder_->begin_shared_body(place.slot, layout.traits, *identity);
   took(Piece::whole);
   if (!is_new) return;
+  ++nodes_written_;
   const bool may_repeat = node.is_shared && !state.references;
   const bool could_loop = may_repeat && layout.shape == Shape::steps;
   if (may_repeat) check_expansion();
@@ -269,8 +270,10 @@ const Fitting& ValueEncoder::fitting_for(const Form& form) {
 }
 
 void ValueEncoder::check_expansion() const {
+  // Repeats count with the memory that a reader would need for them.
   const std::size_t limit = encoder_->state().limits.record_bytes;
-  if (chunks_.position(*encoder_) - record_start_ + values_written_ * sizeof(Value) > limit) {
+  const std::uint64_t memory = values_written_ * sizeof(Value) + nodes_written_ * sizeof(Node);
+  if (chunks_.position(*encoder_) - record_start_ + memory > limit) {
     throw Error(ErrorKind::limit, concat("the record would take over ", limit, " bytes"),
                 "With references off, shared objects are repeated: turn them on, or raise "
                 "Limits::record_bytes (--max-record-size).");

@@ -70,6 +70,7 @@ class ValueEncoder {
   Arena scratch_;
   std::uint64_t record_start_ = 0;
   std::uint64_t values_written_ = 0;
+  std::uint64_t nodes_written_ = 0;
   std::unordered_map<const Form*, Fitting> fittings_;
   std::shared_ptr<const void> source_forms_;
 };

@@ -42,9 +42,11 @@ void ChainGuard::visit(const Node& node) {
 }
 
 const Node& unwrapped(const Node& node) {
+  // Each use of a wrapper goes down its whole chain, and so does each call on the JVM.
+  constexpr int deepest = 256;
   const Node* inner = &node;
-  for (ChainGuard guard; inner->form->view == View::wrapper;) {
-    guard.visit(*inner);
+  for (int depth = 0; inner->form->view == View::wrapper; ++depth) {
+    if (depth == deepest) fail_malformed(node, "contains itself, or over 256 wrappers");
     inner = node_of(inner->content());
     if (inner == nullptr || !can_be_wrapped(inner->form->view)) {
       fail_malformed(node, "does not wrap an array or a collection");

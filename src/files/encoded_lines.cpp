@@ -5,6 +5,7 @@
 
 #include "dynamic/json_text.hpp"
 #include "wire/message.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -33,6 +34,8 @@ bool EncodedLines::next() {
   while (read_line()) {
     std::string_view digits = line_;
     if (digits.starts_with("\xef\xbb\xbf")) digits.remove_prefix(3);
+    // A tab between digits would be another column, and stays to be refused.
+    digits = trimmed(digits);
     if (digits.empty()) continue;
     decode(digits);
     return true;
@@ -50,7 +53,7 @@ bool EncodedLines::read_line() {
     unread_ = unread_.subspan(1);
     if (std::exchange(follows_return_, c == '\r') && c == '\n') continue;
     if (c == '\r' || c == '\n') return true;
-    if (c != ' ' && c != '\t') line_ += c;
+    if (c != ' ') line_ += c;
     if (line_.size() / 2 > longest_value_) {
       throw Error(ErrorKind::limit, concat("the line holds over ", longest_value_, " bytes"),
                   raise_record_limit);

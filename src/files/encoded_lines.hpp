@@ -11,7 +11,7 @@ namespace kryopp::detail {
 
 enum class Framing { none, hex, base64 };
 
-/// Text that has one serialized value a line. Blank lines, blanks within a line, any kind of line end
+/// Text that has one serialized value a line. Blank lines, spaces within a line, any kind of line end
 /// and a byte-order mark are passed over.
 class EncodedLines {
  public:

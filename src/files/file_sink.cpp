@@ -14,21 +14,30 @@
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
+namespace {
+
+// These may lead to a regular file, such as a log, that must not be replaced.
+bool names_an_open_file(std::string_view path) {
+  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/");
+}
+
+}  // namespace
 
 FileSink::FileSink(std::string path) : path_(std::move(path)) {
   struct stat existing{};
   const bool exists = stat(path_.c_str(), &existing) == 0;
   if (path_ == "-") {
     descriptor_ = dup(STDOUT_FILENO);
-  } else if (exists && !S_ISREG(existing.st_mode)) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
+  } else if (exists && (!S_ISREG(existing.st_mode) || names_an_open_file(path_))) {
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   } else {
     if (exists) path_ = std::filesystem::canonical(path_);
     // Hidden, so that whatever reads the folder's part-* files does not take it for one.
     temporary_path_ =
         std::filesystem::path(path_).replace_filename(concat(".kryopp-", std::random_device()()));
-    descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                       exists ? existing.st_mode & 0777 : 0666);
+    descriptor_ =
+        open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
+    if (exists && descriptor_ >= 0) fchmod(descriptor_, existing.st_mode & 0777);
   }
   if (descriptor_ < 0) fail();
 }
@@ -45,6 +54,8 @@ void FileSink::write(Bytes bytes) {
     if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
   }
 }
+
+bool FileSink::is_terminal() const { return isatty(descriptor_) == 1; }
 
 void FileSink::commit() {
   if (close(std::exchange(descriptor_, -1)) != 0) fail();

@@ -17,6 +17,7 @@ class FileSink final : public Sink {
 
   void write(Bytes bytes) override;
   void commit();
+  bool is_terminal() const;
 
   /// Empty if there is none.
   const std::string& temporary_path() const { return temporary_path_; }

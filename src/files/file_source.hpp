@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include <kryopp/stream.hpp>
@@ -9,12 +10,13 @@ namespace kryopp::detail {
 /// A file, or standard input for `-`.
 class FileSource final : public Source {
  public:
-  explicit FileSource(const std::string& path);
+  /// `before_waiting`, if given, is called when a pipe has no bytes ready.
+  explicit FileSource(const std::string& path, std::function<void()> before_waiting = {});
   FileSource(const FileSource&) = delete;
   FileSource& operator=(const FileSource&) = delete;
   ~FileSource() override;
 
-  /// The first bytes, fewer only if the file is shorter. They are still to be read.
+  /// At least `count` of the first bytes, if the file has them. They are still to be read.
   std::string_view peek(std::size_t count);
   std::size_t read(std::span<std::uint8_t> into) override;
 
@@ -22,6 +24,7 @@ class FileSource final : public Source {
   std::size_t read_file(void* into, std::size_t size) const;
 
   int descriptor_;
+  std::function<void()> before_waiting_;
   std::string peeked_;
 };
 

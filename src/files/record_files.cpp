@@ -1,45 +1,24 @@
 #include "files/record_files.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
+#include "files/file_kinds.hpp"
 #include "files/file_source.hpp"
 #include "files/zstd_source.hpp"
 #include "wire/message.hpp"
+#include "wire/unicode.hpp"
 
 namespace kryopp::detail {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::string_view_literals;
 
-struct Signature {
-  std::string_view bytes;
-  std::string_view name;
-};
-
-constexpr std::string_view zstd_signature = "\x28\xb5\x2f\xfd";
-constexpr std::size_t longest_signature = 8;
-
-// Read as Kryo, these would give a misleading error about some class id.
-constexpr std::array other_formats{
-    Signature{"\xac\xed\x00\x05"sv, "Java serialization"},
-    Signature{"LZ4Block", "compressed with LZ4"},
-    Signature{"\x82SNAPPY\0"sv, "compressed with Snappy"},
-    Signature{"ZV\0"sv, "compressed with LZF"},
-    Signature{"ZV\1", "compressed with LZF"},
-    Signature{"SEQ\6", "a Hadoop SequenceFile"},
-};
-
-void refuse_other_formats(const fs::path& path, std::string_view start) {
-  const auto* other =
-      std::ranges::find_if(other_formats, [&](const Signature& s) { return start.starts_with(s.bytes); });
-  const bool is_shuffle = path.filename().string().starts_with("shuffle_") && path.extension() == ".data";
-  if (other == other_formats.end() && !is_shuffle) return;
-  throw Error(ErrorKind::unsupported,
-              concat("this is ", is_shuffle ? "a shuffle file" : other->name, ", which kryopp does not read"),
-              "Give it a stream of Kryo records, plain or under Zstandard, such as a cached block (rdd_*).");
+// part-100000 follows part-99999, whatever comes after the number.
+std::pair<std::size_t, std::string> order_of_part(const std::string& path) {
+  std::string name = fs::path(path).filename();
+  const std::size_t digits = name.find_first_of("0123456789");
+  return {std::min(name.find_first_not_of("0123456789", digits), name.size()), std::move(name)};
 }
 
 std::vector<std::string> files_of(const std::string& path) {
@@ -53,9 +32,7 @@ std::vector<std::string> files_of(const std::string& path) {
     fail_in(path, ErrorKind::io, error ? error.message() : "this folder has no part-* files",
             "Name the files to read.");
   }
-  // By length first, as part-100000 follows part-99999.
-  std::ranges::sort(parts, {},
-                    [](const std::string& part) { return std::pair(part.size(), std::string_view(part)); });
+  std::ranges::sort(parts, {}, order_of_part);
   return parts;
 }
 
@@ -68,23 +45,24 @@ class FileReader {
     place_ = {};
     place_.file = path == "-" ? "standard input" : path;
     lines_.reset();
+    start_.clear();
     try {
-      FileSource file(path);
+      FileSource file(path, files_.before_waiting);
       files_.framing == Framing::none ? read_stream(path, file) : read_lines(file);
     } catch (const Error& error) {
       Location where = error.where();
       where.file = lines_ ? concat(place_.file, ':', lines_->line_number()) : place_.file;
       where.record = place_.record;
       if (!where.offset) where.offset = place_.offset;
-      throw error.at(where);
+      throw(error.kind() == ErrorKind::io ? error : other_kind_of(start_).value_or(error)).at(where);
     }
   }
 
  private:
   void read_stream(const std::string& path, FileSource& file) {
-    const std::string_view start = file.peek(longest_signature);
-    refuse_other_formats(path, start);
-    const std::unique_ptr<Source> unpacked = start.starts_with(zstd_signature) ? unpack_zstd(file) : nullptr;
+    refuse_by_name(path);
+    start_ = file.peek(signature_size);
+    const std::unique_ptr<Source> unpacked = is_zstd(start_) ? unpack_zstd(file) : nullptr;
     reader_.open(unpacked ? *unpacked : file);
     for (begin_record(); read_record(); begin_record()) use_(record_);
   }
@@ -93,9 +71,10 @@ class FileReader {
     lines_.emplace(file, files_.framing, longest_value_);
     for (begin_record(); place_.offset.reset(), lines_->next(); begin_record()) {
       const Bytes value = lines_->value();
-      refuse_other_formats({}, {reinterpret_cast<const char*>(value.data()), value.size()});
+      start_ = text_of(value.data(), std::min<std::size_t>(value.size(), 64));
       reader_.open(value);
-      read_record();
+      read_line_value();
+      start_.clear();
       if (reader_.total() != value.size()) {
         fail_at(
             reader_.total(), ErrorKind::damaged,
@@ -103,6 +82,17 @@ class FileReader {
             check_the_setup);
       }
       use_(record_);
+    }
+  }
+
+  void read_line_value() {
+    try {
+      read_record();
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::truncated) throw;
+      throw Error(error.kind(), error.problem(),
+                  concat("A value must be on one line, as `base64 -w0` writes it. ", check_the_setup),
+                  error.where());
     }
   }
 
@@ -122,6 +112,7 @@ class FileReader {
   const std::function<void(const Record&)>& use_;
   Record record_;
   Location place_;
+  std::string start_;  // Of the file or the line, to explain a failure.
   std::optional<EncodedLines> lines_;
 };
 

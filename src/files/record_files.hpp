@@ -17,6 +17,8 @@ struct RecordFiles {
   Framing framing = Framing::none;
   /// The class of records that were written with `writeObject`; else empty.
   std::string root_class;
+  /// Called, if given, when a pipe has no more bytes for now.
+  std::function<void()> before_waiting;
 };
 
 /// Calls `use` with each record in order. An error, also one from `use`, names the file and the record.

@@ -66,6 +66,7 @@ class Plan {
 
   mutable std::mutex mutex_;
   mutable std::map<std::string, Registration, std::less<>> unregistered_;
+  mutable std::size_t unregistered_bytes_ = 0;
   mutable std::deque<Layout> layouts_;
 };
 

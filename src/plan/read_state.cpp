@@ -61,7 +61,7 @@ const Registration* ReadState::read_other_class(ReadCursor<RuntimeFormat>& curso
   const auto id = static_cast<std::int32_t>(wire_class - first_class_id);
   if (const Registration* type = plan.find_by_id(id)) return type;
   fail_at(cursor.position() - size_of_varint(wire_class), ErrorKind::unknown_class,
-          concat("no class is registered with id ", id), check_the_setup);
+          concat("no class is registered with id ", wire_class - first_class_id), check_the_setup);
 }
 
 // DefaultClassResolver.readName. Writers number their names in order.

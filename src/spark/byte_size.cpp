@@ -4,7 +4,7 @@
 #include <limits>
 #include <string>
 
-#include "spark/text.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp::detail {
 

@@ -6,8 +6,8 @@
 #include <kryopp/error.hpp>
 #include <kryopp/spark.hpp>
 
-#include "spark/text.hpp"
 #include "wire/message.hpp"
+#include "wire/text.hpp"
 #include "wire/unicode.hpp"
 
 namespace kryopp {

@@ -6,9 +6,9 @@
 #include "plan/dialect.hpp"
 #include "spark/byte_size.hpp"
 #include "spark/releases.hpp"
-#include "spark/text.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp {
 namespace {

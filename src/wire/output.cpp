@@ -35,7 +35,9 @@ Output::Output(WireFormat format, BufferSizes sizes)
   resize(nullptr, sizes.initial);
 }
 
-Output::Output(Sink& sink, WireFormat format, BufferSizes sizes) : Output(format, sizes) { sink_ = &sink; }
+Output::Output(Sink& sink, WireFormat format, BufferSizes sizes) : Output(format, sizes) {
+  sink_ = detail::GuardedSink(&sink);
+}
 
 Output::~Output() {
   try {
@@ -69,18 +71,19 @@ void Output::clear() noexcept {
   committed_ = buffer_.get();
   flushed_ = 0;
   torn_ = false;
+  sink_.forgive();
 }
 
 void Output::flush() {
-  if (sink_ == nullptr) return;
+  if (!sink_) return;
   drain(committed_, committed_);
-  sink_->flush();
+  sink_.flush();
 }
 
 std::uint8_t* Output::drain(std::uint8_t* through, std::uint8_t* at) {
   const std::size_t count = distance(buffer_.get(), through);
   if (count == 0) return at;
-  sink_->write({buffer_.get(), count});
+  sink_.write({buffer_.get(), count});
   std::memmove(buffer_.get(), through, distance(through, at));
   flushed_ += count;
   committed_ = buffer_.get();
@@ -100,12 +103,12 @@ std::uint8_t* Output::resize(std::uint8_t* at, std::size_t capacity) {
 // Whole values go to the sink first and the buffer grows next. Only a value beyond the maximum is sent
 // in parts, so below it a failed write can be taken back.
 std::uint8_t* Output::make_room(std::uint8_t* at, std::size_t wanted) {
-  if (sink_ != nullptr) at = drain(committed_, at);
+  if (sink_) at = drain(committed_, at);
   const std::size_t needed = distance(buffer_.get(), at) + wanted;
   const std::size_t capacity = distance(buffer_.get(), limit_);
   if (needed <= capacity) return at;
   if (needed <= max_capacity_) return resize(at, std::clamp(capacity * 2, needed, max_capacity_));
-  if (sink_ == nullptr) {
+  if (!sink_) {
     throw Error(ErrorKind::overflow,
                 concat("buffer overflow: ", needed, " bytes do not fit the maximum of ", max_capacity_),
                 "Raise the maximum, or write to a sink.");
@@ -119,7 +122,7 @@ std::uint8_t* Output::put_bytes(std::uint8_t* at, Bytes bytes) {
   if (!fits()) {
     at = make_room(at, bytes.size());
     if (!fits()) {
-      sink_->write(bytes);
+      sink_.write(bytes);
       flushed_ += bytes.size();
       return at;
     }

@@ -2,7 +2,9 @@
 
 #include <istream>
 #include <ostream>
+#include <utility>
 
+#include <kryopp/detail/wire/guarded_sink.hpp>
 #include <kryopp/error.hpp>
 
 namespace kryopp {
@@ -40,5 +42,14 @@ void StreamSink::write(Bytes bytes) {
 }
 
 void StreamSink::flush() { check(stream_->flush()); }
+
+void detail::GuardedSink::write(Bytes bytes) {
+  if (std::exchange(has_failed_, true)) {
+    throw Error(ErrorKind::io, "the sink failed earlier, perhaps after taking part of what it was given",
+                "The stream is damaged from there on: write it again.");
+  }
+  sink_->write(bytes);
+  has_failed_ = false;
+}
 
 }  // namespace kryopp

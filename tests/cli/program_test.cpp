@@ -2,6 +2,7 @@
 
 #include "cli/program.hpp"
 
+#include <filesystem>
 #include <fstream>
 
 #include "support/errors.hpp"
@@ -62,6 +63,7 @@ TEST(Program, WrongUsageExitsWith2) {
       {"dump - --kryo 4 --framing octal", "--framing"},
       {"dump - --kryo 4 --classpath missing.jar", "missing.jar"},
       {"dump - --kryo 4 --max-record-size lots", "a size"},
+      {"dump - --kryo 4 --max-depth -1", "above 0"},
       {"convert - --kryo 4", "--output"},
       {"convert - -o - --kryo 4 --to-root a/A", "not a class name"},
   };
@@ -108,7 +110,7 @@ TEST(Dump, ReadsFilesAndStandardInputInOrder) {
 TEST(Dump, ReadsThePartsOfAFolderInOrder) {
   const TemporaryFolder folder;
   folder.write("part-100000", clicks());
-  folder.write("part-99999", jvm_file("spark41-session.bin"));
+  folder.write("part-99999.bin", jvm_file("spark41-session.bin"));
   folder.write("_SUCCESS", hex("ff"));
   folder.write(".part-99999.crc", hex("ff"));
   EXPECT_TRUE(prints(run_under_spark({"dump", folder.path()}), json_of("session") + json_of("click")));
@@ -139,6 +141,36 @@ TEST(Dump, BadInputExitsWith1) {
       fails(run_under_spark({"dump", "-", "--max-record-size", "20"}, clicks()), 1, "--max-record-size"));
 }
 
+TEST(Dump, NamesAnotherKindOfFileOnlyOnceItHasFailed) {
+  EXPECT_TRUE(fails(run_under_spark({"dump", data_path("app-java.jar")}), 1, "--classpath"));
+  EXPECT_TRUE(fails(run_under_spark({"dump", stream_path("spark41-hex.txt")}), 1, "--framing hex"));
+  EXPECT_TRUE(fails(run_under_spark({"dump", "-"}, bytes_of("LZ4Block")), 1, "LZ4"));
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--kryo", "4", "--root", "float"}, bytes_of("SEQ\6")),
+                     "847467905024.0\n"));
+}
+
+TEST(Convert, WarnsOfNamesThatWouldHaveNoEffect) {
+  const Arguments convert{"convert", "-", "-o", "-", "--to-conf"};
+  for (const auto& [setting, message] :
+       {std::pair("spark.kyro.unsafe=false", "no setting spark.kyro.unsafe"),
+        {"spark.kryo.classesToRegister=com.example.Clik", "com.example.Clik, which is not on"}}) {
+    Arguments arguments = convert;
+    arguments.emplace_back(setting);
+    EXPECT_TRUE(fails(run_under_spark(arguments, clicks()), 0, message));
+  }
+}
+
+TEST(Convert, KeepsTheModeOfTheFileThatItReplaces) {
+  namespace fs = std::filesystem;
+  const TemporaryFolder folder;
+  const std::string file = folder.write("data", clicks());
+  const fs::perms shared = fs::perms::owner_all | fs::perms::group_all;
+  fs::permissions(file, shared);
+  EXPECT_TRUE(prints(run_under_spark({"convert", file, "-o", file}), ""));
+  EXPECT_EQ(fs::status(file).permissions(), shared);
+  EXPECT_TRUE(prints(run_under_spark({"convert", file, "-o", "/dev/stdout"}), clicks().text()));
+}
+
 TEST(Dump, UnpacksZstandard) {
   // A frame of one raw block, whose header holds its size of 260 above three flag bits.
   const Buffer frame = hex("28b52ffd 00 00 210800") + clicks();
@@ -165,6 +197,7 @@ TEST(Framing, HexMayBeSpelledAsDatabasesDo) {
 
 TEST(Framing, ALineHoldsExactlyOneValue) {
   EXPECT_TRUE(fails(dump_hex("0202\n02zz\n"), 1, "standard input:2"));
+  EXPECT_TRUE(fails(dump_hex("02\t02\n"), 1, "other columns"));
   EXPECT_TRUE(fails(dump_hex("020\n"), 1, "middle of a byte"));
   EXPECT_TRUE(fails(dump_hex("02\n02\n"), 1, "the input ends"));
   EXPECT_TRUE(fails(dump_hex("02020202\n"), 1, "last 2 bytes"));

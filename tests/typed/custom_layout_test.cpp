@@ -36,6 +36,23 @@ TEST(CustomLayout, WritesAClickInItsOwnOrder) {
   expect_layout(setups[3], value, "2e ac02 01 8001 '/p'");
 }
 
+template <std::string (*make)(const Click&)>
+struct Computed {
+  static std::shared_ptr<std::string> get(const Click& click) {
+    return std::make_shared<std::string>(make(click));
+  }
+  static void set(Click& click, const std::shared_ptr<std::string>& text) { click.page = *text; }
+};
+std::string no_page(const Click& /*click*/) { return "none"; }
+std::string own_page(const Click& click) { return click.page; }
+
+TEST(CustomLayout, ComputedObjectsAreNotTakenForEachOther) {
+  constexpr auto two_temporaries = layout(step::write_class_and_object<"first", Computed<no_page>{}>,
+                                          step::write_class_and_object<"second", Computed<own_page>{}>);
+  expect_layout(spark("4.1").add<Click>(two_temporaries).build(), Click{0, 0, 0, "/p"},
+                "2e 01 03 01 'none' 03 01 '/p'");
+}
+
 TEST(CustomLayout, AppliesInsideOtherObjectsAndConvertsToFields) {
   const auto custom = spark_job().add<Click>(click_layout).build();
   const Buffer bytes = encode(custom, Session{1, Session::Clicks{click(1), click(2), std::nullopt}});

@@ -74,14 +74,17 @@ TEST(FailedWrite, ThatHadReachedTheSinkStopsTheStream) {
   EXPECT_ERROR(io, "part of it had gone to the sink", put(writer, click(1)));
 }
 
-TEST(FailedWrite, ToAFullSinkCanBeRepeated) {
+TEST(FailedWrite, ToAFullSinkIsNotSentAgain) {
   MemorySink sink;
   Writer writer(spark("4.1").buffer({.initial = 64}).build(), sink);
   put(writer, click(1));
   sink.is_full = true;
   EXPECT_ERROR(io, "the sink is full", put(writer, click(2)));
   sink.is_full = false;
-  for (int i = 2; i <= 5; ++i) put(writer, click(i));
+  EXPECT_ERROR(io, "the sink failed earlier", writer.flush());
+  EXPECT_TRUE(sink.received.empty());
+  writer.clear();
+  for (int i = 1; i <= 5; ++i) put(writer, click(i));
   writer.flush();
   EXPECT_EQ(sink.received, jvm_file("spark41-click.bin"));
 }

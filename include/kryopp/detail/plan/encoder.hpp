@@ -42,7 +42,7 @@ class WriteState : public CodecState {
 
   Output output;
   IdentityTable identities;
-  /// With auto-reset off, the objects in `identities`, lest another get the same address.
+  /// Objects in `identities` that their owners may drop, lest another get the same address.
   std::vector<std::shared_ptr<const void>> kept_alive;
   /// Set only while an overflowing record is written again, to be measured.
   Weigher* weigher = nullptr;

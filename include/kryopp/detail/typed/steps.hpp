@@ -12,6 +12,8 @@ namespace kryopp::detail {
 
 template <class Number, IntegerForm form>
 struct NumberCall {
+  static constexpr bool holds_objects = false;
+
   template <class T>
   static constexpr auto part() {
     static_assert(kind_of<T>() == kind_of<Number>(),
@@ -26,6 +28,8 @@ struct NumberCall {
 };
 
 struct StringCall {
+  static constexpr bool holds_objects = false;
+
   template <class T>
   static constexpr auto part() {
     static_assert(std::is_same_v<T, std::string> || std::is_same_v<T, std::optional<std::string>>,
@@ -49,6 +53,8 @@ struct StringCall {
 
 template <Slot slot, class JvmTag>
 struct ObjectCall {
+  static constexpr bool holds_objects = true;
+
   template <class T>
   static constexpr auto part() {
     return InSlot<T, JvmTag, slot>{};
@@ -82,7 +88,16 @@ struct LayoutStep {
 
   template <class Owner>
   static void write(Encoder<AnySettings>& encoder, const Owner& owner) {
-    write_part<PartIn<Owner>, true>(encoder, CodecOf<Owner, Auto>::declared.name, name.view(), get(owner));
+    constexpr std::string_view class_name = CodecOf<Owner, Auto>::declared.name;
+    if constexpr (!std::is_reference_v<decltype(get(owner))> && Call::holds_objects) {
+      // Objects are known by their addresses, which a later temporary would otherwise get too.
+      const auto computed = std::make_shared<const TypeIn<Owner>>(get(owner));
+      if (encoder.references()) encoder.state().kept_alive.push_back(computed);
+      encoder.state().is_dirty = true;
+      write_part<PartIn<Owner>, true>(encoder, class_name, name.view(), *computed);
+    } else {
+      write_part<PartIn<Owner>, true>(encoder, class_name, name.view(), get(owner));
+    }
   }
 
   template <class Owner>

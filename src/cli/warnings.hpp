@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include <kryopp/setup.hpp>
+
+// Slips of the pen that would otherwise give other bytes than were meant, without a word.
+namespace kryopp::cli {
+
+void warn_if_misspelt(std::string_view setting_key);
+/// Of the classes that only the target registers.
+void warn_of_missing_classes(const Setup& source, const Setup& target);
+
+}  // namespace kryopp::cli
