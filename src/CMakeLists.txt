@@ -59,11 +59,12 @@ find_library(KRYOPP_CCTZ cctz REQUIRED)
 
 kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip
   SOURCES class_file.cpp classpath.cpp constant_pool.cpp enum_bodies.cpp)
-kryopp_layer(dynamic USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCTZ}
-  SOURCES big_numbers.cpp bit_sets.cpp fitting.cpp
-          gathering.cpp generic_scope.cpp json_text.cpp json_view.cpp native_writer.cpp text_formats.cpp
-          time_text.cpp value.cpp value_builder.cpp value_encoder.cpp value_reader.cpp value_writer.cpp
-          views.cpp zone_rules.cpp)
+kryopp_layer(views USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCTZ}
+  SOURCES big_numbers.cpp bit_sets.cpp gathering.cpp text_formats.cpp time_text.cpp value.cpp views.cpp
+          zone_rules.cpp)
+kryopp_layer(dynamic USES views NEEDS fmt::fmt
+  SOURCES fitting.cpp generic_scope.cpp json_text.cpp json_view.cpp native_writer.cpp value_builder.cpp
+          value_encoder.cpp value_reader.cpp value_writer.cpp)
 target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
 
 kryopp_layer(files USES dynamic NEEDS PkgConfig::kryopp_zstd

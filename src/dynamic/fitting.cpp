@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "dynamic/views.hpp"
+#include "views/views.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

@@ -2,7 +2,7 @@
 
 #include <kryopp/dynamic.hpp>
 
-#include "dynamic/enumerated.hpp"
+#include "views/enumerated.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp {

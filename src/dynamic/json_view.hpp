@@ -10,7 +10,7 @@
 #include <kryopp/limits.hpp>
 
 #include "dynamic/json_text.hpp"
-#include "dynamic/views.hpp"
+#include "views/views.hpp"
 
 namespace kryopp::detail {
 

@@ -9,9 +9,9 @@
 
 #include <kryopp/detail/plan/decoder.hpp>
 
-#include "dynamic/native_rules.hpp"
-#include "dynamic/roaring_format.hpp"
 #include "plan/plan.hpp"
+#include "views/native_rules.hpp"
+#include "views/roaring_format.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

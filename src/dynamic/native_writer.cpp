@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <span>
 
-#include "dynamic/native_rules.hpp"
-#include "dynamic/roaring_format.hpp"
 #include "plan/catalogue.hpp"
 #include "plan/plan.hpp"
+#include "views/native_rules.hpp"
+#include "views/roaring_format.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

@@ -8,8 +8,8 @@
 
 #include <kryopp/detail/wire/compiler.hpp>
 
-#include "dynamic/text_formats.hpp"
 #include "model/node.hpp"
+#include "views/text_formats.hpp"
 
 namespace kryopp::detail {
 

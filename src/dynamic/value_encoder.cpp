@@ -3,10 +3,10 @@
 #include <ranges>
 #include <utility>
 
-#include "dynamic/enumerated.hpp"
 #include "dynamic/item_path.hpp"
 #include "dynamic/native_writer.hpp"
 #include "model/class_names.hpp"
+#include "views/enumerated.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

@@ -5,8 +5,8 @@
 
 #include <kryopp/detail/plan/identity_table.hpp>
 
-#include "dynamic/views.hpp"
 #include "plan/plan.hpp"
+#include "views/views.hpp"
 
 namespace kryopp::detail {
 

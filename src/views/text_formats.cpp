@@ -1,14 +1,14 @@
-#include "dynamic/text_formats.hpp"
+#include "views/text_formats.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "dynamic/big_numbers.hpp"
-#include "dynamic/native_rules.hpp"
-#include "dynamic/time_text.hpp"
-#include "dynamic/views.hpp"
+#include "views/big_numbers.hpp"
+#include "views/native_rules.hpp"
+#include "views/time_text.hpp"
+#include "views/views.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <kryopp/error.hpp>
 
-#include "dynamic/views.hpp"
+#include "views/views.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp {

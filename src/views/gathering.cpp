@@ -1,9 +1,9 @@
-#include "dynamic/gathering.hpp"
+#include "views/gathering.hpp"
 
 #include <algorithm>
 
-#include "dynamic/bit_sets.hpp"
-#include "dynamic/views.hpp"
+#include "views/bit_sets.hpp"
+#include "views/views.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
 

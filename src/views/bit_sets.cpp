@@ -1,12 +1,12 @@
-#include "dynamic/bit_sets.hpp"
+#include "views/bit_sets.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <span>
 
-#include "dynamic/gathering.hpp"
-#include "dynamic/roaring_format.hpp"
-#include "dynamic/views.hpp"
+#include "views/gathering.hpp"
+#include "views/roaring_format.hpp"
+#include "views/views.hpp"
 
 namespace kryopp::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "dynamic/big_numbers.hpp"
+#include "views/big_numbers.hpp"
 
 #include <gmp.h>
 

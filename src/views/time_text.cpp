@@ -1,4 +1,4 @@
-#include "dynamic/time_text.hpp"
+#include "views/time_text.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <optional>
 
-#include "dynamic/native_rules.hpp"
-#include "dynamic/views.hpp"
-#include "dynamic/zone_rules.hpp"
+#include "views/native_rules.hpp"
+#include "views/views.hpp"
+#include "views/zone_rules.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

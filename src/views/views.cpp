@@ -1,12 +1,12 @@
-#include "dynamic/views.hpp"
+#include "views/views.hpp"
 
 #include <algorithm>
 #include <bit>
 
 #include <kryopp/error.hpp>
 
-#include "dynamic/gathering.hpp"
-#include "dynamic/text_formats.hpp"
+#include "views/gathering.hpp"
+#include "views/text_formats.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
 

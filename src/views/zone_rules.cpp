@@ -1,4 +1,4 @@
-#include "dynamic/zone_rules.hpp"
+#include "views/zone_rules.hpp"
 
 #include <cctz/time_zone.h>
 
@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "dynamic/native_rules.hpp"
+#include "views/native_rules.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
 
