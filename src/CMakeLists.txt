@@ -19,12 +19,12 @@ find_package(Threads REQUIRED)
 kryopp_layer(wire SOURCES error.cpp input.cpp output.cpp stream.cpp strings.cpp unicode.cpp)
 kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp signature.cpp)
 kryopp_layer(plan USES model NEEDS Threads::Threads
-  SOURCES catalogue.cpp catalogue_chill_java.cpp catalogue_chill_scala.cpp catalogue_kryo5.cpp
+  SOURCES annotations.cpp catalogue.cpp catalogue_chill_java.cpp catalogue_chill_scala.cpp catalogue_kryo5.cpp
           catalogue_kryo_times.cpp catalogue_kryo_values.cpp catalogue_spark.cpp class_library.cpp
           chunk_reader.cpp chunk_writer.cpp field_sequence.cpp
           class_table.cpp class_views.cpp codec_state.cpp dialect.cpp field_layout.cpp field_steps.cpp
           generic_types.cpp identity_table.cpp linker.cpp plan.cpp read_state.cpp refusals.cpp setup.cpp
-          trail.cpp weigher.cpp write_state.cpp)
+          default_serializers.cpp redisson.cpp trail.cpp weigher.cpp write_state.cpp)
 kryopp_embed_table(kryopp-plan jdk-classes)
 kryopp_layer(typed USES plan SOURCES instant.cpp read_state.cpp reader.cpp runtime.cpp)
 kryopp_layer(spark USES plan SOURCES byte_size.cpp properties.cpp releases.cpp spark_setup.cpp)
@@ -50,6 +50,7 @@ endif()
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(kryopp_zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 pkg_check_modules(kryopp_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
@@ -67,11 +68,17 @@ kryopp_layer(dynamic USES views NEEDS fmt::fmt
           value_encoder.cpp value_reader.cpp value_writer.cpp)
 target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
 
+kryopp_layer(setupfile USES spark NEEDS $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  SOURCES class_json.cpp json.cpp layout_diff.cpp reach.cpp serializer_json.cpp settings_json.cpp setup_diff.cpp
+          setup_file.cpp setup_report.cpp steps_json.cpp)
+target_link_libraries(kryopp INTERFACE kryopp-setupfile)
+
 kryopp_layer(files USES dynamic NEEDS PkgConfig::kryopp_zstd
-  SOURCES encoded_lines.cpp file_kinds.cpp file_sink.cpp file_source.cpp record_files.cpp zstd_source.cpp)
+  SOURCES encoded_lines.cpp file_kinds.cpp file_sink.cpp file_source.cpp record_files.cpp redis_replies.cpp
+          zstd_source.cpp)
 
 add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp
-  cli/spark_home.cpp cli/warnings.cpp)
+  cli/setup_command.cpp cli/spark_home.cpp cli/warnings.cpp)
 target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(kryopp-cli PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-files CLI11::CLI11)

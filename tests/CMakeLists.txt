@@ -43,6 +43,8 @@ kryopp_test_program(kryopp-tests
   dynamic/codec_test.cpp
   dynamic/evolving_test.cpp
   dynamic/views_test.cpp
+  setupfile/setup_diff_test.cpp
+  setupfile/setup_file_test.cpp
   cli/program.cpp
   cli/program_test.cpp)
 target_include_directories(kryopp-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

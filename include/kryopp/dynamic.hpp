@@ -15,6 +15,7 @@ namespace detail {
 class JsonView;
 class ValueDecoder;
 class ValueEncoder;
+struct ReaderAccess;
 }  // namespace detail
 
 /// Reads a stream of Kryo records as values. It is for one thread at a time. A read that throws
@@ -43,6 +44,8 @@ class ValueReader {
   void reset();
 
  private:
+  friend struct detail::ReaderAccess;
+
   std::unique_ptr<detail::ValueDecoder> decoder_;
 };
 

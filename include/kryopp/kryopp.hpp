@@ -14,6 +14,7 @@
 #include <kryopp/output.hpp>
 #include <kryopp/reader.hpp>
 #include <kryopp/setup.hpp>
+#include <kryopp/setup_file.hpp>
 #include <kryopp/spark.hpp>
 #include <kryopp/stream.hpp>
 #include <kryopp/tags.hpp>

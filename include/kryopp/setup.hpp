@@ -16,6 +16,7 @@ struct Auto {};
 
 namespace detail {
 class Plan;
+struct BuilderAccess;
 template <class... Steps>
 struct StepList;
 template <class T, class Tag>
@@ -47,7 +48,8 @@ class Setup {
   std::shared_ptr<const detail::Plan> plan_;
 };
 
-/// Collects the calls that the JVM makes on its Kryo. Start from `kryo4()`, `kryo5()` or `spark()`.
+/// Collects the calls that the JVM makes on its Kryo. Start from `kryo4()`, `kryo5()`, `spark()`,
+/// `redisson()` or `load_setup()`.
 class SetupBuilder {
  public:
   explicit SetupBuilder(detail::Recipe recipe) : recipe_(std::move(recipe)) {}
@@ -91,6 +93,8 @@ class SetupBuilder {
   Setup build() const;
 
  private:
+  friend struct detail::BuilderAccess;
+
   SetupBuilder& add_call(detail::RegisterCall call);
 
   detail::Recipe recipe_;
@@ -101,5 +105,8 @@ SetupBuilder kryo4();
 
 /// A plain `new Kryo()` of version 5: safe IO, references off, registration required.
 SetupBuilder kryo5();
+
+/// The Kryo 5 of Redisson's default codec, `Kryo5Codec`. Classes that are added are its `allowedClasses`.
+SetupBuilder redisson();
 
 }  // namespace kryopp

@@ -67,9 +67,12 @@ class ClassFileParser {
   void read_own_modifiers(ClassBytes body) {
     for (int left = body.u2(); left > 0; --left) {
       const bool is_this_class = pool_.class_name(body.u2()) == info_.name;
-      body.u4();
+      body.u2();
+      const std::uint16_t inner_name = body.u2();
       const std::uint16_t modifiers = body.u2();
-      if (is_this_class) info_.modifiers = modifiers;
+      if (!is_this_class) continue;
+      info_.modifiers = modifiers;
+      info_.inner_name = inner_name == 0 ? "" : pool_.text(inner_name);
     }
   }
 

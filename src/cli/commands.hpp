@@ -21,6 +21,18 @@ struct ConvertOptions {
   SetupOptions target;
 };
 
+struct SetupCommandOptions {
+  std::string class_path;
+  SetupOptions setup;
+  std::vector<std::string> recorded;  ///< Classes to describe although nothing registered reaches them.
+  std::vector<std::string> compared;  ///< The old and the new file of `--diff`.
+  std::string output;
+  bool as_json = false;
+};
+
+void show_setup(const SetupCommandOptions& options);
+/// Returns whether the old setup's bytes will still read.
+bool diff_setups(const SetupCommandOptions& options);
 void dump(const InputOptions& options);
 void convert(const ConvertOptions& options);
 

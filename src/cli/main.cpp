@@ -33,10 +33,12 @@ constexpr const char* dump_examples = R"(Examples:
     kryopp dump rdd_3_0 --spark 3.5 --classpath 'app.jar:lib/*' --properties-file spark-defaults.conf \
         --register com.example.Click --register '[Lcom.example.Click;'
   Values that a plain Kryo wrote with writeObject, one a line in hex:
-    kryopp dump - --kryo 4 --classpath classes --root com.example.Click --framing hex < values.txt | jq .page)";
+    kryopp dump - --kryo 4 --classpath classes --root com.example.Click --framing hex < values.txt | jq .page
+  A value that Redisson stored:
+    redis-cli --raw GET user:7 | kryopp dump - --preset redisson --classpath app.jar)";
 
 constexpr const char* convert_examples =
-    R"(The target starts from the source's settings, or with --to-spark or --to-kryo from that system's defaults.
+    R"(The target starts from the source's settings, or afresh with --to-spark, --to-kryo, --to-preset or --to-setup.
 
 Examples:
   Register a class and switch to varints:
@@ -45,7 +47,15 @@ Examples:
   From Spark's bytes to those of a plain Kryo without references:
     kryopp convert rdd_3_0 -o plain.bin --spark 4.1 --classpath app.jar --to-kryo 4 --to-references false)";
 
-void add_setup_options(CLI::App& command, SetupOptions& options, std::string& root, const std::string& prefix,
+constexpr const char* setup_examples = R"(Examples:
+  Which class is id 71?
+    kryopp setup --spark 4.1 --properties-file spark-defaults.conf | grep '^71 '
+  Save the setup with its classes, so that --setup v1.json needs no jar:
+    kryopp setup --spark 4.1 --register com.example.Click --classpath app-1.jar -o v1.json
+  Will its bytes still read with the next jar? Exit status 1 if not:
+    kryopp setup --diff v1.json v1.json --classpath app-2.jar)";
+
+void add_setup_options(CLI::App& command, SetupOptions& options, const std::string& prefix,
                        const std::string& group) {
   const auto add = [&](const char* name, auto& value, const char* type, const std::string& help) {
     return command.add_option(prefix + name, value, help)
@@ -58,15 +68,57 @@ void add_setup_options(CLI::App& command, SetupOptions& options, std::string& ro
                                  ", or a patch release" + (prefix == "--" ? " (default: SPARK_HOME's)" : ""));
   add("properties-file", options.properties_files, "FILE", "Spark settings, as for spark-submit");
   add("conf", options.settings, "KEY=VALUE", "One Spark setting, which wins over the file");
-  add("kryo", options.kryo, "VERSION", "A plain Kryo: 4, 5")->excludes(release);
+  CLI::Option* version = add("kryo", options.kryo, "VERSION", "A plain Kryo: 4, 5")->excludes(release);
+  CLI::Option* preset =
+      add("preset", options.preset, "NAME", "A library's Kryo: redisson")->excludes(release, version);
+  add("setup", options.file, "FILE", "A setup file, to which the other options add")
+      ->excludes(release, version, preset);
   add("register", options.registrations, "CLASS[=ID][@SERIALIZER]",
       "A call of kryo.register; repeat it in order. SERIALIZER is\nfield, compatible, compatible-chunked, "
       "tagged or version");
   add("references", options.references, "true|false",
       "A plain Kryo's reference tracking (default: true in 4, false in 5)");
   add("unsafe", options.unsafe, "true|false", "A plain Kryo's UnsafeOutput (default: false)");
-  add("root", root, "CLASS", "Records are of this class, and go by writeObject")
+}
+
+void add_root_option(CLI::App& command, std::string& root, const std::string& name,
+                     const std::string& group) {
+  command.add_option(name, root, "Records are of this class, and go by writeObject")
+      ->type_name("CLASS")
+      ->group(group)
       ->each(detail::checked_class_name);
+}
+
+void add_classpath_option(CLI::App& command, std::string& class_path, const std::string& group) {
+  command.add_option("--classpath", class_path, "Jars, class folders and dir/*; they are read, never run")
+      ->type_name("A:B")
+      ->group(group)
+      ->join(':');
+}
+
+CLI::App& add_setup_command(CLI::App& app, SetupCommandOptions& options) {
+  CLI::App& command = *app.add_subcommand("setup", "Print a setup's table of ids, save it, or compare two");
+  add_classpath_option(command, options.class_path, "Source");
+  add_setup_options(command, options.setup, "--", "Source");
+  CLI::Option* output =
+      command.add_option("-o,--output", options.output, "Save a setup file; - is standard output")
+          ->type_name("FILE");
+  command.add_option("--record", options.recorded, "Describe this unregistered class too in the saved file")
+      ->type_name("CLASS")
+      ->allow_extra_args(false)
+      ->each(detail::checked_class_name)
+      ->needs(output);
+  command.add_flag("--json", options.as_json, "Print JSON")->excludes(output);
+  CLI::Option* diff = command
+                          .add_option("--diff", options.compared,
+                                      "Say whether NEW reads the bytes of OLD; --classpath is NEW's")
+                          ->option_text("OLD NEW")
+                          ->expected(2)
+                          ->excludes(output);
+  for (CLI::Option* option : command.get_options()) {
+    if (option->get_group() == "Source" && !option->check_name("--classpath")) diff->excludes(option);
+  }
+  return *command.footer(setup_examples);
 }
 
 std::string expand_size(std::string& text) {
@@ -87,13 +139,9 @@ void add_input_options(CLI::App& command, InputOptions& options) {
   command.add_option("INPUT", options.files.paths, "Files, folders of part-* files, or - for standard input")
       ->type_name("")
       ->required();
-  command
-      .add_option("--classpath", options.class_path,
-                  "Jars, class folders and dir/*; they are read, never run")
-      ->type_name("A:B")
-      ->group(group)
-      ->join(':');
-  add_setup_options(command, options.setup, options.files.root_class, "--", group);
+  add_classpath_option(command, options.class_path, group);
+  add_setup_options(command, options.setup, "--", group);
+  add_root_option(command, options.files.root_class, "--root", group);
   const auto set_framing = [&options](const std::string& name) {
     options.files.framing = name == "hex" ? detail::Framing::hex : detail::Framing::base64;
   };
@@ -144,8 +192,12 @@ int run(int count, char** arguments) {
       .add_option("-o,--output", convert_options.output, "The file to write, or - for standard output")
       ->type_name("OUT")
       ->required();
-  add_setup_options(convert_command, convert_options.target, convert_options.target.root, "--to-", "Target");
+  add_setup_options(convert_command, convert_options.target, "--to-", "Target");
+  add_root_option(convert_command, convert_options.target.root, "--to-root", "Target");
   convert_command.footer(convert_examples);
+
+  SetupCommandOptions setup_options;
+  const CLI::App& setup_command = add_setup_command(app, setup_options);
   app.footer(overview);
 
   try {
@@ -159,6 +211,10 @@ int run(int count, char** arguments) {
     dump(dump_options);
   } else if (convert_command) {
     convert(convert_options);
+  } else if (setup_command && !setup_options.compared.empty()) {
+    return diff_setups(setup_options) ? done : bad_data;
+  } else if (setup_command) {
+    show_setup(setup_options);
   } else {
     std::cerr << app.help();
     return wrong_usage;

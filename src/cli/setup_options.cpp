@@ -1,14 +1,17 @@
 #include "cli/setup_options.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include <kryopp/classpath.hpp>
+#include <kryopp/setup_file.hpp>
 #include <kryopp/spark.hpp>
 
 #include "cli/spark_home.hpp"
 #include "cli/warnings.hpp"
+#include "plan/plan.hpp"
+#include "plan/serializer_names.hpp"
+#include "spark/spark_setup.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
 #include "wire/text.hpp"
@@ -26,18 +29,12 @@ using Layers = std::vector<const SetupOptions*>;
 }
 
 Serializer serializer_named(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Serializer>, 6> names{
-      {{"field", Serializer::field},
-       {"compatible", Serializer::compatible},
-       {"compatible-chunked", Serializer::compatible_chunked},
-       {"tagged", Serializer::tagged},
-       {"version", Serializer::version},
-       {"java", Serializer::java}}};
-  const auto* found =
-      std::ranges::find(names, detail::lower_case(name), [](auto& entry) { return entry.first; });
-  if (found != names.end()) return found->second;
+  const auto* found = std::ranges::find(detail::serializer_names, detail::lower_case(name),
+                                        &detail::SerializerName::short_name);
+  if (found != detail::serializer_names.end()) return found->serializer;
   fail(concat("there is no serializer '", name, "'"),
-       "Use field, compatible, compatible-chunked, tagged, version or java.");
+       "Use field, compatible, compatible-chunked, tagged, version or java. Any other needs a setup file "
+       "(--setup).");
 }
 
 // CLASS[=ID][@SERIALIZER]
@@ -77,7 +74,7 @@ SparkSettings settings_of(const Layers& layers) {
   return settings;
 }
 
-SetupBuilder spark_builder(const Layers& layers, bool is_target) {
+void apply_spark_options(detail::Recipe& recipe, const Layers& layers, bool is_target) {
   for (const SetupOptions* layer : layers) {
     if (layer->references || layer->unsafe) {
       fail("the references and unsafe options are for a plain Kryo",
@@ -91,16 +88,23 @@ SetupBuilder spark_builder(const Layers& layers, bool is_target) {
                 "spark.serializer makes the target Java serialization, which kryopp does not write",
                 "Give --to-conf spark.serializer=org.apache.spark.serializer.KryoSerializer.");
   }
-  return spark(*layers.front()->spark, settings);
+  detail::apply_spark_settings(recipe, settings);
 }
 
-SetupBuilder kryo_builder(const Layers& layers) {
-  const std::string& version = *layers.front()->kryo;
+SetupBuilder system_named(const SetupOptions& options) {
+  if (options.spark) return spark(*options.spark);
+  if (options.preset) {
+    if (detail::lower_case(*options.preset) == "redisson") return redisson();
+    fail(concat("there is no preset '", *options.preset, "'"), "The known one is redisson.");
+  }
+  const std::string& version = *options.kryo;
   if (version != "4" && version != "5") {
     fail(concat("kryopp has no dialect for Kryo '", version, "'"), "The known versions are 4 and 5.");
   }
-  SetupBuilder builder = version == "4" ? kryo4() : kryo5();
-  builder.registration_required(false);
+  return (version == "4" ? kryo4() : kryo5()).registration_required(false);
+}
+
+void apply_kryo_options(SetupBuilder& builder, const Layers& layers) {
   for (const SetupOptions* layer : layers) {
     if (!layer->settings.empty() || !layer->properties_files.empty()) {
       fail("Spark settings do not apply to a plain Kryo",
@@ -109,14 +113,14 @@ SetupBuilder kryo_builder(const Layers& layers) {
     if (layer->references) builder.references(*layer->references);
     if (layer->unsafe) builder.unsafe(*layer->unsafe);
   }
-  return builder;
 }
 
 SetupOptions with_system(SetupOptions options) {
   if (!names_a_system(options)) options.spark = spark_home_release();
   if (!names_a_system(options)) {
     fail("Kryo bytes do not say what wrote them",
-         "Give --spark RELEASE, such as --spark 4.1, or --kryo 4 or 5, or set SPARK_HOME.");
+         "Give --spark RELEASE, such as --spark 4.1, or --kryo 4 or 5, --preset redisson or --setup FILE, or "
+         "set SPARK_HOME.");
   }
   return options;
 }
@@ -133,19 +137,35 @@ Setup Setups::source(const SetupOptions& options) const {
 
 Setup Setups::target(const SetupOptions& source, const SetupOptions& target) const {
   const SetupOptions base = with_system(source);
-  return names_a_system(target) ? build({&target}, true) : build({&base, &target}, true);
+  if (!names_a_system(target)) return build({&base, &target}, true);
+  Setup setup = build({&target}, true);
+  detail::Recipe recipe = detail::Plan::of(setup).recipe();
+  if (!base.file || !class_path_.empty() || !recipe.recorded_classes.empty()) return setup;
+  // With no classes of its own, the target has those that the source's file describes.
+  recipe.classes = detail::Plan::of(build({&base}, false)).recipe().classes;
+  return SetupBuilder(std::move(recipe)).build();
+}
+
+SetupBuilder Setups::load(const std::string& file) const {
+  auto found = files_.find(file);
+  if (found == files_.end()) found = files_.emplace(file, load_setup(file)).first;
+  return found->second;
 }
 
 Setup Setups::build(const Layers& layers, bool is_target) const {
-  SetupBuilder builder = layers.front()->spark ? spark_builder(layers, is_target) : kryo_builder(layers);
+  const SetupOptions& base = *layers.front();
+  SetupBuilder builder = base.file ? load(*base.file) : system_named(base);
+  detail::Recipe& recipe = detail::BuilderAccess::recipe(builder);
+  const std::string_view release = recipe.framework.spark_release;
+  release.empty() ? apply_kryo_options(builder, layers) : apply_spark_options(recipe, layers, is_target);
   for (const SetupOptions* layer : layers) {
     for (const std::string& registration : layer->registrations) add_registration(builder, registration);
   }
-  const std::optional<std::string>& release = layers.front()->spark;
-  const std::optional<std::string> jars = release ? spark_home_jars(*release) : std::nullopt;
-  return builder.classes(jars ? classpath(concat(class_path_, ':', *jars)) : classes_)
-      .limits(limits_)
-      .build();
+  if (!recipe.classes || !class_path_.empty()) {
+    const std::optional<std::string> jars = release.empty() ? std::nullopt : spark_home_jars(release);
+    builder.classes(jars ? classpath(concat(class_path_, ':', *jars)) : classes_);
+  }
+  return builder.limits(limits_).build();
 }
 
 }  // namespace kryopp::cli

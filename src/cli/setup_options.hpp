@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,6 +14,8 @@ namespace kryopp::cli {
 struct SetupOptions {
   std::optional<std::string> spark;
   std::optional<std::string> kryo;
+  std::optional<std::string> preset;
+  std::optional<std::string> file;
   std::vector<std::string> properties_files;
   std::vector<std::string> settings;
   std::vector<std::string> registrations;
@@ -23,6 +26,7 @@ struct SetupOptions {
 
 /// The setups of a source and of a target, which starts from the source unless it names a system.
 /// `SPARK_HOME` stands in for a source that names none, and adds its jars to a setup of its release.
+/// A classpath replaces the classes that a setup file describes.
 class Setups {
  public:
   Setups(const std::string& class_path, const Limits& limits);
@@ -32,12 +36,16 @@ class Setups {
 
  private:
   Setup build(const std::vector<const SetupOptions*>& layers, bool is_target) const;
+  SetupBuilder load(const std::string& file) const;
 
   std::string class_path_;
   std::shared_ptr<const ClassSource> classes_;
   Limits limits_;
+  mutable std::map<std::string, SetupBuilder> files_;  // Each is read once, as it may be a pipe.
 };
 
-inline bool names_a_system(const SetupOptions& options) { return options.spark || options.kryo; }
+inline bool names_a_system(const SetupOptions& options) {
+  return options.spark || options.kryo || options.preset || options.file;
+}
 
 }  // namespace kryopp::cli

@@ -40,4 +40,18 @@ void warn_of_missing_classes(const Setup& source, const Setup& target) {
   }
 }
 
+void warn_of_unrecorded_classes(const Setup& setup) {
+  const detail::Plan& plan = detail::Plan::of(setup);
+  for (const detail::RegisterCall& call : plan.recipe().calls) {
+    if (plan.classes().finality(call.class_name)) continue;
+    warn(detail::concat(call.class_name, " is registered, but is not on the classpath. Check its spelling."));
+  }
+}
+
+void warn_of_one_classpath(std::string_view old_file) {
+  warn(detail::concat(old_file,
+                      " describes no classes, so both setups get those of --classpath and no field can "
+                      "differ. Save it with the old classpath to compare fields."));
+}
+
 }  // namespace kryopp::cli

@@ -10,5 +10,8 @@ namespace kryopp::cli {
 void warn_if_misspelt(std::string_view setting_key);
 /// Of the classes that only the target registers.
 void warn_of_missing_classes(const Setup& source, const Setup& target);
+/// Of registered classes, when a setup is shown or saved with a classpath.
+void warn_of_unrecorded_classes(const Setup& setup);
+void warn_of_one_classpath(std::string_view old_file);
 
 }  // namespace kryopp::cli

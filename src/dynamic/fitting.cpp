@@ -28,8 +28,22 @@ bool holds_items(View view) {
 
 }  // namespace
 
-Fitting::Fitting(const Plan& target_plan, const Form& source)
-    : type_(&target_plan.registration(source.class_name)), layout_(&target_plan.layout(*type_)) {
+Fitting::Fitting(const Plan& target_plan, const Form& source, const SerializerChoice* serializer) {
+  if (source.class_name.empty()) {
+    throw Error(ErrorKind::mismatch, "the values of one turn of a loop have no class to write them under",
+                "Give the target the same steps as the source.");
+  }
+  type_ = &target_plan.registration(source.class_name);
+  body_type_ = &target_plan.under(serializer, *type_);
+  layout_ = &target_plan.layout(*body_type_);
+  match(target_plan, source);
+}
+
+Fitting::Fitting(const Plan& target_plan, const Form& source, const Layout& nested) : layout_(&nested) {
+  match(target_plan, source);
+}
+
+void Fitting::match(const Plan& target_plan, const Form& source) {
   const Form& target = layout_->form;
   const bool is_leaf = layout_->shape != Shape::steps;
   if (is_leaf ? source.view != target.view || source.primitive != target.primitive

@@ -13,9 +13,13 @@ namespace kryopp::detail {
 class Fitting {
  public:
   /// Throws if the target needs something that such nodes do not hold.
-  Fitting(const Plan& target_plan, const Form& source);
+  Fitting(const Plan& target_plan, const Form& source, const SerializerChoice* serializer = nullptr);
+  /// To the layout of an `Op::nested`, which has no class.
+  Fitting(const Plan& target_plan, const Form& source, const Layout& nested);
 
   const Registration& type() const { return *type_; }
+  /// Stands for the JVM's instance of the serializer.
+  const Registration& body_type() const { return *body_type_; }
   const Layout& layout() const { return *layout_; }
 
   /// The node's parts and elements as the target's steps take them.
@@ -36,11 +40,13 @@ class Fitting {
   }
 
  private:
+  void match(const Plan& target_plan, const Form& source);
   void match_parts(const Form& source);
   std::span<const Value> rearranged(const Node& node, Arena& scratch) const;
   std::span<const Value> head_and_tail(const Node& list, Arena& scratch) const;
 
-  const Registration* type_;
+  const Registration* type_ = nullptr;
+  const Registration* body_type_ = nullptr;
   const Layout* layout_;
   bool is_same_ = false;
   const Form* list_end_ = nullptr;    // Nil, if the target writes a List cell by cell and the source did not.

@@ -1,6 +1,7 @@
 #include "dynamic/generic_scope.hpp"
 
 #include "model/class_names.hpp"
+#include "plan/refusals.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -26,7 +27,7 @@ void GenericScope::bind(const Layout& layout, const GenericType& generic) {
     throw Error(ErrorKind::unsupported,
                 concat("the bytes of this ", layout.form.class_name,
                        " depend on generic signatures of the JDK, which kryopp does not have"),
-                "In C++, describe its steps with kryopp::layout and register the class with them.");
+                describe_the_steps);
   }
   if (arguments.size() < parameters.own_count || arguments.size() > parameters.counts.size()) return;
   // An argument that is unknown uses up no variables, so the next one takes its place.
@@ -42,17 +43,19 @@ void GenericScope::bind(const Layout& layout, const GenericType& generic) {
 
 Placement GenericScope::narrowed(const Step& step) const {
   const GenericType* resolved = resolve_final(*step.generic);
-  if (resolved == nullptr) return {Slot::any, nullptr, step.generic.get()};
+  if (resolved == nullptr) return {Slot::any, nullptr, step.generic.get(), step.serializer.get()};
   const Registration* type =
       is_array(step.type_name) ? &plan_->registration(array_of(resolved->class_name, 1)) : resolved->type;
-  return {step.slot, type, step.generic.get()};
+  return {step.slot, type, step.generic.get(), step.serializer.get()};
 }
 
 Placement GenericScope::place_element(const GenericType* container, const Step& step) const {
-  if (container == nullptr || container->arguments.size() <= step.count) return {};
-  const std::vector<GenericType>& arguments = container->arguments;
-  const GenericType* told = step.op == Op::key ? &arguments.front() : last_argument(container);
-  const GenericType* resolved = resolve_final(arguments[step.count]);
+  const bool has_argument = container != nullptr && container->arguments.size() > step.count;
+  const GenericType* told = !has_argument        ? nullptr
+                            : step.op == Op::key ? &container->arguments.front()
+                                                 : last_argument(container);
+  if (step.type != nullptr) return {step.slot, step.type, told, step.serializer.get()};
+  const GenericType* resolved = has_argument ? resolve_final(container->arguments[step.count]) : nullptr;
   if (resolved == nullptr) return {Slot::any, nullptr, told};
   return {step.slot, resolved->type, told};
 }

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include <kryopp/detail/plan/collection_head.hpp>
+
 #include "plan/plan.hpp"
 
 namespace kryopp::detail {
@@ -14,6 +16,7 @@ struct Placement {
   Slot slot = Slot::any;
   const Registration* type = nullptr;    ///< Unless the slot is *any*.
   const GenericType* generic = nullptr;  ///< What the value's serializer is told of its type arguments.
+  const SerializerChoice* serializer = nullptr;  ///< If it is not that of the value's class.
 };
 
 /// The type variables that are bound at the current place in a record. In Kryo 5 a binding lasts while its
@@ -34,18 +37,26 @@ class GenericScope {
 
   /// Of a field or another part.
   Placement place(const Step& step) const {
-    return step.may_narrow ? narrowed(step) : Placement{step.slot, step.type, step.generic.get()};
+    return step.may_narrow ? narrowed(step)
+                           : Placement{step.slot, step.type, step.generic.get(), step.serializer.get()};
   }
 
   /// Of a container's elements, keys or values, which are its type argument `step.count`.
   Placement place_element(const GenericType* container, const Step& step) const;
 
+  /// Of an element of a Kryo 5 collection, once its head is known. A fixed serializer is told no arguments.
+  static Placement place_framed(const GenericType* container, const Step& step,
+                                const ElementFraming& framing) {
+    return {framing.slot(), framing.type, step.type != nullptr ? nullptr : last_argument(container),
+            step.serializer.get()};
+  }
+
+ private:
   /// What all but a key are told, also where a subclass has more arguments than `Collection` or `Map`.
   static const GenericType* last_argument(const GenericType* container) {
     return container == nullptr || container->arguments.empty() ? nullptr : &container->arguments.back();
   }
 
- private:
   void bind(const Layout& layout, const GenericType& generic);
   const GenericType* resolve(const GenericType& type) const;
   const GenericType* resolve_final(const GenericType& type) const;

@@ -54,7 +54,7 @@ void JsonView::advance(Frame& frame) {
   }
   const std::size_t index = frame.shown++;
   if (frame.style == Style::object) {
-    text_.raw(',');
+    if (index > 0 || !frame.node->form->class_name.empty()) text_.raw(',');
     text_.string(frame.node->form->parts[index].key);
     text_.raw(':');
     show(frame.node->items()[index], frame.shares_children);
@@ -125,7 +125,9 @@ void JsonView::show_container(const Node& node, Kind kind, bool may_repeat) {
     return text_.raw('}');
   }
   Frame frame{Style::object, shares_children, &node, std::nullopt, node.form->parts.size()};
-  if (kind == Kind::object) {
+  if (kind == Kind::object && node.form->class_name.empty()) {
+    text_.raw('{');
+  } else if (kind == Kind::object) {
     text_.raw("{\"@class\":");
     text_.string(node.form->class_name);
   } else {

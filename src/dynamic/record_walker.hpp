@@ -86,11 +86,11 @@ class RecordWalker {
       case Op::unresolved:
         return decoder_.take_null(Slot::any, object_traits) ? sink_.null() : fail_unresolved(step);
       case Op::class_name: return sink_.text(string_form_, read_some_class().name);
-      case Op::boxed: return read_boxed(step.kind);
+      case Op::boxed: return read_boxed(step.kind, step.form);
+      case Op::nested: return begin_steps(*step.nested, nullptr);
       case Op::element:
         if (frame.elements.is_all_null()) return sink_.null();
-        return read_object(
-            {frame.elements.slot(), frame.elements.type, GenericScope::last_argument(frame.generic)});
+        return read_object(GenericScope::place_framed(frame.generic, step, frame.elements));
       case Op::key:
       case Op::mapped: return read_object(generics_.place_element(frame.generic, step));
       case Op::skip_chunks: return skip_field(step.count == 1);
@@ -154,7 +154,7 @@ class RecordWalker {
     sink_.null();
   }
 
-  void read_boxed(Kind kind) {
+  void read_boxed(Kind kind, IntegerForm form) {
     const Registration* type = decoder_.read_class();
     if (type == nullptr) return with_primitive_type(kind, [this](auto zero) { sink_.number(zero); });
     if (type != &state_.plan.box(kind)) {
@@ -163,7 +163,7 @@ class RecordWalker {
           concat("the bytes hold a ", type->name, ", but the field is now a ", primitive_of(kind).name),
           "Put the class that wrote them on the classpath.");
     }
-    read_number(kind, IntegerForm::any_sign);
+    read_number(kind, form);
   }
 
   void read_number(Kind kind, IntegerForm form) {
@@ -181,20 +181,23 @@ class RecordWalker {
     if (place.slot == Slot::any) {
       place.type = decoder_.read_class();
       if (place.type == nullptr) return sink_.null();
-    } else {
+    } else if (place.serializer == nullptr) {
       state_.require_usable(*place.type);
     }
     // With references on, null does not depend on the serializer, whose layout may be unknown.
     if (place.slot == Slot::known &&
-        decoder_.take_null(place.slot,
-                           state_.references ? object_traits : state_.plan.layout(*place.type).traits)) {
+        decoder_.take_null(place.slot, state_.references ? object_traits : layout_in(place).traits)) {
       return sink_.null();
     }
     read_after_class(place);
   }
 
+  const Layout& layout_in(const Placement& place) const {
+    return state_.plan.layout(state_.plan.under(place.serializer, *place.type));
+  }
+
   void read_after_class(const Placement& place) {
-    const Layout& layout = state_.plan.layout(*place.type);
+    const Layout& layout = layout_in(place);
     const std::uint32_t number = decoder_.begin_body(place.slot, layout.traits, *place.type);
     if (number != Decoder<AnySettings>::new_object) return sink_.reference(number);
     if (state_.references && layout.traits.tracked) sink_.number_next_object();
@@ -216,15 +219,18 @@ class RecordWalker {
           decoder_.template require_numbers<T>(count);
           decoder_.read_numbers(sink_.template primitives<T>(form, count), count);
         });
-      case Shape::steps:
-        if (frames_.size() >= state_.limits.depth) {
-          throw Error(ErrorKind::limit, concat("objects are nested over ", state_.limits.depth, " deep"),
-                      "If the record really is this deep, raise Limits::depth (--max-depth).");
-        }
-        sink_.begin_object(form);
-        frames_.push_back({&layout, generic, generics_.enter(layout, generic)});
-        if (layout.scheme == FieldScheme::fixed) follow(frames_.back(), layout.head);
+      case Shape::steps: return begin_steps(layout, generic);
     }
+  }
+
+  void begin_steps(const Layout& layout, const GenericType* generic) {
+    if (frames_.size() >= state_.limits.depth) {
+      throw Error(ErrorKind::limit, concat("objects are nested over ", state_.limits.depth, " deep"),
+                  "If the record really is this deep, raise Limits::depth (--max-depth).");
+    }
+    sink_.begin_object(layout.form);
+    frames_.push_back({&layout, generic, generics_.enter(layout, generic)});
+    if (layout.scheme == FieldScheme::fixed) follow(frames_.back(), layout.head);
   }
 
   // A box has its primitive's registration, so a flag tells the two apart.

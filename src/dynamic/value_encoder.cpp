@@ -31,6 +31,7 @@ void ValueEncoder::keep_forms_of(const Record& record) {
   const std::shared_ptr<RecordStorage>& storage = ValueAccess::storage(record);
   if (!storage || storage->forms == source_forms_) return;
   fittings_.clear();
+  step_fittings_.clear();
   source_forms_ = storage->forms;
 }
 
@@ -109,11 +110,12 @@ void ValueEncoder::write_item(const Frame& frame, const Step& step, Value value)
       });
     case Op::boxed:
       pieces().write_class(plan_.box(step.kind));
-      return write_number(step.kind, IntegerForm::any_sign, value);
+      return write_number(step.kind, step.form, value);
+    case Op::nested: return write_nested(*step.nested, value);
     case Op::element: {
       const ElementFraming& framing = frame.census.framing();
       if (framing.is_all_null()) return;
-      return write_object({framing.slot(), framing.type, GenericScope::last_argument(frame.generic)}, value);
+      return write_object(GenericScope::place_framed(frame.generic, step, framing), value);
     }
     case Op::key:
     case Op::mapped: return write_object(generics_.place_element(frame.generic, step), value);
@@ -152,7 +154,7 @@ void ValueEncoder::write_collection_head(Frame& frame, const Step& step) {
                   step.slot == Slot::known};
   for (const Value element : elements) {
     if (const Node* node = node_of(element)) {
-      const Fitting& fitting = fitting_for(*node->form);
+      const Fitting& fitting = fitting_for(*node->form, step.serializer.get());
       frame.census.add(&fitting.class_of(plan_, *node), fitting.body_class(*node));
     } else {
       frame.census.add(element.is_null() ? nullptr : &plan_.box(ValueAccess::tag(element)), {});
@@ -163,7 +165,7 @@ void ValueEncoder::write_collection_head(Frame& frame, const Step& step) {
 }
 
 void ValueEncoder::write_field_names(const Fitting& fitting) {
-  if (!encoder_->state().take_first_use(fitting.type())) return;
+  if (!encoder_->state().take_first_use(fitting.body_type())) return;
   pieces().write_size(fitting.layout().fields.size(), java_collection_size);
   for (const EvolvingField& field : fitting.layout().fields) {
     encoder_->write_string(field.name);
@@ -180,15 +182,20 @@ void ValueEncoder::write_number(Kind kind, IntegerForm form, Value value) {
 // A record has no type in its placement, and its own class then counts.
 void ValueEncoder::write_object(const Placement& place, Value value) {
   WriteState& state = encoder_->state();
-  if (place.type != nullptr) state.require_usable(*place.type);
+  if (place.type != nullptr && place.serializer == nullptr) state.require_usable(*place.type);
   if (const Node* node = node_of(value)) return write_node(place, *node);
   if (value.is_null()) {
     if (place.slot == Slot::sure) fail_value(value, "value");
     const bool body_may_say_null = place.slot == Slot::known && !state.references;
-    encoder_->write_null(place.slot, body_may_say_null ? plan_.layout(*place.type).traits : object_traits);
+    encoder_->write_null(place.slot, body_may_say_null
+                                         ? plan_.layout(plan_.under(place.serializer, *place.type)).traits
+                                         : object_traits);
     return took(Piece::bytes);
   }
   const Kind kind = ValueAccess::tag(value);
+  if (place.serializer != nullptr &&
+      plan_.layout(plan_.under(place.serializer, plan_.box(kind))).form.primitive != kind)
+    fail_value(value, "value that its own serializer has read");
   begin_slot(place, plan_.box(kind));
   encoder_->begin_body(place.slot, box_traits);
   took(Piece::whole);
@@ -207,9 +214,9 @@ void ValueEncoder::begin_slot(const Placement& place, const Registration& actual
 
 void ValueEncoder::write_node(const Placement& place, const Node& node) {
   WriteState& state = encoder_->state();
-  const Fitting& fitting = fitting_for(*node.form);
+  const Fitting& fitting = fitting_for(*node.form, place.serializer);
   const Layout& layout = fitting.layout();
-  begin_slot(place, fitting.class_of(plan_, node));
+  begin_slot(place, place.type == &fitting.type() ? fitting.type() : fitting.class_of(plan_, node));
   const std::optional<Identity> identity = identity_of(fitting, node);
   if (!identity) encoder_->begin_body(place.slot, layout.traits);
   const bool is_new = !identity || encoder_->begin_shared_body(place.slot, layout.traits, *identity);
@@ -222,6 +229,20 @@ void ValueEncoder::write_node(const Placement& place, const Node& node) {
   if (could_loop) state.enter_untracked(*identity, node.form->class_name);
   write_body(fitting, place.generic, node);
   if (could_loop) frames_.back().untracked = identity;
+}
+
+// What a loop runs over has no identity on the wire, so a shared one is repeated.
+void ValueEncoder::write_nested(const Layout& layout, Value value) {
+  const Node* node = node_of(value);
+  if (node == nullptr) fail_value(value, "sequence of values");
+  const Fitting& fitting =
+      step_fittings_.try_emplace({node->form, &layout}, plan_, *node->form, layout).first->second;
+  write_body(fitting, nullptr, *node);
+  if (!node->is_shared) return;
+  check_expansion();
+  const Identity identity{&layout, node->serial};
+  encoder_->state().enter_untracked(identity, node->form->class_name);
+  frames_.back().untracked = identity;
 }
 
 // Singletons are shared even if the source had no references to say so.
@@ -265,7 +286,9 @@ void ValueEncoder::write_body(const Fitting& fitting, const GenericType* generic
   }
 }
 
-const Fitting& ValueEncoder::fitting_for(const Form& form) {
+const Fitting& ValueEncoder::fitting_for(const Form& form, const SerializerChoice* serializer) {
+  if (serializer != nullptr)
+    return step_fittings_.try_emplace({&form, serializer}, plan_, form, serializer).first->second;
   return fittings_.try_emplace(&form, plan_, form).first->second;
 }
 

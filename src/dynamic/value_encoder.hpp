@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -54,12 +55,13 @@ class ValueEncoder {
   void write_number(Kind kind, IntegerForm form, Value value);
   void write_object(const Placement& place, Value value);
   void write_node(const Placement& place, const Node& node);
+  void write_nested(const Layout& layout, Value value);
   void write_body(const Fitting& fitting, const GenericType* generic, const Node& node);
   void begin_slot(const Placement& place, const Registration& actual);
   PieceEncoder pieces() { return {*encoder_, chunks_}; }
   void took(Piece piece) { pieces().took(piece); }
   std::optional<Identity> identity_of(const Fitting& fitting, const Node& node) const;
-  const Fitting& fitting_for(const Form& form);
+  const Fitting& fitting_for(const Form& form, const SerializerChoice* serializer);
   void check_expansion() const;
 
   const Plan& plan_;
@@ -72,6 +74,8 @@ class ValueEncoder {
   std::uint64_t values_written_ = 0;
   std::uint64_t nodes_written_ = 0;
   std::unordered_map<const Form*, Fitting> fittings_;
+  // To what a step brings: a serializer, or a nested layout.
+  std::map<std::pair<const Form*, const void*>, Fitting> step_fittings_;
   std::shared_ptr<const void> source_forms_;
 };
 

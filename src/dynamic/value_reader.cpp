@@ -1,5 +1,6 @@
 #include <kryopp/dynamic.hpp>
 
+#include "dynamic/reader_access.hpp"
 #include "dynamic/record_walker.hpp"
 #include "dynamic/value_builder.hpp"
 
@@ -52,6 +53,8 @@ class ValueDecoder {
   std::shared_ptr<RecordStorage> storage_;
   const Registration* root_ = nullptr;
 };
+
+Input& ReaderAccess::input(ValueReader& reader) { return reader.decoder_->state.input; }
 
 }  // namespace detail
 

@@ -5,7 +5,9 @@
 
 #include "files/file_kinds.hpp"
 #include "files/file_source.hpp"
+#include "files/redis_replies.hpp"
 #include "files/zstd_source.hpp"
+#include "plan/plan.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
 
@@ -39,7 +41,11 @@ std::vector<std::string> files_of(const std::string& path) {
 class FileReader {
  public:
   FileReader(const RecordFiles& files, const Setup& setup, const std::function<void(const Record&)>& use)
-      : files_(files), longest_value_(setup.limits().record_bytes), reader_(setup, Bytes()), use_(use) {}
+      : files_(files),
+        longest_value_(setup.limits().record_bytes),
+        is_from_redis_(Plan::of(setup).recipe().framework.preset == "redisson"),
+        reader_(setup, Bytes()),
+        use_(use) {}
 
   void read(const std::string& path) {
     place_ = {};
@@ -64,7 +70,12 @@ class FileReader {
     start_ = file.peek(signature_size);
     const std::unique_ptr<Source> unpacked = is_zstd(start_) ? unpack_zstd(file) : nullptr;
     reader_.open(unpacked ? *unpacked : file);
-    for (begin_record(); read_record(); begin_record()) use_(record_);
+    std::optional<RedisReplies> replies;
+    if (is_from_redis_) replies.emplace(start_);
+    for (begin_record(); read_record(); begin_record()) {
+      if (replies) replies->skip_newline(reader_);
+      use_(record_);
+    }
   }
 
   void read_lines(FileSource& file) {
@@ -108,6 +119,7 @@ class FileReader {
 
   const RecordFiles& files_;
   std::size_t longest_value_;
+  bool is_from_redis_;
   ValueReader reader_;
   const std::function<void(const Record&)>& use_;
   Record record_;

@@ -48,6 +48,8 @@ struct ClassInfo {
   std::vector<FieldInfo> fields;
   std::vector<EnumConstant> constants;
   std::vector<Annotation> annotations;
+  /// Of a nested class, its name in the source; empty if it is anonymous.
+  std::optional<std::string> inner_name;
   std::string signature;        ///< Empty unless it or a supertype is generic.
   bool has_signatures = false;  ///< The built-in tables leave them out.
 };

@@ -64,6 +64,7 @@ enum class Gathering : std::uint8_t {
   bit_words,          ///< Words, or an array of them.
   roaring,            ///< The bytes of a Roaring bitmap's portable format.
   characters,         ///< A string.
+  map_keys,           ///< A map.
   specialised_tuple,  ///< The parts that are primitives.
 };
 
@@ -74,7 +75,7 @@ struct Part {
 
 /// How the nodes of one class hold their content: named parts first, then any number of elements.
 struct Form {
-  std::string class_name;
+  std::string class_name;  ///< Empty for the values that one turn of a hand-written loop writes.
   View view = View::object;
   std::vector<Part> parts;
   Kind primitive = Kind::null;

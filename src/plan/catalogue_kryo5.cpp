@@ -1,6 +1,7 @@
 // The serializers that Kryo 5 has changed or added. It shares the other rows with Kryo 4.
 
 #include "plan/catalogue_rows.hpp"
+#include "wire/message.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -24,9 +25,37 @@ Layout map(Slot slot, std::vector<Step> header = {}) {
   return layout;
 }
 
+// Kryo 5 has these, but uses them only where it is told to.
+void add_serializers_on_request(Catalogue& rows) {
+  const auto fixed = [](const char* name, Kind kind) { return number(name, kind, IntegerForm::fixed); };
+  const auto positive = [](const char* name, Kind kind) {
+    return number(name, kind, IntegerForm::var_positive);
+  };
+  rows["kryo5.EnumNameSerializer"] = formatted(TextFormat::content, {string("name")});
+  rows["kryo5.UUIDSerializer"] =
+      formatted(TextFormat::uuid, {fixed("mostSigBits", Kind::int64), fixed("leastSigBits", Kind::int64)});
+  rows["kryo5.URISerializer"] = formatted(TextFormat::content, {string("string")});
+  Layout& pattern = rows["kryo5.PatternSerializer"] =
+      formatted(TextFormat::content, {string("pattern"), positive("flags", Kind::int32)});
+  pattern.form.content = {0};
+  rows["kryo5.TimestampSerializer"] =
+      formatted(TextFormat::legacy_date, {positive("millis", Kind::int64), positive("nanos", Kind::int32)});
+  rows["kryo5.AtomicBooleanSerializer"] = row(View::object, {fixed("value", Kind::boolean)});
+  rows["kryo5.AtomicIntegerSerializer"] = row(View::object, {fixed("value", Kind::int32)});
+  rows["kryo5.AtomicLongSerializer"] = row(View::object, {fixed("value", Kind::int64)});
+  rows["kryo5.AtomicReferenceSerializer"] = row(View::object, {any("value")});
+  Layout& key_set = rows["kryo5.KeySetViewSerializer"] =
+      gathered(Gathering::map_keys, {any("map"), any("value")});
+  key_set.form.content = {0};
+  for (const char* name :
+       {"UnmodifiableCollection", "UnmodifiableMap", "SynchronizedCollection", "SynchronizedMap"})
+    rows[concat("kryo5.", name, "Serializer")] = row(View::wrapper, {any("wrapped")});
+}
+
 }  // namespace
 
 void add_kryo5_rows(Catalogue& rows) {
+  add_serializers_on_request(rows);
   rows["kryo5.CollectionSerializer"] = rows["kryo5.ArraysAsListSerializer"] = collection(Slot::known);
   rows["kryo5.TreeSetSerializer"] = rows["kryo5.PriorityQueueSerializer"] =
       collection(Slot::known, {any("comparator")});

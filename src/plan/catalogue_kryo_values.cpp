@@ -17,6 +17,10 @@ void add_kryo_values(Catalogue& rows) {
       formatted(TextFormat::locale, {string("language"), string("country"), string("variant")});
   rows["EnumSetSerializer"] = row(View::wrapper, {native("constants", Native::enum_set)});
 
+  // Kryo 4 writes the name as an object.
+  rows["EnumNameSerializer"] =
+      formatted(TextFormat::content, {object("name", Slot::sure, "java.lang.String")});
+
   const auto optional = [](Kind kind) {
     return row(View::optional, {native("value", Native::optional_number, kind)});
   };

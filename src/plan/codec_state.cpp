@@ -5,6 +5,7 @@
 #include <kryopp/detail/plan/mode.hpp>
 
 #include "model/class_names.hpp"
+#include "plan/default_serializers.hpp"
 #include "plan/linker.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
@@ -14,12 +15,14 @@ namespace {
 
 // Compiled code mirrors one serializer. A setup that gives the class another would be misread.
 void check_serializer(const Plan& plan, const Registration& type, std::string_view mirrored) {
-  if (mirrored.empty() || type.serializer.custom) return;
+  if (type.serializer.custom || (mirrored.empty() && !type.serializer.options)) return;
   if (mirrored == "RecordSerializer") require_records(plan.dialect(), type.name);
   const bool is_known = !type.serializer.name.empty() || plan.classes().find(type.name) != nullptr;
   const bool is_library_class = type.name.starts_with("scala.") || type.name.starts_with("java.");
-  if (!is_known && !is_library_class) return;
-  const std::string actual = is_known ? serializer_of(plan, type) : "FieldSerializer";
+  const SerializerChoice choice = resolved(
+      plan, is_known ? chosen_serializer(plan, type)
+                     : presumed_serializer(plan, type, is_library_class ? "FieldSerializer" : mirrored));
+  const std::string actual = concat(choice.name, choice.options ? " as a setup file describes it" : "");
   if (actual == mirrored || actual == concat(plan.dialect().catalogue_prefix, mirrored)) return;
   std::string advice = "Give its registration a custom layout, or use the dynamic API.";
   if (mirrored.starts_with("chill.")) {

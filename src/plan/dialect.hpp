@@ -31,6 +31,10 @@ struct Dialect {
   bool field_serializers_say_null;
   /// An array of fixed-width numbers that fits in one chunk is not split over two.
   bool keeps_small_arrays_whole;
+  /// With `serializeTransient`, only `FieldSerializer` writes them, after the others.
+  bool writes_transient_fields_last;
+  /// Of two calls of `addDefaultSerializer` the later wins, unless the earlier is for a subtype.
+  bool prefers_later_defaults;
   /// Before a serializer's name, this marks a row of the catalogue that replaces the common one.
   std::string_view catalogue_prefix;
   /// What `new Kryo()` registers, from id 0. Each entry names one class, not its subtypes.

@@ -1,25 +1,13 @@
 #include "plan/field_layout.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "plan/annotations.hpp"
 #include "plan/field_steps.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
 namespace {
-
-/// A member of one of Kryo's annotations; 0 if it is left at its default, nothing without the annotation.
-std::optional<std::int32_t> annotated_number(const FieldInfo& field, std::string_view annotation,
-                                             std::string_view member) {
-  const Annotation* found = find_kryo_annotation(field.annotations, annotation);
-  if (found == nullptr) return std::nullopt;
-  std::int32_t number = 0;
-  if (const auto text = found->members.find(member); text != found->members.end()) {
-    std::from_chars(text->second.data(), text->second.data() + text->second.size(), number);
-  }
-  return number;
-}
 
 Step constant(std::int32_t number) { return {.op = Op::constant, .number = number}; }
 
@@ -35,13 +23,37 @@ Step with_class(Step step) {
   return step;
 }
 
+/// How the compatible and tagged serializers wrap a field, so that a reader can pass over it.
+struct FieldWrapping {
+  bool has_class;
+  bool is_chunked;
+
+  std::vector<Step> row_of(Step step) const {
+    if (has_class) step = with_class(std::move(step));
+    return is_chunked ? in_chunks(std::move(step)) : std::vector{std::move(step)};
+  }
+
+  std::vector<Step> row_of_unknown() const {
+    if (is_chunked) return in_chunks({.op = Op::skip_chunks, .count = static_cast<std::uint8_t>(has_class)});
+    return has_class ? row_of({.op = Op::object}) : std::vector<Step>();
+  }
+};
+
+std::int32_t version_of(const SerializedField& field) {
+  return annotated_number(*field.info, "Since", "value").value_or(0);
+}
+
 class FieldLayoutMaker {
  public:
-  FieldLayoutMaker(const Plan& plan, const Registration& type, FieldOptions options)
-      : dialect_(plan.dialect()), type_(type) {
+  FieldLayoutMaker(const Plan& plan, const Registration& type, FieldOptions options,
+                   const SerializerOptions& settings)
+      : dialect_(plan.dialect()), type_(type), settings_(settings) {
     const std::vector<const ClassInfo*> lineage = plan.classes().lineage(type.name);
     if (lineage.front()->superclass == "java.lang.Record") require_records(dialect_, type.name);
-    fields_ = serialized_fields(plan, lineage, options);
+    fields_ = serialized_fields(plan, lineage, options, settings);
+    // Removing a field does not take the version back.
+    for (const SerializedField& field : fields_) version_ = std::max(version_, version_of(field));
+    std::erase_if(fields_, [](const SerializedField& field) { return field.is_removed; });
     layout_.is_by_field = true;
     if (options.with_generics) layout_.parameters = type_parameters_of(lineage);
   }
@@ -52,18 +64,14 @@ class FieldLayoutMaker {
   }
 
   Layout compatible(bool is_chunked) {
+    const FieldWrapping wrapping{
+        .has_class = settings_.read_unknown_data.value_or(dialect_.compatible_fields_have_classes),
+        .is_chunked = settings_.chunked_encoding.value_or(is_chunked)};
     layout_.scheme = FieldScheme::by_name;
     layout_.head = {{.op = Op::field_names}};
-    const auto row_of = [&](Step step) {
-      if (dialect_.compatible_fields_have_classes) step = with_class(std::move(step));
-      return is_chunked ? in_chunks(std::move(step)) : std::vector{std::move(step)};
-    };
     for (SerializedField& field : fields_)
-      add({.name = field.info->name, .row = row_of(std::move(field.step))}, true);
-    layout_.unknown_field = row_of({.op = Op::object});
-    if (is_chunked)
-      layout_.unknown_field[1] = {
-          .op = Op::skip_chunks, .count = static_cast<std::uint8_t>(dialect_.compatible_fields_have_classes)};
+      add({.name = field.wire_name, .row = wrapping.row_of(std::move(field.step))}, true);
+    layout_.unknown_field = wrapping.row_of_unknown();
     return std::move(layout_);
   }
 
@@ -74,6 +82,9 @@ class FieldLayoutMaker {
     const auto is_current = [](const SerializedField& field) {
       return std::ranges::count(field.info->annotations, "java.lang.Deprecated", &Annotation::type) == 0;
     };
+    const FieldWrapping wrapping{.has_class = settings_.read_unknown_data.value_or(false),
+                                 .is_chunked = settings_.chunked_encoding.value_or(false)};
+    constexpr FieldWrapping annexed{.has_class = false, .is_chunked = true};
     std::erase_if(fields_, [&](const SerializedField& field) { return !tag_of(field); });
     if (dialect_.orders_fields_by_tag) std::ranges::stable_sort(fields_, {}, tag_of);
     begin_counted(FieldScheme::by_tag, static_cast<std::int32_t>(std::ranges::count_if(fields_, is_current)));
@@ -85,20 +96,16 @@ class FieldLayoutMaker {
       }
       if (is_current(field)) layout_.head.push_back(constant(tag));
       const bool is_annexed = annotated_number(*field.info, "Tag", "annexed") == 1;
-      add({field.info->name, tag, is_annexed ? in_chunks(field.step) : std::vector{field.step}},
-          is_current(field));
+      add({field.wire_name, tag, (is_annexed ? annexed : wrapping).row_of(field.step)}, is_current(field));
     }
+    layout_.unknown_field =
+        (settings_.skip_unknown_tags.value_or(false) ? annexed : wrapping).row_of_unknown();
     return std::move(layout_);
   }
 
   Layout versioned() {
-    const auto since = [](const SerializedField& field) {
-      return annotated_number(*field.info, "Since", "value").value_or(0);
-    };
-    std::int32_t version = 0;
-    for (const SerializedField& field : fields_) version = std::max(version, since(field));
-    begin_counted(FieldScheme::by_version, version);
-    for (SerializedField& field : fields_) add({field.info->name, since(field), {field.step}}, true);
+    begin_counted(FieldScheme::by_version, version_);
+    for (SerializedField& field : fields_) add({field.wire_name, version_of(field), {field.step}}, true);
     return std::move(layout_);
   }
 
@@ -119,26 +126,34 @@ class FieldLayoutMaker {
 
   const Dialect& dialect_;
   const Registration& type_;
+  const SerializerOptions& settings_;
   std::vector<SerializedField> fields_;
+  std::int32_t version_ = 0;
   Layout layout_;
   std::size_t part_count_ = 0;
 };
 
 }  // namespace
 
-std::optional<Layout> field_layout(const Plan& plan, const Registration& type, std::string_view serializer) {
+std::optional<Layout> field_layout(const Plan& plan, const Registration& type,
+                                   const SerializerChoice& serializer) {
   const Dialect& dialect = plan.dialect();
-  const auto maker = [&](bool with_synthetic = false) {
-    return FieldLayoutMaker(plan, type, {with_synthetic, dialect.reads_generics});
-  };
-  if (serializer == "FieldSerializer")
-    return maker(plan.recipe().framework.knows_scala && !type.serializer.is_explicit).plain();
-  if (serializer == "RecordSerializer") return FieldLayoutMaker(plan, type, {}).plain();
-  if (serializer == "CompatibleFieldSerializer")
-    return maker().compatible(!dialect.compatible_fields_have_classes);
-  if (serializer == "CompatibleFieldSerializer with chunks") return maker().compatible(true);
-  if (serializer == "TaggedFieldSerializer") return maker().tagged();
-  if (serializer == "VersionFieldSerializer") return maker().versioned();
+  const std::string& name = serializer.name;
+  const SerializerOptions& settings = options_of(serializer);
+  const FieldOptions options{
+      .with_synthetic = (plan.recipe().framework.knows_scala && !serializer.is_explicit) ||
+                        !settings.ignore_synthetic_fields.value_or(true),
+      .with_transient = settings.serialize_transient.value_or(false) &&
+                        (name == "FieldSerializer" || !dialect.writes_transient_fields_last),
+      .with_generics = dialect.reads_generics};
+  const auto maker = [&] { return FieldLayoutMaker(plan, type, options, settings); };
+  if (name == "FieldSerializer") return maker().plain();
+  if (name == "RecordSerializer")
+    return FieldLayoutMaker(plan, type, {.with_annotations = false}, settings).plain();
+  if (name == "CompatibleFieldSerializer") return maker().compatible(!dialect.compatible_fields_have_classes);
+  if (name == "CompatibleFieldSerializer with chunks") return maker().compatible(true);
+  if (name == "TaggedFieldSerializer") return maker().tagged();
+  if (name == "VersionFieldSerializer") return maker().versioned();
   return std::nullopt;
 }
 

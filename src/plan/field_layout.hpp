@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "plan/plan.hpp"
 
@@ -9,6 +8,7 @@ namespace kryopp::detail {
 
 /// The layout of a class under a serializer that writes its fields: `FieldSerializer`, its compatible,
 /// tagged and version forms, or `RecordSerializer`. Nothing for any other serializer.
-std::optional<Layout> field_layout(const Plan& plan, const Registration& type, std::string_view serializer);
+std::optional<Layout> field_layout(const Plan& plan, const Registration& type,
+                                   const SerializerChoice& serializer);
 
 }  // namespace kryopp::detail

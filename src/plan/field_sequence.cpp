@@ -58,6 +58,12 @@ bool FieldSequence::next(Decoder<AnySettings>& decoder, const Layout& layout) {
     if (taken_ == named_->size()) return false;
     const std::size_t index = (*named_)[taken_++];
     field_ = index == EvolvingField::removed ? nullptr : &fields[index];
+    if (field_ == nullptr && layout.unknown_field.empty()) {
+      throw Error(ErrorKind::mismatch,
+                  concat("the bytes hold a field that ", layout.form.class_name,
+                         " has lost, with neither its class nor chunks to pass over it by"),
+                  "Put the class that wrote them on the classpath.");
+    }
   } else if (layout.scheme == FieldScheme::by_version) {
     while (taken_ < fields.size() && std::cmp_greater(fields[taken_].number, number_)) ++taken_;
     if (taken_ == fields.size()) return false;
@@ -66,11 +72,11 @@ bool FieldSequence::next(Decoder<AnySettings>& decoder, const Layout& layout) {
     if (taken_++ == number_) return false;
     const auto tag = static_cast<std::int32_t>(decoder.read_varint());
     const auto found = std::ranges::find(fields, tag, &EvolvingField::number);
-    if (found == fields.end()) {
+    if (found == fields.end() && layout.unknown_field.empty()) {
       throw Error(ErrorKind::mismatch, concat(layout.form.class_name, " has no field with the tag ", tag),
                   "Put the newer class on the classpath, or keep a removed field as @Deprecated.");
     }
-    field_ = &*found;
+    field_ = found == fields.end() ? nullptr : &*found;
   }
   return true;
 }

@@ -46,10 +46,12 @@ struct Layout {
   Form form;
   /// Whether the parts are the class's own fields, which the JVM leaves at their defaults if not read.
   bool is_by_field = false;
+  /// The serializer has options or given steps, which compiled code does not mirror.
+  bool is_configured = false;
   /// Unless it is `fixed`, `head` serves for writing only, and reading goes by `fields`.
   FieldScheme scheme = FieldScheme::fixed;
   std::vector<EvolvingField> fields;
-  std::vector<Step> unknown_field;  ///< The row for one that the class does not have.
+  std::vector<Step> unknown_field;  ///< The row for one that the class does not have, if it can be skipped.
   TypeParameters parameters;
   std::vector<std::string> body_classes;  ///< Of an enum's constants, by ordinal.
 

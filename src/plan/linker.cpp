@@ -7,44 +7,14 @@
 #include "model/class_names.hpp"
 #include "plan/catalogue.hpp"
 #include "plan/class_views.hpp"
+#include "plan/default_serializers.hpp"
 #include "plan/field_layout.hpp"
 #include "plan/refusals.hpp"
+#include "plan/serializer_options.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
 namespace {
-
-std::string array_serializer(std::string_view name) {
-  const Primitive* primitive = primitive_named(component_of(name));
-  return concat(primitive != nullptr ? primitive->title : "Object", "ArraySerializer");
-}
-
-// Kryo.getDefaultSerializer, with chill's KryoBase.newDefaultSerializer.
-std::string default_serializer(const Plan& plan, const Registration& type) {
-  if (is_array(type.name)) return array_serializer(type.name);
-  const ClassInfo& info = plan.classes().require(type.name);
-  if (const Annotation* chosen = find_kryo_annotation(info.annotations, "DefaultSerializer")) {
-    const auto value = chosen->members.find("value");
-    const std::string name = value == chosen->members.end() ? "" : value->second;
-    const std::string simple_name = name.substr(name.find_last_of(".$") + 1);
-    return name.find("kryo.serializers.") != std::string::npos ? simple_name : name;
-  }
-  const ClassNames supertypes = plan.classes().supertypes(type.name);
-  if (type.wire_class == named_class) {
-    for (const DefaultSerializer& rule : plan.recipe().framework.late_defaults) {
-      if (supertypes.contains(rule.supertype)) return std::string(rule.serializer);
-    }
-  }
-  if (std::ranges::any_of(supertypes, [](auto& name) { return is_kryo_class(name, "KryoSerializable"); })) {
-    return "KryoSerializableSerializer";
-  }
-  for (const auto rules : {plan.dialect().own_default_serializers, common_default_serializers}) {
-    for (const DefaultSerializer& rule : rules) {
-      if (supertypes.contains(rule.supertype)) return std::string(rule.serializer);
-    }
-  }
-  return is_scala_object(plan, type.name) ? "chill.ObjectSerializer" : "FieldSerializer";
-}
 
 Layout object_array_layout(const Plan& plan, std::string_view name) {
   const std::string component(component_of(name));
@@ -76,24 +46,75 @@ Layout enum_layout(const Plan& plan, std::string_view name) {
   return layout;
 }
 
-Layout unlinked_layout(const Plan& plan, const Registration& type) {
-  if (type.serializer.custom) {
+// Kryo 4 asks whether they can be null only if it has their serializer.
+void bind_item(Step& step, const Binding& binding) {
+  if (step.op == Op::object && binding.class_name.empty()) return;
+  step.slot = slot_of(binding);
+  step.type_name = binding.class_name;
+  step.serializer = serializer_of(binding);
+}
+
+Layout with_bindings(Layout layout, const SerializerOptions& options) {
+  if (options.keys) bind_item(layout.loop.at(0), *options.keys);
+  if (options.values) bind_item(layout.loop.at(1), *options.values);
+  if (!options.elements) return layout;
+  bind_item(layout.loop.at(0), *options.elements);
+  Step& size = layout.head.front();
+  if (size.op == Op::collection_size) {
+    bind_item(size, *options.elements);
+    size.serializer = layout.loop.front().serializer;
+  }
+  return layout;
+}
+
+// Whether an object gets a reference number depends on its class, not on its serializer.
+bool is_tracked(const Plan& plan, const std::string& name) {
+  if (is_primitive_name(name)) return false;
+  if (plan.dialect().tracks_enums || is_array(name)) return true;
+  const ClassInfo* info = plan.classes().find(name);
+  return info == nullptr || (info->modifiers & modifier::is_enum) == 0;
+}
+
+bool has_given_steps(const SerializerChoice& choice) {
+  return choice.custom || choice.name == steps_serializer;
+}
+
+Layout unlinked_layout(const Plan& plan, const Registration& type, const SerializerChoice& choice) {
+  const SerializerOptions& options = options_of(choice);
+  if (has_given_steps(choice)) {
     Layout layout;
-    layout.head = type.serializer.custom->steps;
+    layout.head = choice.custom ? choice.custom->steps : options.steps;
     return layout;
   }
-  const std::string serializer = serializer_of(plan, type);
-  if (std::optional<Layout> by_field = field_layout(plan, type, serializer)) return std::move(*by_field);
+  const std::string& serializer = choice.name;
+  if (std::optional<Layout> by_field = field_layout(plan, type, choice)) return std::move(*by_field);
   if (serializer == "EnumSerializer") return enum_layout(plan, type.name);
   if (is_array(type.name) &&
       (serializer == "ObjectArraySerializer" || serializer == "StringArraySerializer")) {
     return object_array_layout(plan, type.name);
   }
-  if (const Layout* row = find_in_catalogue(serializer)) return *row;
+  if (const Layout* row = find_in_catalogue(serializer)) return with_bindings(*row, options);
   if (serializer == "KryoSerializableSerializer") {
     if (const Layout* row = find_in_catalogue(concat("KryoSerializable:", type.name))) return *row;
   }
-  refuse(type.name, serializer);
+  refuse(type.name, options.jvm_class.empty() ? serializer : options.jvm_class);
+}
+
+void link_steps(const Plan& plan, Layout& layout) {
+  std::vector<std::vector<Step>*> rows{&layout.head, &layout.loop};
+  for (EvolvingField& field : layout.fields) rows.push_back(&field.row);
+  for (std::vector<Step>* row : rows) {
+    for (Step& step : *row) {
+      if (step.slot != Slot::any && !step.type_name.empty()) step.type = &plan.registration(step.type_name);
+      if (!step.nested) continue;
+      Layout nested = *step.nested;
+      link_steps(plan, nested);
+      step.nested = std::make_shared<const Layout>(std::move(nested));
+    }
+  }
+  for (const Step& step : layout.head) {
+    if (step.has_value()) layout.form.parts.push_back({step.name, step.kind});
+  }
 }
 
 }  // namespace
@@ -111,27 +132,30 @@ bool may_stand_for(const Registration& actual, const Registration& implied) {
   return &actual == &implied || (holds_objects(actual) && holds_objects(implied));
 }
 
+SerializerChoice resolved(const Plan& plan, SerializerChoice serializer) {
+  const auto& named = plan.recipe().named_serializers;
+  if (const auto found = named.find(serializer.name); found != named.end()) {
+    const bool is_explicit = serializer.is_explicit;
+    serializer = found->second;
+    serializer.is_explicit = is_explicit;
+  }
+  std::string own_name = concat(plan.dialect().catalogue_prefix, serializer.name);
+  if (find_in_catalogue(own_name) != nullptr) serializer.name = std::move(own_name);
+  return serializer;
+}
+
 std::string serializer_of(const Plan& plan, const Registration& type) {
-  const std::string name =
-      type.serializer.name.empty() ? default_serializer(plan, type) : type.serializer.name;
-  const std::string own_name = concat(plan.dialect().catalogue_prefix, name);
-  return find_in_catalogue(own_name) != nullptr ? own_name : name;
+  return resolved(plan, chosen_serializer(plan, type)).name;
 }
 
 Layout link_layout(const Plan& plan, const Registration& type) {
-  Layout layout = unlinked_layout(plan, type);
+  const SerializerChoice choice = resolved(plan, chosen_serializer(plan, type));
+  Layout layout = unlinked_layout(plan, type, choice);
+  layout.is_configured = choice.options != nullptr;
   if (layout.form.class_name.empty()) layout.form.class_name = type.name;
-  if (!type.serializer.custom) choose_view(plan, layout);
-  std::vector<std::vector<Step>*> rows{&layout.head, &layout.loop};
-  for (EvolvingField& field : layout.fields) rows.push_back(&field.row);
-  for (std::vector<Step>* row : rows) {
-    for (Step& step : *row) {
-      if (step.slot != Slot::any && !step.type_name.empty()) step.type = &plan.registration(step.type_name);
-    }
-  }
-  for (const Step& step : layout.head) {
-    if (step.has_value()) layout.form.parts.push_back({step.name, step.kind});
-  }
+  if (layout.shape == Shape::steps && !choice.custom) layout.traits.tracked = is_tracked(plan, type.name);
+  if (!has_given_steps(choice)) choose_view(plan, layout);
+  link_steps(plan, layout);
   return layout;
 }
 

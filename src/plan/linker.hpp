@@ -9,6 +9,9 @@ namespace kryopp::detail {
 /// The JVM serializer that writes this class: the one that it was registered with, or its default.
 std::string serializer_of(const Plan& plan, const Registration& type);
 
+/// With a name of the application's replaced by what it stands for, and a row of the dialect's own chosen.
+SerializerChoice resolved(const Plan& plan, SerializerChoice serializer);
+
 /// Works out how this class is written. Use `Plan::layout`, which remembers the answer.
 Layout link_layout(const Plan& plan, const Registration& type);
 

@@ -20,12 +20,16 @@ constexpr std::size_t bytes_per_name = 320;
 Plan::Plan(Recipe recipe)
     : recipe_(std::move(recipe)), classes_(recipe_.classes, recipe_.framework.class_tables) {
   for (const DefaultSerializer& built_in : dialect().built_in_classes) {
-    apply({.class_name = std::string(built_in.supertype), .serializer = {std::string(built_in.serializer)}});
+    apply({.class_name = std::string(built_in.supertype), .serializer = {std::string(built_in.serializer)}},
+          0);
   }
-  for (const auto* calls :
-       {&recipe_.framework.calls_before, &recipe_.calls, &recipe_.framework.calls_after}) {
-    for (const RegisterCall& call : *calls) apply(call);
+  for (const RegisterCall& call : recipe_.framework.calls_before) apply(call, 0);
+  const std::vector<DefaultRule>& rules = recipe_.default_rules;
+  for (std::size_t call = 0, made = 0; call < recipe_.calls.size(); ++call) {
+    while (made < rules.size() && rules[made].earlier_calls <= call) ++made;
+    apply(recipe_.calls[call], made);
   }
+  for (const RegisterCall& call : recipe_.framework.calls_after) apply(call, rules.size());
   for (const Primitive& primitive : jvm_primitives) boxes_.push_back(find_registered(primitive.name));
   for (const auto& [id, type] : by_id_) {
     if (id >= first_rare_id) break;
@@ -35,7 +39,7 @@ Plan::Plan(Recipe recipe)
 }
 
 // The four overloads of Kryo.register, and DefaultClassResolver.register.
-void Plan::apply(const RegisterCall& call) {
+void Plan::apply(const RegisterCall& call, std::size_t default_rules) {
   const std::string_view name = unboxed_name(call.class_name);
   const auto known = by_name_.find(name);
   if (known != by_name_.end() && !(call.replaces && call.id)) {
@@ -46,6 +50,7 @@ void Plan::apply(const RegisterCall& call) {
         current.name.empty() && !current.custom &&
         std::ranges::count(late, call.serializer.name, &DefaultSerializer::serializer) == 0;
     if (call.replaces || same_default) current = call.serializer;
+    if (call.replaces) known->second->default_rules = 0;
     return;
   }
   while (by_id_.contains(lowest_free_id_)) ++lowest_free_id_;
@@ -54,6 +59,7 @@ void Plan::apply(const RegisterCall& call) {
   added.name = name;
   added.wire_class = static_cast<std::uint32_t>(id) + first_class_id;
   added.serializer = call.serializer;
+  added.default_rules = call.replaces ? 0 : default_rules;
   by_name_[added.name] = &added;
   // Kryo lets a second class take an id, and the first then writes bytes that read as the second.
   if (Registration* robbed = std::exchange(by_id_[id], &added)) robbed->is_refused = true;
@@ -96,6 +102,17 @@ const Registration& Plan::class_of_constant(const Registration& enum_class,
                                             std::string_view body_class) const {
   const bool goes_by_name = enum_class.wire_class == named_class && !enum_class.is_refused;
   return goes_by_name && !body_class.empty() ? registration(body_class) : enum_class;
+}
+
+const Registration& Plan::bind(const SerializerChoice& serializer, const Registration& type) const {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = bound_.try_emplace({&serializer, &type});
+  if (is_new) {
+    entry->second.name = type.name;
+    entry->second.serializer = serializer;
+    entry->second.default_rules = 0;
+  }
+  return entry->second;
 }
 
 const Layout& Plan::link(const Registration& type) const {

@@ -18,6 +18,13 @@
 
 namespace kryopp::detail {
 
+inline constexpr std::int32_t highest_id = INT32_MAX - first_class_id;
+
+/// The library's way into a `SetupBuilder`.
+struct BuilderAccess {
+  static Recipe& recipe(SetupBuilder& builder) { return builder.recipe_; }
+};
+
 /// The inside of a `Setup`: Kryo's class resolver. Ids are settled at construction. Layouts and
 /// unregistered classes are added on first use, under a lock, and never change or move afterwards.
 class Plan {
@@ -39,6 +46,7 @@ class Plan {
   }
   const Registration* find_registered(std::string_view name) const;
   const Registration* find_by_id(std::int32_t id) const;
+  const std::map<std::int32_t, Registration*>& by_id() const { return by_id_; }
   /// The lower ids as a table, by `wire_class`, with null for a gap.
   std::span<const Registration* const> common_classes() const { return common_classes_; }
 
@@ -51,8 +59,15 @@ class Plan {
     return linked != nullptr ? *linked : link(type);
   }
 
+  /// The class as it is where a step gives it `serializer`, if that is not null. This is only for its body:
+  /// on the wire the class is still `type`. The serializer must belong to a layout of this plan.
+  const Registration& under(const SerializerChoice* serializer, const Registration& type) const {
+    return serializer == nullptr ? type : bind(*serializer, type);
+  }
+
  private:
-  void apply(const RegisterCall& call);
+  void apply(const RegisterCall& call, std::size_t default_rules);
+  const Registration& bind(const SerializerChoice& serializer, const Registration& type) const;
   const Layout& link(const Registration& type) const;
 
   Recipe recipe_;
@@ -67,6 +82,7 @@ class Plan {
   mutable std::mutex mutex_;
   mutable std::map<std::string, Registration, std::less<>> unregistered_;
   mutable std::size_t unregistered_bytes_ = 0;
+  mutable std::map<std::pair<const SerializerChoice*, const Registration*>, Registration> bound_;
   mutable std::deque<Layout> layouts_;
 };
 

@@ -16,12 +16,10 @@ struct Refusal {
   const char* advice;
 };
 
-constexpr const char* describe_the_steps =
-    "In C++, describe its steps with kryopp::layout and register the class with them.";
-
 constexpr std::array refusals{
     Refusal{"KryoSerializableSerializer", "is KryoSerializable, so its layout exists only as code",
             describe_the_steps},
+    Refusal{"unknown", "has a serializer whose layout kryopp does not know", describe_the_steps},
     Refusal{"ClosureSerializer", "stands for a lambda, which only a JVM with its code can rebuild",
             "Make the field that holds the lambda transient, or use a named class in its place."},
     Refusal{

@@ -1,9 +1,12 @@
 #include <kryopp/setup.hpp>
 
+#include <algorithm>
+
 #include <kryopp/error.hpp>
 
 #include "model/class_names.hpp"
 #include "plan/plan.hpp"
+#include "plan/serializer_names.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp {
@@ -12,19 +15,21 @@ namespace {
 using detail::concat;
 
 std::string jvm_name_of(Serializer serializer) {
-  switch (serializer) {
-    case Serializer::compatible: return "CompatibleFieldSerializer";
-    case Serializer::compatible_chunked: return "CompatibleFieldSerializer with chunks";
-    case Serializer::tagged: return "TaggedFieldSerializer";
-    case Serializer::version: return "VersionFieldSerializer";
-    case Serializer::java: return "JavaSerializer";
-    default: return "FieldSerializer";
-  }
+  return std::string(
+      std::ranges::find(detail::serializer_names, serializer, &detail::SerializerName::serializer)->jvm_name);
 }
 
-void check(const detail::RegisterCall& call) {
-  detail::checked_class_name(call.class_name);
-  if (call.id && (*call.id < 0 || *call.id > 0x7ffffffd)) {
+void check(const detail::RegisterCall& call, const detail::Dialect& dialect) {
+  const std::string_view name = detail::unboxed_name(detail::checked_class_name(call.class_name));
+  const auto built_in =
+      std::ranges::find(dialect.built_in_classes, name, &detail::DefaultSerializer::supertype);
+  if (call.replaces && built_in != dialect.built_in_classes.end() &&
+      built_in->serializer != call.serializer.name) {
+    throw Error(ErrorKind::bad_setup,
+                concat("kryopp cannot give ", name, " another serializer than Kryo's own"),
+                "Register it without one.");
+  }
+  if (call.id && (*call.id < 0 || *call.id > detail::highest_id)) {
     throw Error(ErrorKind::bad_setup, concat("id ", *call.id, " of ", call.class_name, " is out of range"),
                 "Use an id from 0 to 2147483645.");
   }
@@ -113,12 +118,13 @@ SetupBuilder& SetupBuilder::classes(std::shared_ptr<const ClassSource> source) {
 }
 
 Setup SetupBuilder::build() const {
-  for (const detail::RegisterCall& call : recipe_.calls) check(call);
+  for (const detail::RegisterCall& call : recipe_.calls) check(call, *recipe_.dialect);
   if (!recipe_.missing_registrator.empty()) {
     throw Error(ErrorKind::bad_setup,
                 concat("the settings name the registrator ", recipe_.missing_registrator,
                        ", whose calls are code that kryopp does not run, and every later id depends on them"),
-                "Repeat its calls in order, with --register or SetupBuilder::registrator. If it registers "
+                "Repeat its calls in order, with --register, a setup file (--setup) or "
+                "SetupBuilder::registrator. If it registers "
                 "nothing, set spark.kryo.registrator to nothing.");
   }
   return Setup(std::make_shared<const detail::Plan>(recipe_));

@@ -54,6 +54,7 @@ std::string_view without_patch(std::string_view release) {
 Framework spark_framework(std::string_view release_name) {
   const Release& release = release_named(release_name);
   Framework framework;
+  framework.spark_release = release.name;
   framework.knows_scala = true;
   std::vector<RegisterCall>* calls = &framework.calls_before;
   for (std::string_view table = *release.registrations; !table.empty();) {

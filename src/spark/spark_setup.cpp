@@ -1,7 +1,8 @@
 // Spark's KryoSerializer, as far as its settings shape the bytes.
 
+#include "spark/spark_setup.hpp"
+
 #include <kryopp/error.hpp>
-#include <kryopp/spark.hpp>
 
 #include "plan/dialect.hpp"
 #include "spark/byte_size.hpp"
@@ -59,22 +60,31 @@ std::vector<std::string_view> list(const SparkSettings& settings, std::string_vi
 
 }  // namespace
 
+void detail::apply_spark_settings(Recipe& recipe, const SparkSettings& settings) {
+  recipe.unsafe = flag(settings, "spark.kryo.unsafe", recipe.unsafe);
+  recipe.references = flag(settings, "spark.kryo.referenceTracking", recipe.references);
+  recipe.registration_required =
+      flag(settings, "spark.kryo.registrationRequired", recipe.registration_required);
+  recipe.buffer.initial =
+      buffer_size(settings, "spark.kryoserializer.buffer", kibibyte, recipe.buffer.initial);
+  recipe.buffer.max = buffer_size(settings, "spark.kryoserializer.buffer.max", mebibyte, recipe.buffer.max);
+  if (recipe.calls.empty() && recipe.default_rules.empty()) {
+    for (const std::string_view name : list(settings, "spark.kryo.registrator"))
+      recipe.missing_registrator += concat(recipe.missing_registrator.empty() ? "" : ",", name);
+  }
+  std::vector<RegisterCall> listed;
+  for (const std::string_view name : list(settings, "spark.kryo.classesToRegister"))
+    listed.push_back({.class_name = std::string(name)});
+  recipe.calls.insert(recipe.calls.begin(), listed.begin(), listed.end());
+  for (DefaultRule& rule : recipe.default_rules) rule.earlier_calls += listed.size();
+}
+
 SetupBuilder spark(std::string_view release, const SparkSettings& settings) {
   detail::Recipe recipe;
   recipe.dialect = &detail::kryo4_dialect;
   recipe.framework = detail::spark_framework(release);
-  recipe.unsafe = flag(settings, "spark.kryo.unsafe", true);
-  recipe.references = flag(settings, "spark.kryo.referenceTracking", true);
-  recipe.registration_required = flag(settings, "spark.kryo.registrationRequired", false);
-  recipe.buffer.initial =
-      buffer_size(settings, "spark.kryoserializer.buffer", kibibyte, recipe.buffer.initial);
-  recipe.buffer.max = buffer_size(settings, "spark.kryoserializer.buffer.max", mebibyte, recipe.buffer.max);
-  for (const std::string_view name : list(settings, "spark.kryo.classesToRegister")) {
-    recipe.calls.push_back({.class_name = std::string(name)});
-  }
-  for (const std::string_view name : list(settings, "spark.kryo.registrator")) {
-    recipe.missing_registrator += concat(recipe.missing_registrator.empty() ? "" : ",", name);
-  }
+  recipe.unsafe = true;
+  detail::apply_spark_settings(recipe, settings);
   return SetupBuilder(std::move(recipe));
 }
 

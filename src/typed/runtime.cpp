@@ -49,7 +49,8 @@ bool is_container(const CodecState& state, const Registration& type, std::size_t
   const bool is_linked = type.layout.load(std::memory_order_acquire) != nullptr;
   if (is_array(type.name) || (!is_linked && state.plan.classes().find(type.name) == nullptr)) return false;
   const Layout& layout = state.plan.layout(type);
-  return layout.loop_width() == width && layout.loop[0].op != Op::number && layout.loop[0].type == nullptr;
+  return !layout.is_configured && layout.loop_width() == width && layout.loop[0].op != Op::number &&
+         layout.loop[0].type == nullptr;
 }
 
 ContainerHead read_container_head(Decoder<AnySettings>& decoder, const Registration& type,

@@ -117,6 +117,14 @@ std::vector<Value> characters(const Node& node) {
   return units;
 }
 
+std::vector<Value> map_keys(const Node& node) {
+  const Node* map = node_of(node.content());
+  if (map == nullptr || map->form->view != View::pairs) fail_malformed(node, "has no map");
+  std::vector<Value> keys;
+  for (std::size_t i = 0; i < map->elements().size(); i += 2) keys.push_back(map->elements()[i]);
+  return keys;
+}
+
 // The generic fields are null, and their primitive twins hold the values.
 std::vector<Value> specialised_tuple(const Node& node) {
   std::vector<Value> elements;
@@ -138,6 +146,7 @@ std::vector<Value> gather_elements(const Node& node) {
     case Gathering::bit_words: return members_of_words(node);
     case Gathering::roaring: return members_of_roaring(node);
     case Gathering::characters: return characters(node);
+    case Gathering::map_keys: return map_keys(node);
     default: return specialised_tuple(node);
   }
 }

@@ -38,7 +38,8 @@ testing::AssertionResult fails(const Outcome& outcome, int status, std::string_v
 TEST(Program, HasAVersion) { EXPECT_TRUE(prints(run_kryopp({"--version"}), "kryopp " KRYOPP_VERSION "\n")); }
 
 TEST(Program, EachHelpHasExamples) {
-  for (const Arguments& arguments : {Arguments{"--help"}, {"dump", "--help"}, {"convert", "-h"}}) {
+  for (const Arguments& arguments :
+       {Arguments{"--help"}, {"dump", "--help"}, {"convert", "-h"}, {"setup", "-h"}}) {
     const Outcome outcome = run_kryopp(arguments);
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(contains(outcome.out, "Examples:"));
@@ -64,6 +65,10 @@ TEST(Program, WrongUsageExitsWith2) {
       {"dump - --kryo 4 --classpath missing.jar", "missing.jar"},
       {"dump - --kryo 4 --max-record-size lots", "a size"},
       {"dump - --kryo 4 --max-depth -1", "above 0"},
+      {"dump - --preset jedis", "redisson"},
+      {"dump - --setup missing.json", "missing.json"},
+      {"dump - --setup a.json --kryo 4", "excludes"},
+      {"setup --diff a.json", "--diff"},
       {"convert - --kryo 4", "--output"},
       {"convert - -o - --kryo 4 --to-root a/A", "not a class name"},
   };
@@ -72,6 +77,59 @@ TEST(Program, WrongUsageExitsWith2) {
     EXPECT_TRUE(fails(outcome, 2, message)) << line;
     EXPECT_EQ(outcome.out, "") << line;
   }
+}
+
+TEST(SetupCommand, PrintsTheTableOfIds) {
+  const Outcome outcome = run_kryopp({"setup", "--spark", "4.1"});
+  const std::vector<std::string> lines = split(outcome.out, '\n');
+  const std::vector<std::string> rows = split(read_file(data_path("ids-spark-4.1.tsv")).text(), '\n');
+  ASSERT_GT(lines.size(), rows.size());
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    const std::vector<std::string> cells = split(rows[rows.size() - i], '\t');
+    const std::string& line = lines[lines.size() - i];
+    EXPECT_TRUE(line.starts_with(cells.at(0) + ' ') && contains(line, ' ' + cells.at(1) + ' ')) << line;
+  }
+  EXPECT_TRUE(contains(run_kryopp({"setup", "--kryo", "5", "--json"}).out,
+                       R"({"id": 1, "class": "java.lang.String")"));
+}
+
+TEST(SetupCommand, SavesAFileThatNeedsNoJarAndComparesIt) {
+  const TemporaryFolder folder;
+  const std::string plain = folder.path("plain.json"), small = folder.path("small.json");
+  ASSERT_TRUE(prints(run_under_spark({"setup", "-o", plain, "--record", "com.example.events.Click"}), ""));
+  ASSERT_TRUE(prints(
+      run_under_spark({"setup", "-o", small, "--conf", register_click, "--conf", "spark.kryo.unsafe=false"}),
+      ""));
+  const std::string small_clicks = jvm_file("spark41-click-registered-safe.bin").text();
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--setup", plain}, clicks()), json_of("click")));
+  EXPECT_TRUE(prints(run_kryopp({"convert", "-", "-o", "-", "--setup", plain, "--to-setup", small}, clicks()),
+                     small_clicks));
+  EXPECT_TRUE(prints(run_kryopp({"convert", "-", "-o", "-", "--setup", plain, "--to-conf", register_click,
+                                 "--to-conf", "spark.kryo.unsafe=false"},
+                                clicks()),
+                     small_clicks));
+
+  EXPECT_TRUE(prints(run_kryopp({"setup", "--diff", small, small, "--classpath", data_path("app-2.13.jar")}),
+                     "Bytes that the old setup wrote will still read.\n"));
+  const Outcome moved = run_kryopp({"setup", "--diff", plain, small});
+  EXPECT_EQ(moved.status, 1);
+  EXPECT_TRUE(contains(moved.out, "have moved up by 1"));
+  EXPECT_EQ(run_kryopp({"setup", "--diff", small, small, "--classpath", class_folder()}).status, 1);
+}
+
+TEST(Redisson, TakesTheNewlinesOfRedisCli) {
+  const auto dump = [](const char* bytes) {
+    return run_kryopp({"dump", "-", "--preset", "redisson"}, hex(bytes));
+  };
+  EXPECT_TRUE(prints(dump("03 'ab'"), "\"ab\"\n"));
+  EXPECT_TRUE(prints(dump("03 'ab' 0a"), "\"ab\"\n"));
+  // A Double begins with the same byte, and the 5 ends with it.
+  EXPECT_TRUE(prints(dump("0a 00 00 00 00 00 00 04 40 0a  02 0a 0a"), "2.5\n5\n"));
+  EXPECT_TRUE(prints(dump("02 0a"), "5\n"));
+  EXPECT_TRUE(fails(dump("0a"), 1, "a key that does not exist"));
+  const Outcome with_gap = dump("03 'ab' 0a  0a  03 'a longer one' 0a");
+  EXPECT_TRUE(fails(with_gap, 1, "missing key"));
+  EXPECT_EQ(with_gap.out, "\"ab\"\n");
 }
 
 // The model's jar stands in for Spark's own.

@@ -13,6 +13,9 @@ target_compile_options(kryopp-exchange PRIVATE -O0)
 add_executable(kryopp-library-exchange library_test.cpp)
 target_link_libraries(kryopp-library-exchange PRIVATE kryopp-test-support)
 
+add_executable(kryopp-setup-exchange setup_cases_test.cpp)
+target_link_libraries(kryopp-setup-exchange PRIVATE kryopp-test-support)
+
 set(scripts ${PROJECT_SOURCE_DIR}/scripts)
 
 # A test that is also a fixture of its own name, for the tests that come AFTER it.
@@ -21,6 +24,21 @@ function(kryopp_jvm_step name)
   add_test(NAME ${name} COMMAND ${step_COMMAND})
   set_tests_properties(${name} PROPERTIES LABELS jvm FIXTURES_SETUP ${name} FIXTURES_REQUIRED "${step_AFTER}")
 endfunction()
+
+# The JVM writes cases of setup files with this class, and C++ checks them.
+function(kryopp_setup_cases name release)
+  set(cases ${CMAKE_CURRENT_BINARY_DIR}/${name}-setups.tsv)
+  kryopp_jvm_step(${name}.jvm-writes-setups AFTER ${name}.build
+    COMMAND ${scripts}/jvm-run ${release} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${ARGN} ${cases})
+  kryopp_jvm_step(${name}.kryopp-reads-setups AFTER ${name}.jvm-writes-setups
+    COMMAND ${CMAKE_COMMAND} -E env KRYOPP_CASES=${cases} KRYOPP_CLASSES=${PROJECT_SOURCE_DIR}/build/jvm/${name}/classes
+            $<TARGET_FILE:kryopp-setup-exchange>)
+endfunction()
+
+kryopp_jvm_step(redisson.build COMMAND ${scripts}/jvm-build redisson)
+set_tests_properties(redisson.build PROPERTIES RESOURCE_LOCK maven)
+kryopp_setup_cases(redisson redisson kryopp.redisson.RedissonCases)
+kryopp_setup_cases(spark-4.1 4.1 kryopp.setups.Kryo4Cases 4.1)
 
 foreach(release 3.5 4.1)
   set(spark spark-${release})

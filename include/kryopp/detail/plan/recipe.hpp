@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,8 +25,17 @@ struct DefaultSerializer {
   std::string_view serializer;
 };
 
+/// The application's call of `addDefaultSerializer`, or without a supertype of `setDefaultSerializer`.
+struct DefaultRule {
+  std::string supertype;
+  SerializerChoice serializer;
+  std::size_t earlier_calls = 0;  ///< How many of `Recipe::calls` came before it, and so are not affected.
+};
+
 /// What a framework such as Spark does to a `new Kryo()`, around the application's own calls.
 struct Framework {
+  std::string_view spark_release;  ///< Empty unless it is Spark.
+  std::string_view preset;         ///< The name of any other.
   std::string_view scala_version;  ///< Empty without Scala.
   /// chill's Kryo: Scala objects have no body, and synthetic fields are written.
   bool knows_scala = false;
@@ -40,9 +51,15 @@ struct Recipe {
   const Dialect* dialect = nullptr;
   Framework framework;
   std::vector<RegisterCall> calls;
+  std::vector<DefaultRule> default_rules;
+  /// What the application's own serializers do, by the names under which calls and annotations know them.
+  std::map<std::string, SerializerChoice, std::less<>> named_serializers;
+  std::vector<std::string> context;  ///< The keys in `Kryo.getContext()`, which switch `@Optional` fields on.
   /// A JVM registrator that the settings name, while no calls stand in for it.
   std::string missing_registrator;
   std::shared_ptr<const ClassSource> classes;
+  /// The classes that a setup file has described, which stay in it when it is saved again.
+  std::vector<std::string> recorded_classes;
   bool unsafe = false;
   bool references = true;
   bool auto_reset = true;

@@ -14,6 +14,7 @@ namespace kryopp::detail {
 
 struct AnySettings;
 struct Layout;
+struct SerializerOptions;
 template <class Mode>
 class Decoder;
 template <class Mode>
@@ -34,6 +35,7 @@ struct SerializerChoice {
   /// Kryo's own `new FieldSerializer`, which leaves synthetic fields out even under Spark.
   bool is_explicit = false;
   std::shared_ptr<const CustomLayout> custom = nullptr;
+  std::shared_ptr<const SerializerOptions> options = nullptr;
 };
 
 /// One call of `Kryo.register`.
@@ -56,6 +58,8 @@ struct Registration {
   /// Unregistered where that is required, or robbed of its id by a later registration.
   bool is_refused = false;
   SerializerChoice serializer;
+  /// How many of `Recipe::default_rules` had been made when it got its default serializer.
+  std::size_t default_rules = SIZE_MAX;
   std::string name;
   std::vector<std::uint8_t> encoded_name;              ///< Only if it goes by name.
   mutable std::atomic<const Layout*> layout{nullptr};  ///< Linked on first use; see `Plan::layout`.

@@ -10,7 +10,9 @@
 namespace kryopp::detail {
 
 struct GenericType;
+struct Layout;
 struct Registration;
+struct SerializerChoice;
 enum class Native : std::uint8_t;
 
 enum class Op : std::uint8_t {
@@ -22,8 +24,9 @@ enum class Op : std::uint8_t {
   class_name,   ///< `writeClass`.
   native,       ///< What `native` names.
   boxed,        ///< A primitive of `kind`, with its box's class before it.
+  nested,       ///< The steps of `nested`, as one value with no class or mark: a loop, or a turn of one.
   element,      ///< Of a Kryo 5 collection, framed as `element_class` found.
-  key,          ///< Of a Kryo 5 map: in `slot` if type argument `count` is final, else *any*.
+  key,          ///< Of a Kryo 5 map: in `slot` if `type` is given or argument `count` is final, else *any*.
   mapped,       ///< Likewise.
   skip_chunks,  ///< A chunked field that the class has lost. If `count` is 1 it has a class, and is read if
                 ///< it can be.
@@ -54,6 +57,9 @@ struct Step {
   std::string name = {};
   std::string type_name = {};
   std::shared_ptr<const GenericType> generic = nullptr;
+  /// Writes the object in place of the serializer that its class has.
+  std::shared_ptr<const SerializerChoice> serializer = nullptr;
+  std::shared_ptr<const Layout> nested = nullptr;
 
   bool has_value() const { return op < Op::flush; }
 };

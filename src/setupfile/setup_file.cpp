@@ -1,0 +1,166 @@
+#include <kryopp/setup_file.hpp>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include <kryopp/spark.hpp>
+
+#include "plan/serializer_names.hpp"
+#include "plan/serializer_options.hpp"
+#include "setupfile/class_json.hpp"
+#include "setupfile/reach.hpp"
+#include "setupfile/serializer_json.hpp"
+#include "setupfile/settings_json.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp {
+namespace detail {
+namespace {
+
+constexpr std::int64_t file_version = 1;
+
+void check_version(const JsonPlace& file) {
+  const std::optional<JsonPlace> given = file.find("version");
+  if (!given)
+    file.fail("the key 'version' is missing",
+              concat("A setup file begins {\"version\": ", file_version, ", ..."));
+  const std::int64_t version = given->integer(1, INT32_MAX);
+  if (version > file_version) {
+    file.fail(concat("this setup file is of version ", version, ", and this kryopp reads up to version ",
+                     file_version),
+              "Use a newer kryopp.");
+  }
+}
+
+void read_named_serializers(const JsonPlace& file, Recipe& recipe) {
+  // The names come first, since the steps of one may use another.
+  const std::vector<JsonPlace> places = file.members_in("serializers");
+  for (const JsonPlace& place : places) {
+    const std::string name = catalogue_name(place.key_as_class_name());
+    if (name == steps_serializer || is_built_in_serializer(name, recipe))
+      place.fail("kryopp has a serializer of this name", "Give yours its full class name.");
+    recipe.named_serializers[name];
+  }
+  for (const JsonPlace& place : places) {
+    SerializerChoice choice = read_serializer(place, recipe);
+    if (recipe.named_serializers.contains(choice.name))
+      place.fail("this only gives another name of the file's", "Say what the serializer writes.");
+    if (choice.name == unknown_serializer && !choice.options) {
+      SerializerOptions options;
+      options.jvm_class = place.key();
+      choice.options = std::make_shared<const SerializerOptions>(std::move(options));
+    }
+    recipe.named_serializers[catalogue_name(place.key())] = std::move(choice);
+  }
+}
+
+void read_registration(const JsonPlace& place, Recipe& recipe) {
+  if (place.is_string()) return recipe.calls.push_back({place.class_name()});
+  if (const auto serializer = place.find("default")) {
+    place.allow_only({"default", "for"});
+    const std::optional<JsonPlace> supertype = place.find("for");
+    return recipe.default_rules.push_back({supertype ? supertype->class_name() : "",
+                                           read_serializer(*serializer, recipe), recipe.calls.size()});
+  }
+  place.allow_only({"class", "id", "serializer", "default"});
+  RegisterCall call{place.require("class").class_name()};
+  if (const auto id = place.find("id")) call.id = static_cast<std::int32_t>(id->integer(0, highest_id));
+  if (const auto serializer = place.find("serializer")) {
+    call.serializer = read_serializer(*serializer, recipe);
+    call.replaces = true;
+  }
+  recipe.calls.push_back(std::move(call));
+}
+
+void read_classes(const JsonPlace& file, Recipe& recipe) {
+  auto classes = std::make_shared<RecordedClasses>();
+  for (const JsonPlace& place : file.members_in("classes")) {
+    classes->by_name[place.key()] = read_class(place);
+    recipe.recorded_classes.push_back(place.key());
+  }
+  if (!classes->by_name.empty()) recipe.classes = std::move(classes);
+}
+
+Json call_json(const RegisterCall& call) {
+  if (!call.id && !call.replaces) return Json::string(call.class_name);
+  Json json = Json::object();
+  json.set("class", Json::string(call.class_name));
+  if (call.id) json.set("id", Json::integer(*call.id));
+  if (call.replaces) json.set("serializer", serializer_json(call.serializer));
+  return json;
+}
+
+Json registrations_json(const Recipe& recipe) {
+  Json list = Json::array();
+  auto rule = recipe.default_rules.begin();
+  for (std::size_t call = 0; call <= recipe.calls.size(); ++call) {
+    for (; rule != recipe.default_rules.end() && rule->earlier_calls == call; ++rule) {
+      list.items.emplace_back(Json::object())
+          .set("default", serializer_json(rule->serializer))
+          .set_unless_empty("for", Json::string(rule->supertype));
+    }
+    if (call < recipe.calls.size()) list.items.push_back(call_json(recipe.calls[call]));
+  }
+  return list;
+}
+
+}  // namespace
+}  // namespace detail
+
+using detail::Json;
+using detail::JsonPlace;
+
+SetupBuilder parse_setup(std::string_view json, std::string_view origin) {
+  const Json tree = detail::parse_json(json, origin);
+  const JsonPlace file(tree, origin);
+  detail::check_version(file);
+  JsonPlace::Keys keys = detail::setting_keys();
+  keys.insert(keys.end(), {"version", "baseRegistrations", "serializers", "register", "classes"});
+  file.allow_only(keys);
+
+  SetupBuilder builder = detail::read_settings(file);
+  detail::Recipe& recipe = detail::BuilderAccess::recipe(builder);
+  detail::read_named_serializers(file, recipe);
+  for (const JsonPlace& place : file.elements_in("register")) detail::read_registration(place, recipe);
+  detail::read_classes(file, recipe);
+  if (!file.flag_in("baseRegistrations").value_or(true)) {
+    recipe.framework.calls_before.clear();
+    recipe.framework.calls_after.clear();
+  }
+  return builder;
+}
+
+SetupBuilder load_setup(const std::filesystem::path& file) {
+  constexpr std::size_t largest_file = std::size_t{16} << 20;
+  const auto fail = [&file](const char* problem, const char* advice) {
+    detail::fail_in(file.string(), ErrorKind::bad_setup, problem, advice);
+  };
+  std::ifstream stream(file, std::ios::binary);
+  std::string text;
+  for (char c = 0; text.size() <= largest_file && stream.get(c);) text += c;
+  if (text.size() > largest_file) fail("this is over 16 MiB", "Check that it is a setup file.");
+  if (!stream.eof()) fail("cannot read this setup file", "Check its path.");
+  return parse_setup(text, file.string());
+}
+
+std::string format_setup(const Setup& setup) {
+  const detail::Recipe& recipe = detail::Plan::of(setup).recipe();
+  Json file = Json::object();
+  file.set("version", Json::integer(detail::file_version));
+  detail::add_settings(file, recipe);
+  if (!recipe.framework.spark_release.empty() && recipe.framework.calls_before.empty())
+    file.set("baseRegistrations", Json::flag(false));
+  Json serializers = Json::object();
+  for (const auto& [name, choice] : recipe.named_serializers)
+    serializers.set(name, detail::serializer_json(choice));
+  Json classes = Json::object();
+  for (const auto& [name, info] : detail::classes_to_record(recipe))
+    classes.set(name, detail::class_json(info));
+  file.set_unless_empty("serializers", std::move(serializers))
+      .set("register", detail::registrations_json(recipe))
+      .set_unless_empty("classes", std::move(classes));
+  return detail::format_json(file);
+}
+
+}  // namespace kryopp
