@@ -27,7 +27,8 @@ kryopp_layer(plan USES model NEEDS Threads::Threads
           default_serializers.cpp redisson.cpp trail.cpp weigher.cpp write_state.cpp)
 kryopp_embed_table(kryopp-plan jdk-classes)
 kryopp_layer(typed USES plan SOURCES instant.cpp read_state.cpp reader.cpp runtime.cpp)
-kryopp_layer(spark USES plan SOURCES byte_size.cpp properties.cpp releases.cpp spark_setup.cpp)
+kryopp_layer(spark USES plan
+  SOURCES byte_size.cpp properties.cpp releases.cpp setting_values.cpp spark_compression.cpp spark_setup.cpp)
 kryopp_embed_table(kryopp-spark scala-2.12-classes)
 kryopp_embed_table(kryopp-spark scala-2.13-classes)
 foreach(release 3.5 4.0 4.1 4.2 4.3)
@@ -52,8 +53,9 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(kryopp_zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
-pkg_check_modules(kryopp_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+pkg_check_modules(kryopp_codecs REQUIRED IMPORTED_TARGET GLOBAL liblz4 libxxhash snappy libzstd liblzf)
 pkg_check_modules(kryopp_gmp REQUIRED IMPORTED_TARGET GLOBAL gmp)
 # Debian's cctz has no package file for CMake or pkg-config.
 find_library(KRYOPP_CCTZ cctz REQUIRED)
@@ -73,9 +75,15 @@ kryopp_layer(setupfile USES spark NEEDS $<BUILD_INTERFACE:nlohmann_json::nlohman
           setup_file.cpp setup_report.cpp steps_json.cpp)
 target_link_libraries(kryopp INTERFACE kryopp-setupfile)
 
-kryopp_layer(files USES dynamic NEEDS PkgConfig::kryopp_zstd
-  SOURCES encoded_lines.cpp file_kinds.cpp file_sink.cpp file_source.cpp record_files.cpp redis_replies.cpp
-          zstd_source.cpp)
+kryopp_layer(compression USES wire NEEDS PkgConfig::kryopp_codecs
+  SOURCES compression.cpp framing.cpp lookahead.cpp lz4_framing.cpp lzf_framing.cpp snappy_framing.cpp
+          zstd_framing.cpp)
+target_link_libraries(kryopp INTERFACE kryopp-compression)
+
+kryopp_layer(files USES compression dynamic setupfile NEEDS ZLIB::ZLIB
+  SOURCES block_folders.cpp encoded_lines.cpp event_log.cpp file_kinds.cpp file_sink.cpp file_source.cpp
+          folders.cpp object_file.cpp record_scanner.cpp redis_replies.cpp shuffle_files.cpp stored_bytes.cpp
+          unit_reader.cpp unit_streams.cpp units.cpp unpacked_file.cpp)
 
 add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp
   cli/setup_command.cpp cli/spark_home.cpp cli/warnings.cpp)

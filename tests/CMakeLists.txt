@@ -45,8 +45,11 @@ kryopp_test_program(kryopp-tests
   dynamic/views_test.cpp
   setupfile/setup_diff_test.cpp
   setupfile/setup_file_test.cpp
+  compression/compression_test.cpp
+  files/spark_files_test.cpp
   cli/program.cpp
   cli/program_test.cpp)
+target_link_libraries(kryopp-tests PRIVATE kryopp-files)
 target_include_directories(kryopp-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 set_source_files_properties(cli/program.cpp cli/program_test.cpp PROPERTIES COMPILE_DEFINITIONS
   "KRYOPP_PROGRAM=\"$<TARGET_FILE:kryopp-cli>\";KRYOPP_VERSION=\"${PROJECT_VERSION}\"")

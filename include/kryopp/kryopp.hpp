@@ -4,6 +4,7 @@
 // kryopp::kryopp.
 
 #include <kryopp/classpath.hpp>
+#include <kryopp/compression.hpp>
 #include <kryopp/describe.hpp>
 #include <kryopp/dynamic.hpp>
 #include <kryopp/error.hpp>

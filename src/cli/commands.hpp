@@ -3,7 +3,7 @@
 #include <string>
 
 #include "cli/setup_options.hpp"
-#include "files/record_files.hpp"
+#include "files/unit_reader.hpp"
 
 namespace kryopp::cli {
 
@@ -13,6 +13,11 @@ struct InputOptions {
   std::string class_path;
   Limits limits;
   SetupOptions setup;
+};
+
+struct DumpOptions {
+  InputOptions input;
+  std::uint64_t limit = UINT64_MAX;  ///< Of records.
 };
 
 struct ConvertOptions {
@@ -33,7 +38,7 @@ struct SetupCommandOptions {
 void show_setup(const SetupCommandOptions& options);
 /// Returns whether the old setup's bytes will still read.
 bool diff_setups(const SetupCommandOptions& options);
-void dump(const InputOptions& options);
+void dump(const DumpOptions& options);
 void convert(const ConvertOptions& options);
 
 }  // namespace kryopp::cli

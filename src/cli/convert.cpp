@@ -22,12 +22,17 @@ void convert(const ConvertOptions& options) {
   }
   remove_if_interrupted(output.temporary_path());
   ValueWriter writer(target, output);
-  detail::for_each_record(input.files, source, [&](const Record& record) {
+  const auto write = [&](const Record& record) {
     if (root.empty()) return writer.write(record);
     if (!keeps_root && record.value().class_name() != root) {
       throw Error(ErrorKind::mismatch, detail::concat("this record is not a ", root), "Leave --to-root out.");
     }
     writer.write_object(record);
+  };
+  detail::for_each_record(input.files, source, [&](const detail::UnitRecord& record) {
+    if (record.key != nullptr) write(*record.key);
+    write(*record.value);
+    return true;
   });
   writer.flush();
   output.commit();

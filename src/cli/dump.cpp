@@ -3,13 +3,18 @@
 
 namespace kryopp::cli {
 
-void dump(const InputOptions& options) {
-  const Setup setup = Setups(options.class_path, options.limits).source(options.setup);
+void dump(const DumpOptions& options) {
+  const InputOptions& input = options.input;
+  const Setup setup = Setups(input.class_path, input.limits).source(input.setup);
   detail::FileSink output("-");
-  JsonWriter json(output, options.limits);
-  detail::RecordFiles files = options.files;
+  JsonWriter json(output, input.limits);
+  detail::RecordFiles files = input.files;
   files.before_waiting = [&json] { json.flush(); };
-  detail::for_each_record(files, setup, [&json](const Record& record) { json.write(record.value()); });
+  std::uint64_t shown = 0;
+  detail::for_each_record(files, setup, [&](const detail::UnitRecord& record) {
+    json.write(record.whole);
+    return ++shown < options.limit;
+  });
   json.flush();
 }
 

@@ -7,6 +7,7 @@
 #include <kryopp/spark.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/warnings.hpp"
 #include "model/class_names.hpp"
 #include "spark/byte_size.hpp"
 #include "wire/message.hpp"
@@ -29,6 +30,8 @@ Exit status: 0 done, 1 bad data, 2 wrong usage.)";
 constexpr const char* dump_examples = R"(Examples:
   A cached block of a job with Spark's defaults:
     kryopp dump rdd_3_0 --spark 4.1 --classpath app.jar
+  The start of one partition of a shuffle file, with the release and settings from the job's log:
+    kryopp dump shuffle_0_0_0.data --partition 3 --limit 10 --event-log eventlog_v2_app-1 --classpath app.jar
   With the job's settings, and the calls of its registrator:
     kryopp dump rdd_3_0 --spark 3.5 --classpath 'app.jar:lib/*' --properties-file spark-defaults.conf \
         --register com.example.Click --register '[Lcom.example.Click;'
@@ -71,8 +74,15 @@ void add_setup_options(CLI::App& command, SetupOptions& options, const std::stri
   CLI::Option* version = add("kryo", options.kryo, "VERSION", "A plain Kryo: 4, 5")->excludes(release);
   CLI::Option* preset =
       add("preset", options.preset, "NAME", "A library's Kryo: redisson")->excludes(release, version);
-  add("setup", options.file, "FILE", "A setup file, to which the other options add")
-      ->excludes(release, version, preset);
+  CLI::Option* file = add("setup", options.file, "FILE", "A setup file, to which the other options add")
+                          ->excludes(release, version, preset);
+  command
+      .add_option_function<std::string>(
+          prefix + "event-log", [&options](const std::string& path) { take_event_log(options, path); },
+          "A job's event log, for its release and settings")
+      ->type_name("LOG")
+      ->group(group)
+      ->excludes(version, preset, file);
   add("register", options.registrations, "CLASS[=ID][@SERIALIZER]",
       "A call of kryo.register; repeat it in order. SERIALIZER is\nfield, compatible, compatible-chunked, "
       "tagged or version");
@@ -136,12 +146,19 @@ std::string check_count(const std::string& text) {
 
 void add_input_options(CLI::App& command, InputOptions& options) {
   const std::string group = "Source";
-  command.add_option("INPUT", options.files.paths, "Files, folders of part-* files, or - for standard input")
+  command
+      .add_option("INPUT", options.files.paths,
+                  "Files, folders of part-* files or of blocks, or - for standard input")
       ->type_name("")
       ->required();
   add_classpath_option(command, options.class_path, group);
   add_setup_options(command, options.setup, "--", group);
   add_root_option(command, options.files.root_class, "--root", group);
+  options.files.warn = warn;
+  command.add_option("--partition", options.files.partition, "Only this reduce partition of shuffle files")
+      ->type_name("N")
+      ->check(CLI::Range(0, INT32_MAX).description(""))
+      ->group(group);
   const auto set_framing = [&options](const std::string& name) {
     options.files.framing = name == "hex" ? detail::Framing::hex : detail::Framing::base64;
   };
@@ -179,9 +196,12 @@ int run(int count, char** arguments) {
   app.get_formatter()->column_width(36);
   app.require_subcommand(0, 1);
 
-  InputOptions dump_options;
+  DumpOptions dump_options;
   CLI::App& dump_command = *app.add_subcommand("dump", "Print each record as a line of JSON");
-  add_input_options(dump_command, dump_options);
+  add_input_options(dump_command, dump_options.input);
+  dump_command.add_option("--limit", dump_options.limit, "Stop after this many records")
+      ->type_name("N")
+      ->check(CLI::Validator(check_count, ""));
   dump_command.footer(dump_examples);
 
   ConvertOptions convert_options;

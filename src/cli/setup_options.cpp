@@ -9,6 +9,7 @@
 
 #include "cli/spark_home.hpp"
 #include "cli/warnings.hpp"
+#include "files/event_log.hpp"
 #include "plan/plan.hpp"
 #include "plan/serializer_names.hpp"
 #include "spark/spark_setup.hpp"
@@ -62,6 +63,7 @@ void add_registration(SetupBuilder& builder, std::string_view text) {
 SparkSettings settings_of(const Layers& layers) {
   SparkSettings settings;
   for (const SetupOptions* layer : layers) {
+    for (const auto& [key, value] : layer->logged_settings) settings.set(key, value);
     for (const std::string& file : layer->properties_files) settings.load(file);
     for (std::string_view value : layer->settings) {
       if (value.find('=') == std::string_view::npos)
@@ -119,13 +121,20 @@ SetupOptions with_system(SetupOptions options) {
   if (!names_a_system(options)) options.spark = spark_home_release();
   if (!names_a_system(options)) {
     fail("Kryo bytes do not say what wrote them",
-         "Give --spark RELEASE, such as --spark 4.1, or --kryo 4 or 5, --preset redisson or --setup FILE, or "
+         "Give --spark RELEASE, such as --spark 4.1, or --event-log LOG, --kryo 4 or 5, --preset redisson or "
+         "--setup FILE, or "
          "set SPARK_HOME.");
   }
   return options;
 }
 
 }  // namespace
+
+void take_event_log(SetupOptions& options, const std::string& path) {
+  detail::LoggedJob job = detail::read_logged_job(path);
+  if (!options.spark) options.spark = std::move(job.release);
+  options.logged_settings = std::move(job.settings);
+}
 
 Setups::Setups(const std::string& class_path, const Limits& limits)
     : class_path_(class_path), classes_(classpath(class_path)), limits_(limits) {}

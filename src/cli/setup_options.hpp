@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <kryopp/setup.hpp>
@@ -16,6 +17,7 @@ struct SetupOptions {
   std::optional<std::string> kryo;
   std::optional<std::string> preset;
   std::optional<std::string> file;
+  std::vector<std::pair<std::string, std::string>> logged_settings;  ///< From an event log.
   std::vector<std::string> properties_files;
   std::vector<std::string> settings;
   std::vector<std::string> registrations;
@@ -43,6 +45,9 @@ class Setups {
   Limits limits_;
   mutable std::map<std::string, SetupBuilder> files_;  // Each is read once, as it may be a pipe.
 };
+
+/// Takes the job's settings, and its release unless the options have one.
+void take_event_log(SetupOptions& options, const std::string& path);
 
 inline bool names_a_system(const SetupOptions& options) {
   return options.spark || options.kryo || options.preset || options.file;

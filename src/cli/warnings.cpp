@@ -9,13 +9,10 @@
 #include "wire/text.hpp"
 
 namespace kryopp::cli {
-namespace {
 
 void warn(const std::string& message) {
   std::cerr << "kryopp: warning: " << detail::printable(message) << '\n';
 }
-
-}  // namespace
 
 void warn_if_misspelt(std::string_view setting_key) {
   constexpr auto keys = std::to_array<std::string_view>(

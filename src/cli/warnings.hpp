@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include <kryopp/setup.hpp>
@@ -7,6 +8,7 @@
 // Slips of the pen that would otherwise give other bytes than were meant, without a word.
 namespace kryopp::cli {
 
+void warn(const std::string& message);
 void warn_if_misspelt(std::string_view setting_key);
 /// Of the classes that only the target registers.
 void warn_of_missing_classes(const Setup& source, const Setup& target);

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
+#include <cmath>
 
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
 namespace {
-
-using namespace std::string_view_literals;
 
 struct OtherKind {
   std::string_view signature;
@@ -17,16 +15,8 @@ struct OtherKind {
   const char* advice;
 };
 
-constexpr const char* give_records =
-    "Give it a stream of records, plain or under Zstandard, such as a cached block (rdd_*).";
-
 constexpr std::array other_kinds{
-    OtherKind{"\xac\xed\x00\x05"sv, "Java serialization", give_records},
-    OtherKind{"LZ4Block", "compressed with LZ4", give_records},
-    OtherKind{"\x82SNAPPY\0"sv, "compressed with Snappy", give_records},
-    OtherKind{"ZV\0"sv, "compressed with LZF", give_records},
-    OtherKind{"ZV\1", "compressed with LZF", give_records},
-    OtherKind{"SEQ\6", "a Hadoop SequenceFile", give_records},
+    OtherKind{"\x04\x22\x4d\x18", "compressed with the lz4 command", "Pipe it in through lz4 -dc."},
     OtherKind{"PAR1", "a Parquet file", "Export a binary column as hex or base64, and give --framing."},
     OtherKind{"\x1f\x8b\x08", "compressed with gzip", "Pipe it in through gunzip."},
     OtherKind{"PK\3\4", "a zip or jar file", "Give the application's jar with --classpath."},
@@ -44,14 +34,36 @@ bool is_plain_text(std::string_view start) {
          });
 }
 
+// Any two of its bytes are equal about as seldom as chance has it.
+bool looks_random(std::string_view start) {
+  constexpr std::size_t shortest = 48;
+  std::array<std::size_t, 256> counts{};
+  std::size_t equal_pairs = 0;
+  for (const char c : start) equal_pairs += counts[static_cast<std::uint8_t>(c)]++;
+  const auto size = static_cast<double>(start.size());
+  const double expected = size * (size - 1) / 2 / counts.size();
+  return start.size() >= shortest && static_cast<double>(equal_pairs) < expected + 5 * std::sqrt(expected);
+}
+
 }  // namespace
 
-bool is_zstd(std::string_view start) { return start.starts_with("\x28\xb5\x2f\xfd"); }
-
-void refuse_by_name(std::string_view path) {
-  const std::string name = std::filesystem::path(path).filename();
-  if (name.starts_with("shuffle_") && name.ends_with(".data"))
-    throw unread_kind("a shuffle file", give_records);
+// UnsafeRowSerializer writes a length and a row, which is made of 8-byte words.
+void refuse_unsafe_rows(Lookahead& partition) {
+  constexpr std::size_t enough_rows = 64, enough_large_rows = 3, farthest = std::size_t{8} << 20;
+  std::size_t rows = 0;
+  for (std::size_t offset = 0; rows < enough_rows; ++rows) {
+    if (offset > farthest) {
+      if (rows < enough_large_rows) return;
+      break;
+    }
+    const Bytes bytes = partition.peek(offset + 4);
+    if (rows > 0 && bytes.size() == offset) break;
+    if (bytes.size() < offset + 4 || big_endian_at<std::uint32_t>(bytes, offset) % 8 != 0) return;
+    offset += 4 + std::size_t{big_endian_at<std::uint32_t>(bytes, offset)};
+  }
+  throw unread_kind("a DataFrame shuffle of UnsafeRows",
+                    "Rows do not pass through spark.serializer, so no Kryo setting changes them. For an "
+                    "Encoders.kryo column, export it as hex or base64, and give --framing.");
 }
 
 std::optional<Error> other_kind_of(std::string_view start) {
@@ -61,6 +73,13 @@ std::optional<Error> other_kind_of(std::string_view start) {
   if (!is_plain_text(start)) return std::nullopt;
   return Error(ErrorKind::damaged, "this looks like text, not like serialized records",
                "For one value a line, give --framing hex or --framing base64.");
+}
+
+std::optional<Error> encryption_of(std::string_view start, std::string_view kind_of_block) {
+  if (!looks_random(start)) return std::nullopt;
+  return unread_kind(
+      concat("an encrypted ", kind_of_block, ", to judge by its random bytes"),
+      "The key was only in the job's memory. Run the job with spark.io.encryption.enabled=false.");
 }
 
 }  // namespace kryopp::detail

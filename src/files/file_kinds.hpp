@@ -5,18 +5,19 @@
 
 #include <kryopp/error.hpp>
 
+#include "compression/lookahead.hpp"
+
+// Inputs that are not serialized objects, and what to say of them.
 namespace kryopp::detail {
 
-/// How many bytes `is_zstd` needs.
-inline constexpr std::size_t signature_size = 4;
-
-bool is_zstd(std::string_view start);
-
-/// Throws if the file's name shows it to be of a kind that kryopp does not read.
-void refuse_by_name(std::string_view path);
+/// Throws if a shuffle's plain bytes are those of a DataFrame, which Kryo would take for nulls.
+void refuse_unsafe_rows(Lookahead& partition);
 
 /// Why bytes that begin so have failed to read, if they look like something else. Kryo bytes can begin
 /// in any way, so this must not be asked before they have failed.
 std::optional<Error> other_kind_of(std::string_view start);
+
+/// Likewise, of a block that names no codec.
+std::optional<Error> encryption_of(std::string_view start, std::string_view kind_of_block);
 
 }  // namespace kryopp::detail

@@ -4,56 +4,42 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <cerrno>
 #include <system_error>
 
-#include <kryopp/error.hpp>
+#include "wire/message.hpp"
 
 namespace kryopp::detail {
 namespace {
 
-[[noreturn]] void fail(const std::string& action) {
-  throw Error(ErrorKind::io, "cannot " + action + " it: " + std::generic_category().message(errno),
-              "Check its path and permissions.");
+[[noreturn]] void fail_to(const char* action, const std::string& name) {
+  const std::string reason = std::generic_category().message(errno);
+  fail_in(name, ErrorKind::io, concat("cannot ", action, " it: ", reason), "Check its path and permissions.");
 }
 
 }  // namespace
 
 FileSource::FileSource(const std::string& path, std::function<void()> before_waiting)
-    : descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
+    : name_(name_of_file(path)),
+      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
       before_waiting_(std::move(before_waiting)) {
-  if (descriptor_ < 0) fail("open");
+  if (descriptor_ < 0) fail_to("open", name_);
 }
 
 FileSource::~FileSource() { close(descriptor_); }
 
-std::size_t FileSource::read_file(void* into, std::size_t size) const {
-  pollfd request{descriptor_, POLLIN, 0};
-  if (before_waiting_ && poll(&request, 1, 0) == 0) before_waiting_();
-  while (true) {
-    const ssize_t count = ::read(descriptor_, into, size);
-    if (count >= 0) return static_cast<std::size_t>(count);
-    if (errno != EINTR) fail("read");
-  }
-}
-
-std::string_view FileSource::peek(std::size_t count) {
-  std::array<char, 512> piece{};
-  for (std::size_t size = 1; size > 0 && peeked_.size() < count;) {
-    size = read_file(piece.data(), piece.size());
-    peeked_.append(piece.data(), size);
-  }
-  return peeked_;
+void FileSource::seek(std::uint64_t offset) const {
+  if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) fail_to("seek in", name_);
 }
 
 std::size_t FileSource::read(std::span<std::uint8_t> into) {
-  if (peeked_.empty()) return read_file(into.data(), into.size());
-  const std::size_t count = std::min(into.size(), peeked_.size());
-  std::copy_n(peeked_.begin(), count, into.begin());
-  peeked_.erase(0, count);
-  return count;
+  pollfd request{descriptor_, POLLIN, 0};
+  if (before_waiting_ && poll(&request, 1, 0) == 0) before_waiting_();
+  while (true) {
+    const ssize_t count = ::read(descriptor_, into.data(), into.size());
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EINTR) fail_to("read", name_);
+  }
 }
 
 }  // namespace kryopp::detail

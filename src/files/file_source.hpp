@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 
@@ -16,16 +17,16 @@ class FileSource final : public Source {
   FileSource& operator=(const FileSource&) = delete;
   ~FileSource() override;
 
-  /// At least `count` of the first bytes, if the file has them. They are still to be read.
-  std::string_view peek(std::size_t count);
+  void seek(std::uint64_t offset) const;
   std::size_t read(std::span<std::uint8_t> into) override;
 
  private:
-  std::size_t read_file(void* into, std::size_t size) const;
-
+  std::string name_;
   int descriptor_;
   std::function<void()> before_waiting_;
-  std::string peeked_;
 };
+
+/// As messages give it.
+inline std::string name_of_file(const std::string& path) { return path == "-" ? "standard input" : path; }
 
 }  // namespace kryopp::detail

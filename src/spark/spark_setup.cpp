@@ -5,8 +5,8 @@
 #include <kryopp/error.hpp>
 
 #include "plan/dialect.hpp"
-#include "spark/byte_size.hpp"
 #include "spark/releases.hpp"
+#include "spark/setting_values.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
 #include "wire/text.hpp"
@@ -20,31 +20,15 @@ using detail::trimmed;
 constexpr std::uint64_t kibibyte = 1 << 10;
 constexpr std::uint64_t mebibyte = 1 << 20;
 
-[[noreturn]] void fail(std::string_view key, std::string_view value, std::string_view problem,
-                       std::string advice) {
-  throw Error(ErrorKind::bad_setup, concat(key, "='", detail::excerpt(value), "' ", problem),
-              std::move(advice));
-}
-
-bool flag(const SparkSettings& settings, std::string_view key, bool fallback) {
-  const std::optional<std::string_view> value = settings.get(key);
-  if (!value) return fallback;
-  const std::string word = detail::lower_case(trimmed(*value));
-  if (word != "true" && word != "false") fail(key, *value, "is not a boolean", "Write true or false.");
-  return word == "true";
-}
-
 // Spark keeps each of these in whole units, rounding down.
 std::size_t buffer_size(const SparkSettings& settings, std::string_view key, std::uint64_t unit,
                         std::size_t fallback) {
-  const std::optional<std::string_view> value = settings.get(key);
-  if (!value) return fallback;
-  const std::optional<std::uint64_t> bytes = detail::parse_byte_size(*value, unit);
-  if (!bytes)
-    fail(key, *value, "is not a size that Spark accepts", "Write a whole number and a suffix, such as 64m.");
+  const std::optional<std::uint64_t> bytes = detail::size_setting(settings, key, unit);
+  if (!bytes) return fallback;
   if (*bytes >= 2048 * mebibyte) {
-    fail(key, *value, "is not under 2048 MiB, as Spark requires",
-         concat("Use 2047m or less. A bare number means ", unit == kibibyte ? "KiB." : "MiB."));
+    detail::refuse_setting(
+        settings, key, "is not under 2048 MiB, as Spark requires",
+        concat("Use 2047m or less. A bare number means ", unit == kibibyte ? "KiB." : "MiB."));
   }
   return *bytes / unit * unit;
 }
@@ -61,10 +45,10 @@ std::vector<std::string_view> list(const SparkSettings& settings, std::string_vi
 }  // namespace
 
 void detail::apply_spark_settings(Recipe& recipe, const SparkSettings& settings) {
-  recipe.unsafe = flag(settings, "spark.kryo.unsafe", recipe.unsafe);
-  recipe.references = flag(settings, "spark.kryo.referenceTracking", recipe.references);
+  recipe.unsafe = flag_setting(settings, "spark.kryo.unsafe").value_or(recipe.unsafe);
+  recipe.references = flag_setting(settings, "spark.kryo.referenceTracking").value_or(recipe.references);
   recipe.registration_required =
-      flag(settings, "spark.kryo.registrationRequired", recipe.registration_required);
+      flag_setting(settings, "spark.kryo.registrationRequired").value_or(recipe.registration_required);
   recipe.buffer.initial =
       buffer_size(settings, "spark.kryoserializer.buffer", kibibyte, recipe.buffer.initial);
   recipe.buffer.max = buffer_size(settings, "spark.kryoserializer.buffer.max", mebibyte, recipe.buffer.max);

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "support/errors.hpp"
 #include "support/files.hpp"
 
 namespace kryopp::test {
@@ -43,6 +44,17 @@ Outcome run_kryopp(Arguments arguments, Bytes input, const std::string& spark_ho
     throw std::runtime_error(outcome.err);
   }
   return outcome;
+}
+
+testing::AssertionResult prints(const Outcome& outcome, const std::string& expected) {
+  if (outcome.status == 0 && outcome.err.empty() && outcome.out == expected)
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "status " << outcome.status << ", " << outcome.err << outcome.out;
+}
+
+testing::AssertionResult fails(const Outcome& outcome, int status, std::string_view message) {
+  if (outcome.status == status) return contains(outcome.err, message);
+  return testing::AssertionFailure() << "status " << outcome.status << ", " << outcome.err;
 }
 
 }  // namespace kryopp::test

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <string>
 #include <vector>
 
@@ -18,5 +20,9 @@ using Arguments = std::vector<std::string>;
 
 /// Runs the built program, with `input` on its standard input. It does not see the caller's `SPARK_HOME`.
 Outcome run_kryopp(Arguments arguments, Bytes input = {}, const std::string& spark_home = {});
+
+/// It succeeded, with this output and no message.
+testing::AssertionResult prints(const Outcome& outcome, const std::string& expected);
+testing::AssertionResult fails(const Outcome& outcome, int status, std::string_view message);
 
 }  // namespace kryopp::test

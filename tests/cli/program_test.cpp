@@ -24,17 +24,6 @@ Outcome run_under_spark(Arguments arguments, Bytes input = {}) {
   return run_kryopp(std::move(arguments), input);
 }
 
-testing::AssertionResult prints(const Outcome& outcome, const std::string& expected) {
-  if (outcome.status == 0 && outcome.err.empty() && outcome.out == expected)
-    return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "status " << outcome.status << ", " << outcome.err << outcome.out;
-}
-
-testing::AssertionResult fails(const Outcome& outcome, int status, std::string_view message) {
-  if (outcome.status == status) return contains(outcome.err, message);
-  return testing::AssertionFailure() << "status " << outcome.status << ", " << outcome.err;
-}
-
 TEST(Program, HasAVersion) { EXPECT_TRUE(prints(run_kryopp({"--version"}), "kryopp " KRYOPP_VERSION "\n")); }
 
 TEST(Program, EachHelpHasExamples) {
@@ -227,13 +216,6 @@ TEST(Convert, KeepsTheModeOfTheFileThatItReplaces) {
   EXPECT_TRUE(prints(run_under_spark({"convert", file, "-o", file}), ""));
   EXPECT_EQ(fs::status(file).permissions(), shared);
   EXPECT_TRUE(prints(run_under_spark({"convert", file, "-o", "/dev/stdout"}), clicks().text()));
-}
-
-TEST(Dump, UnpacksZstandard) {
-  // A frame of one raw block, whose header holds its size of 260 above three flag bits.
-  const Buffer frame = hex("28b52ffd 00 00 210800") + clicks();
-  EXPECT_TRUE(prints(run_under_spark({"dump", "-"}, frame), json_of("click")));
-  EXPECT_TRUE(fails(run_under_spark({"dump", "-"}, frame.first(frame.size() - 52)), 1, "standard input"));
 }
 
 TEST(Framing, LinesBecomeOneStream) {

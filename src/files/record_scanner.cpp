@@ -1,0 +1,133 @@
+#include "files/record_scanner.hpp"
+
+#include <array>
+#include <utility>
+
+#include "files/redis_replies.hpp"
+#include "plan/plan.hpp"
+#include "views/views.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+const Form& pair_form() {
+  static const Form form{.class_name = "scala.Tuple2",
+                         .view = View::tuple,
+                         .parts = {{"_1"}, {"_2"}},
+                         .constants = {},
+                         .content = {}};
+  return form;
+}
+
+const Node& batch_in(const Record& record) {
+  const Node* batch = node_of(record.value());
+  if (batch != nullptr && (batch->form->view == View::elements || batch->form->view == View::primitives))
+    return *batch;
+  throw Error(ErrorKind::unsupported,
+              "a value of this SequenceFile is not an array, as saveAsObjectFile writes",
+              "Export the values as hex or base64, and give --framing.");
+}
+
+}  // namespace
+
+RecordScanner::RecordScanner(const Setup& setup, std::string root_class)
+    : reader_(setup, Bytes()),
+      root_class_(std::move(root_class)),
+      is_from_redis_(Plan::of(setup).recipe().framework.preset == "redisson") {}
+
+UnitSummary RecordScanner::scan(UnitStreams& streams, const RecordUser& use) {
+  summary_ = {streams.kind(), streams.codec()};
+  std::uint64_t stream_bytes = 0;
+  try {
+    for (bool goes_on = true; goes_on; stream_bytes += reader_.total()) {
+      offset_.reset();
+      Source* stream = streams.next();
+      summary_.is_whole = stream == nullptr;
+      if (summary_.is_whole) break;
+      reader_.open(*stream);
+      goes_on = scan_stream(streams, use);
+    }
+  } catch (const Error& error) {
+    Location where = error.where();
+    where.record = summary_.records + 1;
+    if (!where.offset) where.offset = offset_;
+    throw error.at(where);
+  }
+  summary_.framing_bytes = stream_bytes + streams.framing_bytes() - summary_.bytes;
+  summary_.bytes += summary_.framing_bytes;
+  return summary_;
+}
+
+bool RecordScanner::scan_stream(UnitStreams& streams, const RecordUser& use) {
+  if (summary_.kind == UnitKind::shuffle) return scan_pairs(use);
+  if (summary_.kind == UnitKind::object_file) return scan_batches(use);
+  if (summary_.kind == UnitKind::lines) return scan_line(*streams.value_size(), use);
+  std::optional<RedisReplies> replies;
+  if (is_from_redis_) replies.emplace(streams.start());
+  while (const std::optional<std::uint64_t> size = read(value_)) {
+    if (replies) replies->skip_newline(reader_);
+    if (!deliver({.value = &value_, .whole = value_.value(), .value_bytes = *size}, use)) return false;
+  }
+  return true;
+}
+
+bool RecordScanner::scan_pairs(const RecordUser& use) {
+  while (const std::optional<std::uint64_t> key_size = read(key_)) {
+    const std::optional<std::uint64_t> value_size = read(value_);
+    if (!value_size)
+      throw Error(ErrorKind::truncated, "the partition ends with a key that has no value", check_the_setup);
+    const std::array items{key_.value(), value_.value()};
+    const Node pair{&pair_form(), items.data(), Node::no_serial, items.size(), false};
+    if (!deliver({&key_, &value_, ValueAccess::of_node(pair), 0, *key_size, *value_size}, use)) return false;
+  }
+  return true;
+}
+
+bool RecordScanner::scan_batches(const RecordUser& use) {
+  while (std::optional<std::uint64_t> size = read(value_)) {
+    const Elements elements(batch_in(value_));
+    Record element = value_;
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+      ValueAccess::root(element) = elements[i];
+      if (!deliver({.value = &element, .whole = element.value(), .value_bytes = i == 0 ? *size : 0}, use))
+        return false;
+    }
+  }
+  return true;
+}
+
+bool RecordScanner::scan_line(std::size_t size, const RecordUser& use) {
+  try {
+    read(value_);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::truncated) throw;
+    throw Error(error.kind(), error.problem(),
+                concat("A value must be on one line, as `base64 -w0` writes it. ", check_the_setup),
+                error.where());
+  }
+  if (reader_.total() != size) {
+    fail_at(reader_.total(), ErrorKind::damaged,
+            concat("the value ends before the last ", size - reader_.total(), " bytes of its line"),
+            check_the_setup);
+  }
+  offset_.reset();
+  return deliver({.value = &value_, .whole = value_.value(), .value_bytes = size}, use);
+}
+
+std::optional<std::uint64_t> RecordScanner::read(Record& record) {
+  offset_ = reader_.total();
+  if (root_class_.empty() ? !reader_.read(record) : !reader_.read_object(root_class_, record))
+    return std::nullopt;
+  return reader_.total() - *offset_;
+}
+
+bool RecordScanner::deliver(UnitRecord record, const RecordUser& use) {
+  record.number = summary_.records + 1;
+  const bool goes_on = use(record);
+  ++summary_.records;
+  summary_.bytes += record.key_bytes + record.value_bytes;
+  return goes_on;
+}
+
+}  // namespace kryopp::detail

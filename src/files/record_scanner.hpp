@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "files/unit_reader.hpp"
+
+namespace kryopp::detail {
+
+/// Turns the streams of a unit into its records, under one setup.
+class RecordScanner {
+ public:
+  RecordScanner(const Setup& setup, std::string root_class);
+
+  /// An error names the record and its offset, but not the file.
+  UnitSummary scan(UnitStreams& streams, const RecordUser& use);
+
+ private:
+  // Each returns whether to go on.
+  bool scan_stream(UnitStreams& streams, const RecordUser& use);
+  bool scan_pairs(const RecordUser& use);
+  bool scan_batches(const RecordUser& use);
+  bool scan_line(std::size_t size, const RecordUser& use);
+
+  /// The size of the next top-level object; nothing at the end of the stream.
+  std::optional<std::uint64_t> read(Record& record);
+  bool deliver(UnitRecord record, const RecordUser& use);
+
+  ValueReader reader_;
+  std::string root_class_;
+  bool is_from_redis_;
+  Record key_;
+  Record value_;
+  UnitSummary summary_;
+  std::optional<std::uint64_t> offset_;  // Of the object that was last asked for.
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "files/units.hpp"
+
+// The files that Spark's IndexShuffleBlockResolver keeps beside a shuffle's data.
+namespace kryopp::detail {
+
+/// By `ChecksumKind`.
+inline constexpr std::array<std::string_view, 3> checksum_suffixes{".checksum.ADLER32", ".checksum.CRC32",
+                                                                   ".checksum.CRC32C"};
+
+/// Where each partition begins, and where the last one ends.
+std::vector<std::uint64_t> read_shuffle_index(const std::string& path);
+
+/// The partitions that have bytes, or only the one that is asked for, of a shuffle file that has an index.
+std::vector<Unit> partitions_of(const Unit& input, std::optional<std::uint32_t> only);
+
+/// Throws unless the partition's stored bytes have its checksum.
+void verify_checksum(const Unit& partition);
+
+}  // namespace kryopp::detail

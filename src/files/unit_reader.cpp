@@ -1,0 +1,102 @@
+#include "files/unit_reader.hpp"
+
+#include "files/record_scanner.hpp"
+#include "plan/plan.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+std::string options_for(const Recipe& other, const Recipe& given) {
+  const bool is_spark = !given.framework.spark_release.empty();
+  std::string options;
+  if (other.unsafe != given.unsafe)
+    options +=
+        concat(is_spark ? " --conf spark.kryo.unsafe=" : " --unsafe ", other.unsafe ? "true" : "false");
+  if (other.references != given.references) {
+    options += concat(is_spark ? " --conf spark.kryo.referenceTracking=" : " --references ",
+                      other.references ? "true" : "false");
+  }
+  return options;
+}
+
+}  // namespace
+
+class UnitReader::State {
+ public:
+  State(const RecordFiles& files, const Setup& setup)
+      : files_(files), setup_(setup), scanner_(setup, files.root_class) {}
+
+  UnitSummary read(const Unit& unit, const RecordUser& use) {
+    UnitStreams streams(unit, files_, setup_.limits());
+    bool is_in_use = false;
+    try {
+      return scanner_.scan(streams, [&](const UnitRecord& record) {
+        is_in_use = true;
+        const bool goes_on = use(record);
+        is_in_use = false;
+        return goes_on;
+      });
+    } catch (const Error& error) {
+      const Error explained = streams.explain(error);
+      const std::string advice = is_in_use || error.kind() == ErrorKind::io
+                                     ? ""
+                                     : try_other_settings(streams, *error.where().record);
+      if (advice.empty()) throw Error(explained);
+      Location where = error.where();
+      where.file = explained.where().file;
+      throw Error(error.kind(), error.problem(), advice, where);
+    }
+  }
+
+ private:
+  // Wrong settings show early. What fails late is damaged, and need not be read three more times.
+  std::string try_other_settings(UnitStreams& streams, std::uint64_t failed_record) const {
+    constexpr std::uint64_t latest = 100'000;
+    if (failed_record > latest) return {};
+    const Recipe& given = Plan::of(setup_).recipe();
+    std::string clean;
+    for (const auto& [flips_unsafe, flips_references] :
+         {std::pair(true, false), {false, true}, {true, true}}) {
+      Recipe other = given;
+      other.unsafe = given.unsafe != flips_unsafe;
+      other.references = given.references != flips_references;
+      if (reads_cleanly(streams, other, 2 * failed_record + 1000))
+        clean +=
+            concat(clean.empty() ? "It reads cleanly with" : ", and also with", options_for(other, given));
+    }
+    return clean;
+  }
+
+  bool reads_cleanly(UnitStreams& streams, const Recipe& recipe, std::uint64_t enough_records) const {
+    try {
+      streams.rewind();
+      RecordScanner scanner(SetupBuilder(recipe).build(), files_.root_class);
+      return scanner.scan(streams, [=](const UnitRecord& record) { return record.number < enough_records; })
+                 .records > 0;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
+  const RecordFiles& files_;
+  Setup setup_;
+  RecordScanner scanner_;
+};
+
+UnitReader::UnitReader(const RecordFiles& files, const Setup& setup)
+    : state_(std::make_unique<State>(files, setup)) {}
+UnitReader::~UnitReader() = default;
+
+UnitSummary UnitReader::read(const Unit& unit, const RecordUser& use) { return state_->read(unit, use); }
+
+void for_each_record(const RecordFiles& files, const Setup& setup, const RecordUser& use) {
+  UnitReader reader(files, setup);
+  for (const Unit& input : inputs_of(files)) {
+    for (const Unit& unit : units_of(input, files)) {
+      if (!reader.read(unit, use).is_whole) return;
+    }
+  }
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include <kryopp/dynamic.hpp>
+
+#include "files/unit_streams.hpp"
+
+namespace kryopp::detail {
+
+/// One record of a unit. It lasts until the next is read.
+struct UnitRecord {
+  const Record* key = nullptr;  ///< Only in a shuffle.
+  const Record* value = nullptr;
+  /// `[key, value]` in a shuffle, and else the value.
+  Value whole = {};
+  std::uint64_t number = 0;  ///< In its unit, counted from 1.
+  /// Uncompressed. An object file's batch is counted with its first element.
+  std::uint64_t key_bytes = 0;
+  std::uint64_t value_bytes = 0;
+};
+
+/// What a unit turned out to be, as far as it was read.
+struct UnitSummary {
+  UnitKind kind = UnitKind::stream;
+  BlockCodec codec = BlockCodec::none;
+  std::uint64_t records = 0;
+  std::uint64_t bytes = 0;          ///< Uncompressed: those of the records, and `framing_bytes`.
+  std::uint64_t framing_bytes = 0;  ///< Those in no record.
+  bool is_whole = false;            ///< False if `use` asked to stop.
+};
+
+/// Returns whether to go on.
+using RecordUser = std::function<bool(const UnitRecord&)>;
+
+/// Reads units as values, one after another. It is for one thread at a time.
+class UnitReader {
+ public:
+  /// `files` must outlive this object.
+  UnitReader(const RecordFiles& files, const Setup& setup);
+  ~UnitReader();
+
+  /// Calls `use` with each record in order. An error, also one from `use`, names the file and the record.
+  /// If the bytes make no sense, it says which other settings read them.
+  UnitSummary read(const Unit& unit, const RecordUser& use);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// The records of all inputs, in order.
+void for_each_record(const RecordFiles& files, const Setup& setup, const RecordUser& use);
+
+}  // namespace kryopp::detail

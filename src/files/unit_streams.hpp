@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include <kryopp/compression.hpp>
+#include <kryopp/error.hpp>
+#include <kryopp/limits.hpp>
+
+#include "files/units.hpp"
+
+namespace kryopp::detail {
+
+/// The uncompressed streams of serialized objects that a unit holds: one, or one for each line or each
+/// batch of an object file. Objects of this class share nothing, so each thread may have its own.
+class UnitStreams {
+ public:
+  /// Opens the file and verifies the unit's checksum. `unit` and `files` must outlive this object.
+  UnitStreams(const Unit& unit, const RecordFiles& files, const Limits& limits);
+  ~UnitStreams();
+
+  UnitKind kind() const;
+  BlockCodec codec() const;
+
+  /// The next stream, or null at the end. The one before must have been read to its end.
+  Source* next();
+  /// Of the current line's value; nothing for other kinds.
+  std::optional<std::size_t> value_size() const;
+  /// The first plain bytes of the unit or the line.
+  std::string_view start() const;
+  /// Begins again. A pipe gives only its first megabytes, as far as they have been read.
+  void rewind();
+
+  /// Uncompressed bytes so far that are in no stream: an object file's header, lengths and sync marks.
+  std::uint64_t framing_bytes() const;
+
+  /// An error from reading a stream, with the file and the partition or line. Where the bytes are of
+  /// another kind, such as a DataFrame's shuffle, it says that instead. Its offset is taken to be in the
+  /// current stream.
+  Error explain(const Error& error) const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace kryopp::detail

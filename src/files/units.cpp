@@ -1,0 +1,219 @@
+#include "files/units.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "files/block_folders.hpp"
+#include "files/file_source.hpp"
+#include "files/folders.hpp"
+#include "files/shuffle_files.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<std::uint64_t> size_of_file(const fs::path& path) {
+  std::error_code error;
+  const std::uint64_t size = fs::file_size(path, error);
+  return error || path == "-" ? std::nullopt : std::optional(size);
+}
+
+Unit whole_file(const fs::path& path, UnitKind kind) {
+  return {.name = name_of_file(path), .kind = kind, .paths = {path}, .stored_size = size_of_file(path)};
+}
+
+fs::path identity_of(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
+
+/// Finds the inputs that paths stand for.
+class InputList {
+ public:
+  explicit InputList(const RecordFiles& files) : files_(files) {
+    // A later path may have what an earlier one needs, or name what an earlier one stands for.
+    for (const std::string& path : files.paths) {
+      if (is_folder(path)) {
+        blocks_.files_in(path);
+      } else if (!path.empty() && block_name_of(path).type == BlockName::Type::shuffle_data) {
+        taken_.insert(identity_of(path));
+      }
+    }
+    for (const std::string& path : files.paths) is_folder(path) ? add_folder(path) : add_file(path);
+  }
+
+  std::vector<Unit> inputs;
+
+ private:
+  void add_file(const fs::path& path) {
+    using enum BlockName::Type;
+    if (files_.framing != Framing::none) return inputs.push_back(whole_file(path, UnitKind::lines));
+    const BlockName block = size_of_file(path) ? block_name_of(path) : BlockName{};
+    switch (block.type) {
+      case shuffle_data: return add_shuffle(path);
+      case shuffle_index:
+      case shuffle_checksum: return add_data_of(path, block);
+      case cached_block: return inputs.push_back(whole_file(path, UnitKind::cached_block));
+      case broadcast: return inputs.push_back(whole_file(path, UnitKind::broadcast));
+      case piece: return add_pieces(path, block);
+      case other: break;
+    }
+    if (path.extension() == ".data" && size_of_file(path) &&
+        size_of_file(fs::path(path).replace_extension(".index")))
+      return add_shuffle(path);
+    const bool is_checkpoint = path.filename().string().starts_with("part-") &&
+                               identity_of(path).parent_path().filename().string().starts_with("rdd-");
+    inputs.push_back(whole_file(path, is_checkpoint ? UnitKind::checkpoint : UnitKind::stream));
+  }
+
+  void add_folder(const fs::path& folder) {
+    std::vector<fs::path> parts = entries_of(folder);
+    std::erase_if(parts, [](const fs::path& path) { return !path.filename().string().starts_with("part-"); });
+    for (const fs::path& part : parts) add_file(part);
+    if (parts.empty()) add_blocks(folder);
+  }
+
+  void add_blocks(const fs::path& folder) {
+    const std::vector<fs::path>& files = blocks_.files_in(folder);
+    std::vector<fs::path> passed_over;
+    std::set<std::string> broadcasts;
+    // Backwards, so that a broadcast is first met in its last piece.
+    std::vector<fs::path> chosen;
+    for (auto file = files.rbegin(); file != files.rend(); ++file) {
+      const BlockName block = block_name_of(*file);
+      if (block.type == BlockName::Type::piece && !broadcasts.insert(block.stem).second) continue;
+      if (is_part_of_another(*file, block)) continue;
+      (is_readable(*file, block) ? chosen : passed_over).push_back(*file);
+    }
+    const auto is_block = [](const fs::path& file) {
+      return block_name_of(file).type != BlockName::Type::other;
+    };
+    if (std::ranges::none_of(files, is_block)) return report_no_blocks(folder);
+    std::for_each(chosen.rbegin(), chosen.rend(), [this](const fs::path& file) { add_file(file); });
+    if (!passed_over.empty()) {
+      warn(concat(folder.string(), ": passing over ", passed_over.back().string(),
+                  passed_over.size() > 1 ? concat(" and ", passed_over.size() - 1, " more files") : "",
+                  ", as only whole shuffle, cached and broadcast blocks are read."));
+    }
+  }
+
+  // One of several local disks may well be empty.
+  void report_no_blocks(const fs::path& folder) const {
+    constexpr const char* problem =
+        "this folder has no part-* files, and no shuffle, cached or broadcast block";
+    const bool is_block_managers =
+        identity_of(folder / "").parent_path().filename().string().starts_with("blockmgr-");
+    if (!is_block_managers || files_.paths.size() == 1)
+      fail_in(folder, ErrorKind::io, problem, "Name the files to read.");
+    warn(concat(folder.string(), ": ", problem, '.'));
+  }
+
+  bool is_part_of_another(const fs::path& file, const BlockName& block) {
+    using enum BlockName::Type;
+    if (block.type == piece) return blocks_.find(block.stem, file).has_value();
+    if (block.type != shuffle_index) return block.type == shuffle_checksum;
+    return blocks_.find(block.stem + ".data", file) || read_shuffle_index(file).back() == 0;
+  }
+
+  // A block manager may hold some pieces of a broadcast in memory.
+  bool is_readable(const fs::path& file, const BlockName& block) {
+    using enum BlockName::Type;
+    if (block.type == piece) return !is_in_hashed_folder(file) || pieces_of(file, block).size() > block.piece;
+    return block.type != other && block.type != shuffle_index;
+  }
+
+  void add_shuffle(const fs::path& data) {
+    Unit& input = inputs.emplace_back(whole_file(data, UnitKind::shuffle));
+    const std::string stem = data.stem();
+    input.index_path = blocks_.find(stem + ".index", data).value_or("");
+    for (const std::string_view suffix : checksum_suffixes) {
+      if (const auto found = blocks_.find(concat(stem, suffix), data)) input.checksum_path = *found;
+    }
+    if (!input.index_path.empty()) return;
+    const std::string problem = concat("there is no ", stem, ".index beside it");
+    if (files_.partition) fail_in(data, ErrorKind::io, problem, "Copy that too, or leave --partition out.");
+    warn(concat(input.name, ": ", problem, ", so it is read as one partition, and may not be whole."));
+  }
+
+  // A task with no records leaves an index and no data.
+  void add_data_of(const fs::path& file, const BlockName& block) {
+    if (const auto data = blocks_.find(block.stem + ".data", file)) {
+      if (taken_.insert(identity_of(*data)).second) add_shuffle(*data);
+    } else if (const auto index = blocks_.find(block.stem + ".index", file);
+               !index || read_shuffle_index(*index).back() > 0) {
+      fail_in(file, ErrorKind::io, concat("there is no ", block.stem, ".data beside it"),
+              "The records are in that file.");
+    }
+  }
+
+  std::vector<std::string> pieces_of(const fs::path& file, const BlockName& block) {
+    std::vector<std::string> pieces;
+    while (const auto piece = blocks_.find(concat(block.stem, "_piece", pieces.size()), file))
+      pieces.push_back(*piece);
+    return pieces;
+  }
+
+  void add_pieces(const fs::path& file, const BlockName& block) {
+    if (block.piece > 0 && joined_.contains(identity_of(file))) return;
+    const std::vector<std::string> pieces = pieces_of(file, block);
+    if (pieces.size() <= block.piece) {
+      fail_in(file, ErrorKind::truncated, concat(block.stem, "_piece", pieces.size(), " is missing"),
+              "A broadcast can be read only from all of its pieces.");
+    }
+    if (!joined_.insert(identity_of(pieces.front())).second) return;
+    Unit& input = inputs.emplace_back(
+        Unit{.name = pieces.front(), .kind = UnitKind::broadcast, .paths = pieces, .stored_size = 0});
+    if (pieces.size() > 1) input.name += concat(" to piece", pieces.size() - 1);
+    for (const std::string& piece : pieces) {
+      *input.stored_size += size_of_file(piece).value_or(0);
+      joined_.insert(identity_of(piece));
+    }
+  }
+
+  void warn(const std::string& message) const {
+    if (files_.warn) files_.warn(message);
+  }
+
+  const RecordFiles& files_;
+  BlockFolders blocks_;
+  std::set<fs::path> taken_;   // Shuffle data.
+  std::set<fs::path> joined_;  // Pieces.
+};
+
+void keep_those_with(std::uint32_t partition, std::vector<Unit>& inputs) {
+  std::size_t most = 0;
+  std::erase_if(inputs, [](const Unit& input) { return input.kind != UnitKind::shuffle; });
+  for (const Unit& input : inputs) {
+    most = std::max(most, read_shuffle_index(input.index_path).size() - 1);
+    if (partition < most) return;
+  }
+  throw Error(ErrorKind::bad_setup, concat("no input has a partition ", partition),
+              most == 0 ? "--partition is for shuffle files."
+                        : concat("They are numbered from 0 to ", most - 1, '.'));
+}
+
+}  // namespace
+
+std::string_view name_of(UnitKind kind) {
+  constexpr std::array names{"stream",     "shuffle",     "cached block", "broadcast",
+                             "checkpoint", "object file", "lines"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::vector<Unit> inputs_of(const RecordFiles& files) {
+  std::vector<Unit> inputs = InputList(files).inputs;
+  if (files.partition) keep_those_with(*files.partition, inputs);
+  return inputs;
+}
+
+std::vector<Unit> units_of(const Unit& input, const RecordFiles& files) {
+  return input.index_path.empty() ? std::vector{input} : partitions_of(input, files.partition);
+}
+
+std::vector<Unit> units_of(const RecordFiles& files) {
+  std::vector<Unit> units;
+  for (const Unit& input : inputs_of(files))
+    std::ranges::move(units_of(input, files), std::back_inserter(units));
+  return units;
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "files/encoded_lines.hpp"
+
+namespace kryopp::detail {
+
+/// Files of records, and how to read them.
+struct RecordFiles {
+  /// Files, folders, and `-` for standard input.
+  std::vector<std::string> paths;
+  Framing framing = Framing::none;
+  /// The class of records that were written with `writeObject`; else empty.
+  std::string root_class = {};
+  /// Only this reduce partition of each shuffle file.
+  std::optional<std::uint32_t> partition = {};
+  /// Called, if given, when a pipe has no more bytes for now.
+  std::function<void()> before_waiting = {};
+  /// Called, if given, with a sentence about a file that is passed over or is missing.
+  std::function<void(const std::string&)> warn = {};
+};
+
+enum class UnitKind : std::uint8_t {
+  stream,
+  shuffle,  ///< A record is two top-level objects: a key and a value.
+  cached_block,
+  broadcast,
+  checkpoint,
+  object_file,  ///< Each stream is one Java-serialized array, whose elements are the records.
+  lines,        ///< Each stream is one value.
+};
+
+/// Such as "cached block".
+std::string_view name_of(UnitKind kind);
+
+enum class ChecksumKind : std::uint8_t { adler32, crc32, crc32c };
+
+struct Checksum {
+  ChecksumKind kind;
+  std::uint64_t value;
+};
+
+/// What can be read by itself: a file, a broadcast's pieces, or one reduce partition of a shuffle file.
+struct Unit {
+  std::string name = {};  ///< Of the file, as messages give it.
+  /// By the file's name. The bytes may yet show an object file: see `UnitStreams::kind`.
+  UnitKind kind = UnitKind::stream;
+  std::vector<std::string> paths = {};  ///< To be joined.
+  /// Only of a shuffle file that has its index.
+  std::optional<std::uint32_t> partition = {};
+  std::uint32_t partition_count = 0;  ///< Of the whole file, empty ones included.
+  std::uint64_t offset = 0;
+  std::optional<std::uint64_t> stored_size = {};  ///< Not known of a pipe.
+  std::optional<Checksum> checksum = {};
+  /// Of a shuffle file that is yet to be split into partitions, if it has them.
+  std::string index_path = {};
+  std::string checksum_path = {};
+};
+
+/// The paths with each folder replaced by the files that it stands for. A broadcast's pieces are one input.
+std::vector<Unit> inputs_of(const RecordFiles& files);
+
+/// An input as it is, or a shuffle file's partitions that have bytes.
+std::vector<Unit> units_of(const Unit& input, const RecordFiles& files);
+
+/// Those of all inputs, in order.
+std::vector<Unit> units_of(const RecordFiles& files);
+
+}  // namespace kryopp::detail

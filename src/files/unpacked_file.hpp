@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <kryopp/stream.hpp>
+
+namespace kryopp::detail {
+
+/// A file, or standard input for `-`, unpacked if it is under gzip or one of Spark's codecs. Its errors
+/// name the file. One that is cut off, as a log that is still being written, gives all the bytes that it
+/// can, and then throws `ErrorKind::truncated`.
+std::unique_ptr<Source> open_unpacked(const std::string& path);
+
+}  // namespace kryopp::detail

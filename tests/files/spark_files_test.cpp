@@ -1,0 +1,225 @@
+// The files that real Spark wrote, as the program and the profiler meet them.
+
+#include <array>
+#include <filesystem>
+
+#include <kryopp/classpath.hpp>
+#include <kryopp/spark.hpp>
+
+#include "cli/program.hpp"
+#include "files/event_log.hpp"
+#include "files/unit_reader.hpp"
+#include "files/unpacked_file.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace kryopp::test {
+namespace {
+
+std::string sample(const std::string& name) { return data_path("spark/" + name); }
+
+std::string unpacked_text(const std::string& path) {
+  const std::unique_ptr<Source> source = detail::open_unpacked(path);
+  std::string text;
+  std::array<std::uint8_t, 4096> piece{};
+  while (const std::size_t count = source->read(piece)) text.append(piece.begin(), piece.begin() + count);
+  return text;
+}
+
+std::string json_in(const std::string& name) { return unpacked_text(sample(name + ".jsonl.gz")); }
+Buffer shuffle_part(const std::string& suffix) {
+  return read_file(sample("spills-lz4/shuffle_0_0_0" + suffix));
+}
+
+Outcome run_as_job(Arguments arguments, Bytes input = {}) {
+  arguments.insert(arguments.end(), {"--event-log", sample("events.zstd"), "--classpath", sample("app.jar")});
+  return run_kryopp(std::move(arguments), input);
+}
+
+Buffer longs(std::initializer_list<std::uint64_t> numbers) {
+  Buffer bytes;
+  for (const std::uint64_t number : numbers) {
+    for (int shift = 56; shift >= 0; shift -= 8) bytes.push_back(static_cast<std::uint8_t>(number >> shift));
+  }
+  return bytes;
+}
+
+/// A shuffle file of one partition.
+std::string write_shuffle(const TemporaryFolder& folder, Bytes data) {
+  folder.write("shuffle_0_0_0.index", longs({0, data.size()}));
+  return folder.write("shuffle_0_0_0.data", data);
+}
+
+TEST(Shuffle, IsReadUnderEachCodecWithItsSpills) {
+  for (const std::string codec : {"lz4", "snappy", "zstd", "lzf"})
+    EXPECT_TRUE(
+        prints(run_as_job({"dump", sample("spills-" + codec + "/shuffle_0_0_0.data")}), json_in("spills")))
+        << codec;
+}
+
+TEST(Shuffle, IsReadOnceHoweverItsFilesAreNamed) {
+  const std::string stem = sample("spills-lz4/shuffle_0_0_0");
+  EXPECT_TRUE(prints(run_as_job({"dump", stem + ".checksum.ADLER32", stem + ".data", stem + ".index"}),
+                     json_in("spills")));
+  EXPECT_TRUE(prints(run_as_job({"dump", stem + ".index"}), json_in("spills")));
+}
+
+TEST(Shuffle, OnePartitionOrTheFirstRecordsMayBeChosen) {
+  const TemporaryFolder folder;
+  const std::string data =
+      folder.write("shuffle_0_0_0.data", hex("03 01 'ab' 00  00 03 01 'cd'  03 01 'ef' 00"));
+  folder.write("shuffle_0_0_0.index", longs({0, 5, 5, 15}));
+  EXPECT_TRUE(prints(run_as_job({"dump", data, "--partition", "2"}), "[null,\"cd\"]\n[\"ef\",null]\n"));
+  EXPECT_TRUE(prints(run_as_job({"dump", data, "--partition", "1"}), ""));
+  EXPECT_TRUE(
+      prints(run_as_job({"dump", data, "missing", "--limit", "2"}), "[\"ab\",null]\n[null,\"cd\"]\n"));
+  EXPECT_TRUE(fails(run_as_job({"dump", data, "--partition", "3"}), 2, "from 0 to 2"));
+  EXPECT_TRUE(fails(run_as_job({"dump", "-", "--partition", "0"}), 2, "for shuffle files"));
+}
+
+TEST(Shuffle, ConvertsToOneStreamOfKeysAndValues) {
+  const std::string data = sample("spills-zstd/shuffle_0_0_0.data");
+  EXPECT_TRUE(prints(run_as_job({"convert", data, "-o", "-"}), unpacked_text(data)));
+}
+
+TEST(Shuffle, EachKindOfChecksumIsVerified) {
+  // The check values that catalogues of CRCs give.
+  const std::array<std::pair<std::string, std::uint64_t>, 3> checks{
+      {{"ADLER32", 0x091e01de}, {"CRC32", 0xcbf43926}, {"CRC32C", 0xe3069283}}};
+  for (const auto& [algorithm, check] : checks) {
+    const TemporaryFolder folder;
+    const detail::RecordFiles files{.paths = {write_shuffle(folder, bytes_of("123456789"))}};
+    const auto open = [&](std::uint64_t checksum) {
+      folder.write("shuffle_0_0_0.checksum." + algorithm, longs({checksum}));
+      return detail::UnitStreams(detail::units_of(files).at(0), files, {}).codec();
+    };
+    EXPECT_EQ(open(check), BlockCodec::none);
+    EXPECT_ERROR(damaged, "partition 0: the bytes do not have the checksum", open(check + 1));
+  }
+}
+
+TEST(Shuffle, FilesThatDoNotBelongTogetherAreRefused) {
+  const Buffer data = shuffle_part(".data");
+  Buffer flipped = data;
+  flipped[40] ^= 1;
+  const std::vector<std::tuple<std::string, Buffer, std::string>> cases{
+      {".data", flipped, "checksum"},
+      {".data", Buffer(data.first(9000)), "has 9000 bytes, but its index says 19060"},
+      {".index", longs({0, 9, 5}), "not a shuffle index"},
+      {".index", hex("00"), "64-bit numbers"},
+      {".checksum.ADLER32", longs({1}), "1 checksums, but the index has 201"},
+  };
+  for (const auto& [replaced, content, message] : cases) {
+    const TemporaryFolder folder;
+    for (const std::string suffix : {".data", ".index", ".checksum.ADLER32"})
+      folder.write("shuffle_0_0_0" + suffix, suffix == replaced ? content : shuffle_part(suffix));
+    const Outcome outcome = run_as_job({"dump", folder.path()});
+    EXPECT_TRUE(fails(outcome, 1, message));
+    EXPECT_EQ(outcome.out, "");
+  }
+}
+
+TEST(Shuffle, WithoutItsIndexIsReadWithAWarning) {
+  const TemporaryFolder folder;
+  const Outcome outcome = run_as_job({"dump", folder.write("shuffle_0_0_0.data", shuffle_part(".data"))});
+  EXPECT_TRUE(fails(outcome, 0, "no shuffle_0_0_0.index"));
+  EXPECT_EQ(outcome.out, json_in("spills"));
+}
+
+TEST(Shuffle, ThatHoldsNoRecordsOfASerializerIsRefusedByName) {
+  const std::vector<std::pair<Buffer, std::string>> cases{
+      {read_file(sample("dataframe.data")), "DataFrame"},
+      {read_file(sample("encrypted.data")), "encrypted shuffle"},
+      {hex("03 01 'ab'"), "key that has no value"}};
+  for (const auto& [data, message] : cases) {
+    const TemporaryFolder folder;
+    const Outcome outcome = run_as_job({"dump", write_shuffle(folder, data)});
+    EXPECT_TRUE(fails(outcome, 1, message));
+    EXPECT_EQ(outcome.out, "");
+  }
+}
+
+void write_pieces(const TemporaryFolder& folder, const std::string& even, const std::string& odd) {
+  const Buffer whole = read_file(sample("broadcast_0"));
+  constexpr std::size_t size = 60;
+  for (std::size_t piece = 0; piece * size < whole.size(); ++piece) {
+    folder.write((piece % 2 == 0 ? even : odd) + "broadcast_0_piece" + std::to_string(piece),
+                 whole.first(std::min(whole.size(), (piece + 1) * size)).subspan(piece * size));
+  }
+}
+
+TEST(Broadcast, PiecesAreJoinedInNumericOrder) {
+  const TemporaryFolder folder;
+  write_pieces(folder, "", "");
+  const std::string piece = folder.path("broadcast_0_piece");
+  EXPECT_TRUE(prints(run_as_job({"dump", folder.path()}), json_in("broadcast")));
+  EXPECT_TRUE(prints(run_as_job({"dump", piece + "10", piece + "0"}), json_in("broadcast")));
+  std::filesystem::remove(piece + "4");
+  EXPECT_TRUE(fails(run_as_job({"dump", folder.path()}), 1, "broadcast_0_piece4 is missing"));
+  EXPECT_TRUE(fails(run_as_job({"dump", piece + "0"}), 1, "piece4"));
+}
+
+TEST(BlockManager, FilesThatBelongTogetherAreFoundAcrossItsFolders) {
+  const TemporaryFolder disk;
+  const std::string data = disk.write("blockmgr-a/0c/shuffle_0_0_0.data", shuffle_part(".data"));
+  disk.write("blockmgr-a/30/shuffle_0_0_0.index", shuffle_part(".index"));
+  disk.write("blockmgr-a/0f/shuffle_0_1_0.index", longs({0, 0}));
+  disk.write("blockmgr-a/11/rdd_10_0", hex("03 01 'ten'"));
+  disk.write("blockmgr-a/3f/rdd_9_0", hex("03 01 'nine'"));
+  write_pieces(disk, "blockmgr-a/01/", "blockmgr-a/2e/");
+  disk.write("blockmgr-a/05/broadcast_0", read_file(sample("broadcast_0")));
+  const std::string all = json_in("broadcast") + "\"nine\"\n\"ten\"\n" + json_in("spills");
+  EXPECT_TRUE(prints(run_as_job({"dump", data}), json_in("spills")));
+  EXPECT_TRUE(prints(run_as_job({"dump", disk.path("blockmgr-a")}), all));
+
+  disk.write("blockmgr-a/22/temp_shuffle_1f", hex("ff"));
+  disk.write("blockmgr-a/22/broadcast_7_piece3", hex("ff"));
+  const Outcome outcome = run_as_job({"dump", disk.path()});
+  EXPECT_TRUE(fails(outcome, 0, "broadcast_7_piece3 and 1 more"));
+  EXPECT_EQ(outcome.out, all);
+
+  disk.write("blockmgr-b/38/shuffle_0_0_0.checksum.CRC32", shuffle_part(".checksum.ADLER32"));
+  EXPECT_TRUE(fails(run_as_job({"dump", disk.path("blockmgr-a"), disk.path("blockmgr-b")}), 1, "CRC32"));
+}
+
+TEST(EventLog, MayBeRolledCompactedOrStillBeingWritten) {
+  const Buffer log = read_file(sample("events.zstd"));
+  const TemporaryFolder folder;
+  for (const char* name : {"appstatus_a.inprogress", "events_1_a", "events_9_a.zstd", "events_10_a"})
+    folder.write(name, {});
+  folder.write("events_9_a.zstd.compact", log.first(log.size() - 5));
+  EXPECT_EQ(detail::event_log_files(folder.path()),
+            (Arguments{folder.path("events_9_a.zstd.compact"), folder.path("events_10_a")}));
+  EXPECT_EQ(detail::read_logged_job(folder.path()).release, "4.1.2");
+  EXPECT_ERROR(truncated, "compact", unpacked_text(folder.path("events_9_a.zstd.compact")));
+}
+
+TEST(EventLog, OtherOptionsWinOverIt) {
+  const std::string start =
+      "\xef\xbb\xbf{\"Event\":\"SparkListenerLogStart\",\"Spark Version\":\"3.5.1-amzn-0\"}\r\n\r\n";
+  const std::string log =
+      start +
+      R"({"Event":"SparkListenerEnvironmentUpdate","Spark Properties":{"spark.kryo.unsafe":"false"}})";
+  const TemporaryFolder folder;
+  const auto dump = [&](const char* record, Arguments more, const std::string& text) {
+    more.insert(more.begin(), {"dump", folder.write("data", hex(record)), "--event-log", "-"});
+    return run_kryopp(more, bytes_of(text));
+  };
+  EXPECT_TRUE(prints(dump("02 0a", {}, log), "5\n"));
+  EXPECT_TRUE(prints(dump("02 05 00 00 00", {"--conf", "spark.kryo.unsafe=true"}, log), "5\n"));
+  EXPECT_TRUE(fails(dump("00", {"--spark", "9"}, log), 2, "Spark '9'"));
+  EXPECT_TRUE(fails(dump("00", {}, start), 1, "ends before the job's settings"));
+  EXPECT_TRUE(fails(dump("00", {}, "INFO SparkContext: Running"), 1, "not the start of a Spark event log"));
+}
+
+TEST(FailedRead, SaysWhichOtherSettingsReadCleanly) {
+  const std::string data = sample("spills-lz4/shuffle_0_0_0.data");
+  EXPECT_TRUE(fails(run_as_job({"dump", data, "--conf", "spark.kryo.unsafe=false"}), 1,
+                    "It reads cleanly with --conf spark.kryo.unsafe=true\n"));
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "4", "--unsafe", "true"}, hex("03 'ab'  02 0a")), 1,
+                    "It reads cleanly with --unsafe false --references false\n"));
+  EXPECT_FALSE(contains(run_kryopp({"dump", "-", "--kryo", "4"}, hex("02")).err, "cleanly"));
+}
+
+}  // namespace
+}  // namespace kryopp::test
