@@ -89,7 +89,7 @@ std::span<const Value> Fitting::head_and_tail(const Node& list, Arena& scratch) 
   if (list.size == 0) fail_malformed(list, "has no elements");
   const Node rest{list.size > 1 ? list.form : list_end_, list.items().data() + 1, Node::no_serial,
                   list.size - 1, false};
-  Value* parts = scratch.allocate<Value>(2);
+  auto* parts = scratch.allocate<Value>(2);
   std::construct_at(parts, list.items().front());
   std::construct_at(parts + 1, ValueAccess::of_node(*std::construct_at(scratch.allocate<Node>(1), rest)));
   return {parts, 2};
