@@ -21,7 +21,7 @@ kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp signature.cpp)
 kryopp_layer(plan USES model NEEDS Threads::Threads
   SOURCES annotations.cpp catalogue.cpp catalogue_chill_java.cpp catalogue_chill_scala.cpp catalogue_kryo5.cpp
           catalogue_kryo_times.cpp catalogue_kryo_values.cpp catalogue_spark.cpp class_library.cpp
-          chunk_reader.cpp chunk_writer.cpp field_sequence.cpp
+          chunk_reader.cpp chunk_writer.cpp clock_fields.cpp field_sequence.cpp
           class_table.cpp class_views.cpp codec_state.cpp dialect.cpp field_layout.cpp field_steps.cpp
           generic_types.cpp identity_table.cpp linker.cpp plan.cpp read_state.cpp refusals.cpp setup.cpp
           default_serializers.cpp redisson.cpp trail.cpp weigher.cpp write_state.cpp)
@@ -52,6 +52,7 @@ endif()
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(kryopp_zip REQUIRED IMPORTED_TARGET GLOBAL libzip)
@@ -60,13 +61,17 @@ pkg_check_modules(kryopp_gmp REQUIRED IMPORTED_TARGET GLOBAL gmp)
 # Debian's cctz has no package file for CMake or pkg-config.
 find_library(KRYOPP_CCTZ cctz REQUIRED)
 
-kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip
-  SOURCES class_file.cpp classpath.cpp constant_pool.cpp enum_bodies.cpp)
+kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip OpenSSL::Crypto
+  SOURCES class_file.cpp classpath.cpp constant_pool.cpp enum_bodies.cpp serial_version.cpp)
 kryopp_layer(views USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCTZ}
   SOURCES big_numbers.cpp bit_sets.cpp gathering.cpp text_formats.cpp time_text.cpp value.cpp views.cpp
           zone_rules.cpp)
-kryopp_layer(dynamic USES views NEEDS fmt::fmt
-  SOURCES fitting.cpp generic_scope.cpp json_text.cpp json_view.cpp native_writer.cpp value_builder.cpp
+kryopp_layer(javaser USES classfile views NEEDS fmt::fmt
+  SOURCES bridge.cpp java_decoder.cpp java_encoder.cpp java_forms.cpp lifting.cpp local_classes.cpp lowering.cpp
+          meanings.cpp node_maker.cpp rebuilding.cpp rules.cpp rules_external.cpp rules_jdk_collections.cpp rules_jdk_values.cpp
+          rules_scala_2_12.cpp rules_scala_2_13.cpp rules_scala_values.cpp scala_collections.cpp stores.cpp)
+kryopp_layer(dynamic USES javaser NEEDS fmt::fmt
+  SOURCES fitting.cpp generic_scope.cpp java_stream.cpp json_text.cpp json_view.cpp native_writer.cpp value_builder.cpp
           value_encoder.cpp value_reader.cpp value_writer.cpp)
 target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
 
@@ -84,6 +89,8 @@ kryopp_layer(files USES compression dynamic setupfile NEEDS ZLIB::ZLIB
   SOURCES block_folders.cpp encoded_lines.cpp event_log.cpp file_kinds.cpp file_sink.cpp file_source.cpp
           folders.cpp object_file.cpp record_scanner.cpp redis_replies.cpp shuffle_files.cpp stored_bytes.cpp
           unit_reader.cpp unit_streams.cpp units.cpp unpacked_file.cpp)
+
+target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
 add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp
   cli/setup_command.cpp cli/spark_home.cpp cli/warnings.cpp)

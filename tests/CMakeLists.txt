@@ -39,6 +39,7 @@ kryopp_test_program(kryopp-tests
   typed/scala_test.cpp
   typed/scalars_test.cpp
   classfile/classpath_test.cpp
+  javaser/java_streams_test.cpp
   dynamic/classes_test.cpp
   dynamic/codec_test.cpp
   dynamic/evolving_test.cpp

@@ -12,14 +12,15 @@
 namespace kryopp {
 
 namespace detail {
+class JavaStream;
 class JsonView;
 class ValueDecoder;
 class ValueEncoder;
 struct ReaderAccess;
 }  // namespace detail
 
-/// Reads a stream of Kryo records as values. It is for one thread at a time. A read that throws
-/// consumes nothing.
+/// Reads a stream of records as values: Kryo's, or Java serialization if it begins as that does. It is for
+/// one thread at a time. A read that throws consumes nothing.
 class ValueReader {
  public:
   /// The bytes are not copied, and must outlive this object.
@@ -68,6 +69,27 @@ class ValueWriter : public BasicWriter {
 
  private:
   std::unique_ptr<detail::ValueEncoder> encoder_;
+};
+
+/// Writes records in Java serialization: as Spark's `JavaSerializer` does under a setup from `spark()`, and
+/// else as one `ObjectOutputStream`. Of the setup's Kryo, only its classes count.
+class JavaWriter : public BasicWriter {
+ public:
+  /// Into memory, up to the setup's `buffer.max`; see `bytes()`.
+  explicit JavaWriter(const Setup& setup);
+  /// The sink must outlive this object.
+  JavaWriter(const Setup& setup, Sink& sink);
+  JavaWriter(JavaWriter&&) noexcept;
+  JavaWriter& operator=(JavaWriter&&) noexcept;
+  ~JavaWriter();
+
+  /// `writeObject`.
+  void write(const Record& record);
+  /// `ObjectOutputStream.reset()`: later records will not refer to earlier ones.
+  void reset();
+
+ private:
+  std::unique_ptr<detail::JavaStream> stream_;
 };
 
 /// Writes the JSON view of values, one a line.

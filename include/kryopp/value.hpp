@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -83,6 +84,7 @@ class Record {
   friend struct detail::ValueAccess;
 
   Value value_;
+  std::optional<Value> origin_;  // As Java serialization had it, where a box has an identity.
   std::shared_ptr<detail::RecordStorage> storage_;
 };
 

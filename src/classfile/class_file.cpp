@@ -4,6 +4,7 @@
 
 #include "classfile/constant_pool.hpp"
 #include "classfile/enum_bodies.hpp"
+#include "classfile/serial_version.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -26,6 +27,7 @@ class ClassFileParser {
       if (name == "InnerClasses") read_own_modifiers(body);
       if (name == "RuntimeVisibleAnnotations") info_.annotations = read_annotations(body);
     });
+    settle_serial_info();
     return std::move(info_);
   }
 
@@ -42,8 +44,19 @@ class ClassFileParser {
     FieldInfo& field = info_.fields.emplace_back();
     field.modifiers = bytes_.u2();
     field.name = pool_.text(bytes_.u2());
-    field.type = pool_.type_name(bytes_.u2());
+    const std::uint16_t descriptor = bytes_.u2();
+    field.type = pool_.type_name(descriptor);
+    outline_.fields.push_back({field.name, pool_.text(descriptor), field.modifiers});
+    constexpr std::uint16_t constant = modifier::is_static | modifier::is_final;
+    const bool is_constant = (field.modifiers & constant) == constant;
+    const bool is_version = is_constant && field.name == "serialVersionUID";
+    declares_version_ |= is_version;
+    info_.serial.has_persistent_fields |= is_constant && field.name == "serialPersistentFields";
     read_attributes([&](std::string_view name, ClassBytes body) {
+      if (name == "ConstantValue" && is_version && field.type == "long")
+        info_.serial.version = pool_.long_integer(body.u2());
+      if (name == "ConstantValue" && is_version && field.type == "int")
+        info_.serial.version = pool_.integer(body.u2());
       if (name == "Signature") field.signature = pool_.text(body.u2());
       if (name == "Synthetic") field.modifiers |= modifier::is_synthetic;
       if (name == "RuntimeVisibleAnnotations") field.annotations = read_annotations(body);
@@ -53,14 +66,35 @@ class ClassFileParser {
   }
 
   void read_method() {
-    bytes_.u2();
-    const bool sets_constants = pool_.text(bytes_.u2()) == "<clinit>" && !info_.constants.empty();
-    bytes_.u2();
+    Member& method = outline_.methods.emplace_back();
+    method.modifiers = bytes_.u2();
+    method.name = pool_.text(bytes_.u2());
+    method.descriptor = pool_.text(bytes_.u2());
+    const bool sets_constants = method.name == "<clinit>" && !info_.constants.empty();
     read_attributes([&](std::string_view name, ClassBytes body) {
       if (!sets_constants || name != "Code") return;
       body.u4();
       find_enum_bodies(ClassBytes(body.take(body.u4())), pool_, info_);
     });
+  }
+
+  void settle_serial_info() {
+    SerialInfo& serial = info_.serial;
+    for (const Member& method : outline_.methods) {
+      if ((method.modifiers & modifier::is_static) != 0) continue;
+      serial.has_write_object |= method.name == "writeObject" &&
+                                 (method.modifiers & modifier::is_private) != 0 &&
+                                 method.descriptor == "(Ljava/io/ObjectOutputStream;)V";
+      serial.has_write_replace |=
+          method.name == "writeReplace" && method.descriptor == "()Ljava/lang/Object;";
+    }
+    serial.may_write_fields = pool_.has_text("defaultWriteObject") || pool_.has_text("writeFields");
+    if (declares_version_) return;
+    outline_.name = info_.name;
+    outline_.modifiers = info_.modifiers;
+    outline_.interfaces = info_.interfaces;
+    serial.version =
+        info_.superclass == "java.lang.Record" ? 0 : computed_serial_version(std::move(outline_));
   }
 
   // Reflection takes a nested class's modifiers from here, and Scala's differ from those in the header.
@@ -113,6 +147,8 @@ class ClassFileParser {
   ClassBytes bytes_;
   ConstantPool pool_;
   ClassInfo info_;
+  ClassOutline outline_;
+  bool declares_version_ = false;
 };
 
 }  // namespace

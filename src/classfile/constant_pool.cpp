@@ -83,6 +83,17 @@ std::int32_t ConstantPool::integer(std::uint16_t index) const {
   return static_cast<std::int32_t>(body(index, int32).u4());
 }
 
+std::int64_t ConstantPool::long_integer(std::uint16_t index) const {
+  return static_cast<std::int64_t>(
+      in_byte_order(load<std::uint64_t>(body(index, int64).take(8).data()), false));
+}
+
+bool ConstantPool::has_text(std::string_view text) const {
+  return std::ranges::any_of(constants_, [&](const Constant& constant) {
+    return constant.tag == utf8 && std::ranges::equal(constant.body, bytes_of(text));
+  });
+}
+
 std::string ConstantPool::field_name(std::uint16_t index) const {
   ClassBytes reference = body(index, field_ref);
   reference.u2();

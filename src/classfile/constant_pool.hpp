@@ -35,6 +35,9 @@ class ConstantPool {
   /// As `Class.getName()` spells it.
   std::string class_name(std::uint16_t index) const;
   std::int32_t integer(std::uint16_t index) const;
+  std::int64_t long_integer(std::uint16_t index) const;
+  /// Whether any name or string is this ASCII text.
+  bool has_text(std::string_view text) const;
   /// The name of the field that a `putstatic` sets.
   std::string field_name(std::uint16_t index) const;
   /// A field descriptor such as `Ljava/lang/String;`, as `Class.getName()` spells the type.

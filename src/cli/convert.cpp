@@ -2,9 +2,19 @@
 #include "cli/interruption.hpp"
 #include "cli/warnings.hpp"
 #include "files/file_sink.hpp"
+#include "plan/plan.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::cli {
+namespace {
+
+Setup never_reset(const Setup& setup) {
+  detail::Recipe recipe = detail::Plan::of(setup).recipe();
+  recipe.object_stream_reset = 0;
+  return SetupBuilder(std::move(recipe)).build();
+}
+
+}  // namespace
 
 void convert(const ConvertOptions& options) {
   const InputOptions& input = options.input;
@@ -21,20 +31,36 @@ void convert(const ConvertOptions& options) {
                 "Give -o FILE, or pipe it on.");
   }
   remove_if_interrupted(output.temporary_path());
-  ValueWriter writer(target, output);
+  // SPARK_HOME alone does not make a plain Java stream one of Spark's, and only the input says what it is.
+  const auto is_silent = [](const SetupOptions& side) {
+    return !names_a_system(side) && !changes_settings(side);
+  };
+  const bool may_be_plain_java = is_silent(input.setup) && is_silent(options.target);
+  std::optional<JavaWriter> java;
+  std::optional<ValueWriter> kryo;
+  if (detail::Plan::of(target).recipe().prefers_java) java.emplace(target, output);
   const auto write = [&](const Record& record) {
-    if (root.empty()) return writer.write(record);
+    if (!java && !kryo) {
+      if (may_be_plain_java && detail::ValueAccess::origin(record).has_value()) {
+        java.emplace(never_reset(target), output);
+      } else {
+        kryo.emplace(target, output);
+      }
+    }
+    if (java) return java->write(record);
+    if (root.empty()) return kryo->write(record);
     if (!keeps_root && record.value().class_name() != root) {
       throw Error(ErrorKind::mismatch, detail::concat("this record is not a ", root), "Leave --to-root out.");
     }
-    writer.write_object(record);
+    kryo->write_object(record);
   };
   detail::for_each_record(input.files, source, [&](const detail::UnitRecord& record) {
     if (record.key != nullptr) write(*record.key);
     write(*record.value);
     return true;
   });
-  writer.flush();
+  if (java) java->flush();
+  if (kryo) kryo->flush();
   output.commit();
 }
 

@@ -9,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/warnings.hpp"
 #include "model/class_names.hpp"
+#include "plan/refusals.hpp"
 #include "spark/byte_size.hpp"
 #include "wire/message.hpp"
 
@@ -250,7 +251,8 @@ int main(int count, char** arguments) {
   try {
     return run(count, arguments);
   } catch (const kryopp::Error& error) {
-    const bool is_usage = error.kind() == kryopp::ErrorKind::bad_setup && !error.where().record;
+    const bool is_usage = error.kind() == kryopp::ErrorKind::bad_setup &&
+                          (!error.where().record || error.problem() == kryopp::detail::no_kryo_settings);
     return report(error.what(), is_usage ? wrong_usage : bad_data);
   } catch (const std::bad_alloc&) {
     return report("out of memory. A lower --max-record-size stops at the record that needs it.", bad_data);

@@ -5,6 +5,7 @@
 #include "cli/interruption.hpp"
 #include "cli/warnings.hpp"
 #include "files/file_sink.hpp"
+#include "plan/refusals.hpp"
 #include "setupfile/setup_report.hpp"
 
 namespace kryopp::cli {
@@ -40,6 +41,7 @@ Setup with_recorded(const Setup& setup, const std::vector<std::string>& class_na
 
 void show_setup(const SetupCommandOptions& options) {
   const Setup setup = with_recorded(Setups(options.class_path, {}).source(options.setup), options.recorded);
+  detail::require_kryo_settings(detail::Plan::of(setup).recipe());
   check_layouts(detail::Plan::of(setup));
   if (!options.class_path.empty()) warn_of_unrecorded_classes(setup);
   if (options.output.empty()) return write_text("-", detail::table_report(setup, options.as_json));

@@ -11,6 +11,7 @@
 #include "cli/warnings.hpp"
 #include "files/event_log.hpp"
 #include "plan/plan.hpp"
+#include "plan/refusals.hpp"
 #include "plan/serializer_names.hpp"
 #include "spark/spark_setup.hpp"
 #include "wire/message.hpp"
@@ -84,13 +85,7 @@ void apply_spark_options(detail::Recipe& recipe, const Layers& layers, bool is_t
                   " spark.kryo.referenceTracking=... or spark.kryo.unsafe=..."));
     }
   }
-  const SparkSettings settings = settings_of(layers);
-  if (is_target && trimmed(settings.get("spark.serializer").value_or("")).ends_with("JavaSerializer")) {
-    throw Error(ErrorKind::unsupported,
-                "spark.serializer makes the target Java serialization, which kryopp does not write",
-                "Give --to-conf spark.serializer=org.apache.spark.serializer.KryoSerializer.");
-  }
-  detail::apply_spark_settings(recipe, settings);
+  detail::apply_spark_settings(recipe, settings_of(layers));
 }
 
 SetupBuilder system_named(const SetupOptions& options) {
@@ -98,6 +93,12 @@ SetupBuilder system_named(const SetupOptions& options) {
   if (options.preset) {
     if (detail::lower_case(*options.preset) == "redisson") return redisson();
     fail(concat("there is no preset '", *options.preset, "'"), "The known one is redisson.");
+  }
+  if (!options.kryo) {
+    SetupBuilder java_only = kryo4();
+    detail::Recipe& recipe = detail::BuilderAccess::recipe(java_only);
+    recipe.is_java_only = recipe.prefers_java = true;
+    return java_only;
   }
   const std::string& version = *options.kryo;
   if (version != "4" && version != "5") {
@@ -108,6 +109,7 @@ SetupBuilder system_named(const SetupOptions& options) {
 
 void apply_kryo_options(SetupBuilder& builder, const Layers& layers) {
   for (const SetupOptions* layer : layers) {
+    if (changes_settings(*layer)) detail::require_kryo_settings(detail::BuilderAccess::recipe(builder));
     if (!layer->settings.empty() || !layer->properties_files.empty()) {
       fail("Spark settings do not apply to a plain Kryo",
            "Name a Spark release, or use the register, references and unsafe options.");
@@ -119,12 +121,6 @@ void apply_kryo_options(SetupBuilder& builder, const Layers& layers) {
 
 SetupOptions with_system(SetupOptions options) {
   if (!names_a_system(options)) options.spark = spark_home_release();
-  if (!names_a_system(options)) {
-    fail("Kryo bytes do not say what wrote them",
-         "Give --spark RELEASE, such as --spark 4.1, or --event-log LOG, --kryo 4 or 5, --preset redisson or "
-         "--setup FILE, or "
-         "set SPARK_HOME.");
-  }
   return options;
 }
 

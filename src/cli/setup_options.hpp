@@ -28,6 +28,7 @@ struct SetupOptions {
 
 /// The setups of a source and of a target, which starts from the source unless it names a system.
 /// `SPARK_HOME` stands in for a source that names none, and adds its jars to a setup of its release.
+/// Without that too, the setup reads only Java serialization.
 /// A classpath replaces the classes that a setup file describes.
 class Setups {
  public:
@@ -51,6 +52,11 @@ void take_event_log(SetupOptions& options, const std::string& path);
 
 inline bool names_a_system(const SetupOptions& options) {
   return options.spark || options.kryo || options.preset || options.file;
+}
+
+inline bool changes_settings(const SetupOptions& options) {
+  return !options.settings.empty() || !options.properties_files.empty() || !options.registrations.empty() ||
+         options.references || options.unsafe;
 }
 
 }  // namespace kryopp::cli

@@ -45,6 +45,14 @@ Fitting::Fitting(const Plan& target_plan, const Form& source, const Layout& nest
 
 void Fitting::match(const Plan& target_plan, const Form& source) {
   const Form& target = layout_->form;
+  if (layout_->shape == Shape::java_stream) return;
+  if (source.is_partial) {
+    throw Error(
+        ErrorKind::unsupported,
+        concat("cannot convert a ", source.class_name, ": code of its own wrote its state, not its fields"),
+        "Register it with Kryo's JavaSerializer (--to-register CLASS@java), or convert on the JVM.");
+  }
+  if (layout_->shape == Shape::string && source.view == View::formatted) return;
   const bool is_leaf = layout_->shape != Shape::steps;
   if (is_leaf ? source.view != target.view || source.primitive != target.primitive
               : !holds_items(source.view)) {
@@ -55,6 +63,9 @@ void Fitting::match(const Plan& target_plan, const Form& source) {
   if (source.view == View::elements && target.view == View::gathered &&
       target.gathering == Gathering::linked_list) {
     list_end_ = &target_plan.layout(target_plan.registration("scala.collection.immutable.Nil$")).form;
+  } else if (layout_->is_by_field && rebuild_of(target.class_name) != nullptr &&
+             (source.view == View::elements || (source.view == View::wrapper && source.parts.size() == 1))) {
+    rebuild_ = rebuild_of(target.class_name);
   } else if (!is_leaf) {
     match_parts(source);
   }
@@ -65,6 +76,13 @@ void Fitting::match_parts(const Form& source) {
   is_same_ = source.view == target.view &&
              std::ranges::equal(source.parts, target.parts, {}, &Part::key, &Part::key);
   if (is_same_) return;
+  if (target.view == View::tuple && source.view == View::gathered) {
+    for (std::size_t i = 0; i < source.parts.size(); ++i) {
+      if (source.parts[i].primitive != Kind::null) sources_.push_back(i);
+    }
+    if (sources_.size() == target.parts.size()) return;
+    sources_.clear();
+  }
   const auto has_elements = [](View view) {
     return view == View::elements || view == View::pairs || view == View::entries;
   };
@@ -85,18 +103,32 @@ void Fitting::match_parts(const Form& source) {
 }
 
 // The tail is a view of the other elements, and is split in its turn.
-std::span<const Value> Fitting::head_and_tail(const Node& list, Arena& scratch) const {
+std::span<const Value> Fitting::head_and_tail(const Node& list, NodeMaker& maker) const {
   if (list.size == 0) fail_malformed(list, "has no elements");
   const Node rest{list.size > 1 ? list.form : list_end_, list.items().data() + 1, Node::no_serial,
                   list.size - 1, false};
-  auto* parts = scratch.allocate<Value>(2);
+  auto* parts = maker.allocate<Value>(2);
   std::construct_at(parts, list.items().front());
-  std::construct_at(parts + 1, ValueAccess::of_node(*std::construct_at(scratch.allocate<Node>(1), rest)));
+  std::construct_at(parts + 1, ValueAccess::of_node(*std::construct_at(maker.allocate<Node>(1), rest)));
   return {parts, 2};
 }
 
-std::span<const Value> Fitting::rearranged(const Node& node, Arena& scratch) const {
-  if (list_end_ != nullptr) return head_and_tail(node, scratch);
+std::span<const Value> Fitting::rebuilt(const Node& node, NodeMaker& maker) const {
+  const Form& target = layout_->form;
+  const std::vector<NamedValue> fields =
+      rebuild_(maker, target.class_name, ValueAccess::of_node(node).elements());
+  std::vector<Value> items;
+  for (const Part& part : target.parts) {
+    const auto given = std::ranges::find_if(
+        fields, [&](const NamedValue& field) { return is_field_named(part.key, field.name); });
+    items.push_back(given != fields.end() ? given->value : ValueAccess::default_of(part.primitive));
+  }
+  return maker.keep<Value>(items);
+}
+
+std::span<const Value> Fitting::rearranged(const Node& node, NodeMaker& maker) const {
+  if (rebuild_ != nullptr) return rebuilt(node, maker);
+  if (list_end_ != nullptr) return head_and_tail(node, maker);
   const Form& target = layout_->form;
   std::vector<Value> items(sources_.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
@@ -109,8 +141,7 @@ std::span<const Value> Fitting::rearranged(const Node& node, Arena& scratch) con
     const Elements elements(node);
     for (std::size_t i = 0; i < elements.size(); ++i) items.push_back(elements[i]);
   }
-  auto* kept = scratch.allocate<Value>(items.size());
-  return {kept, std::ranges::uninitialized_copy(items.begin(), items.end(), kept, kept + items.size()).out};
+  return maker.keep<Value>(items);
 }
 
 std::size_t Fitting::ordinal(const Node& node) const {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "javaser/rebuilding.hpp"
 #include "plan/plan.hpp"
 
 namespace kryopp::detail {
@@ -23,8 +24,8 @@ class Fitting {
   const Layout& layout() const { return *layout_; }
 
   /// The node's parts and elements as the target's steps take them.
-  std::span<const Value> items(const Node& node, Arena& scratch) const {
-    return is_same_ ? node.items() : rearranged(node, scratch);
+  std::span<const Value> items(const Node& node, NodeMaker& maker) const {
+    return is_same_ ? node.items() : rearranged(node, maker);
   }
 
   /// Of an enum constant, in the target's class.
@@ -42,13 +43,15 @@ class Fitting {
  private:
   void match(const Plan& target_plan, const Form& source);
   void match_parts(const Form& source);
-  std::span<const Value> rearranged(const Node& node, Arena& scratch) const;
-  std::span<const Value> head_and_tail(const Node& list, Arena& scratch) const;
+  std::span<const Value> rearranged(const Node& node, NodeMaker& maker) const;
+  std::span<const Value> head_and_tail(const Node& list, NodeMaker& maker) const;
+  std::span<const Value> rebuilt(const Node& node, NodeMaker& maker) const;
 
   const Registration* type_ = nullptr;
   const Registration* body_type_ = nullptr;
   const Layout* layout_;
   bool is_same_ = false;
+  Rebuild rebuild_ = nullptr;
   const Form* list_end_ = nullptr;    // Nil, if the target writes a List cell by cell and the source did not.
   std::vector<std::size_t> sources_;  // For each of the target's parts or the source's constants.
 };

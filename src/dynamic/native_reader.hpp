@@ -36,8 +36,8 @@ class NativeReader {
         return sink.number(static_cast<std::int32_t>(floor_modulo(remembered_, 1000) * nanos_per_milli));
       case Native::implied_zero: return sink.number(std::int32_t{0});
       case Native::optional_number: return take<bool>() ? read_number(step) : sink.null();
-      case Native::time_of_day: return sink.number(take_time_of_day());
-      case Native::zone_offset: return sink.number(take_zone_offset());
+      case Native::time_of_day: return sink.number(read_time_of_day(decoder));
+      case Native::zone_offset: return sink.number(read_zone_offset(decoder));
       case Native::enum_set: return read_enum_set();
       case Native::words: return read_words(decoder.read_size(size));
       case Native::bit_gaps: return read_bit_gaps();
@@ -86,30 +86,6 @@ class NativeReader {
     in_->require(count * sizeof(std::int64_t));
     std::generate_n(sink_->template primitives<std::int64_t>(forms_.longs, count), count,
                     [this] { return take<std::int64_t>(); });
-  }
-
-  std::int64_t take_time_of_day() {
-    constexpr const char* problem = "the time of day before this byte is out of range";
-    std::int64_t time = 0;
-    for (const ClockUnit& unit : clock_units) {
-      const auto byte = take<std::int8_t>();
-      const int value = byte < 0 ? ~byte : byte;
-      require(value < unit.count, problem);
-      time += value * unit.nanos;
-      if (byte < 0) return time;
-    }
-    const auto nanos = take<std::int32_t>(IntegerForm::positive);
-    require(nanos >= 0 && nanos < nanos_per_second, problem);
-    return time + nanos;
-  }
-
-  std::int32_t take_zone_offset() {
-    const auto byte = take<std::int8_t>();
-    const std::int32_t seconds =
-        byte == offset_in_seconds ? take<std::int32_t>() : byte * seconds_per_quarter_hour;
-    require(seconds >= -largest_offset && seconds <= largest_offset,
-            "the zone offset before this byte is over 18 hours");
-    return seconds;
   }
 
   void read_enum_set() {

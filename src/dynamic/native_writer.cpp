@@ -52,24 +52,6 @@ void write_byte_lists(Out& out, Value value, SizeForm size) {
   for (const Value list : lists) write_sized_bytes(out, list, size);
 }
 
-void write_time_of_day(Out& out, std::int64_t nanos) {
-  for (const ClockUnit& unit : clock_units) {
-    const std::int64_t value = nanos / unit.nanos;
-    nanos %= unit.nanos;
-    put(out, static_cast<std::int8_t>(nanos == 0 ? ~value : value));
-    if (nanos == 0) return;
-  }
-  put(out, static_cast<std::int32_t>(nanos), IntegerForm::positive);
-}
-
-void write_zone_offset(Out& out, std::int64_t seconds) {
-  if (seconds % seconds_per_quarter_hour == 0) {
-    return put(out, static_cast<std::int8_t>(seconds / seconds_per_quarter_hour));
-  }
-  put(out, offset_in_seconds);
-  put(out, static_cast<std::int32_t>(seconds));
-}
-
 // The class is that of the first member, or of the enum's first constant if there is none.
 void write_enum_set(Out& out, Value value) {
   const Node& set = node_like(NativeForms::get().constants, value);

@@ -213,6 +213,7 @@ class RecordWalker {
       case Shape::enumeration:
         return sink_.constant(form, decoder_.read_ordinal(form.constants.size(), type));
       case Shape::class_object: return read_class_object(form);
+      case Shape::java_stream: return sink_.java_object(decoder_, type, layout.serializer_instance());
       case Shape::primitive_array:
         return with_primitive_type(form.primitive, [&]<class T>(T /*zero*/) {
           const std::size_t count = decoder_.read_size(array_length);
@@ -226,7 +227,7 @@ class RecordWalker {
   void begin_steps(const Layout& layout, const GenericType* generic) {
     if (frames_.size() >= state_.limits.depth) {
       throw Error(ErrorKind::limit, concat("objects are nested over ", state_.limits.depth, " deep"),
-                  "If the record really is this deep, raise Limits::depth (--max-depth).");
+                  raise_depth_limit);
     }
     sink_.begin_object(layout.form);
     frames_.push_back({&layout, generic, generics_.enter(layout, generic)});

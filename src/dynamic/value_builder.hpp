@@ -8,6 +8,7 @@
 
 #include <kryopp/detail/wire/compiler.hpp>
 
+#include "javaser/bridge.hpp"
 #include "model/node.hpp"
 #include "views/text_formats.hpp"
 
@@ -17,7 +18,7 @@ namespace kryopp::detail {
 /// ends, so memory follows the bytes that have arrived and not a length that was claimed.
 class ValueBuilder {
  public:
-  explicit ValueBuilder(std::size_t memory_limit);
+  ValueBuilder(std::size_t memory_limit, StreamClasses& java_classes);
 
   /// The first `kept_objects` numbers stay valid, so their arena must be this one.
   void begin_record(Arena& arena, std::size_t kept_objects);
@@ -47,6 +48,12 @@ class ValueBuilder {
   template <class T>
   T* primitives(const Form& form, std::size_t count) {
     return give_data<T>(add_node(form), count);
+  }
+
+  /// Reads what Kryo's `JavaSerializer` wrote.
+  void java_object(Decoder<AnySettings>& decoder, const Registration& type, const void* serializer) {
+    take_node(bridge_.read(decoder, *arena_, type, serializer));
+    check_memory(0);
   }
 
   void begin_object(const Form& form) {
@@ -88,11 +95,15 @@ class ValueBuilder {
   }
 
   Node& add_node(const Form& form) {
-    Node* node = std::construct_at(arena_->allocate<Node>(1), Node{&form, nullptr, ++last_serial_, 0, false});
-    if (is_next_numbered_) numbered_.push_back(node);
+    return take_node(
+        *std::construct_at(arena_->allocate<Node>(1), Node{&form, nullptr, ++last_serial_, 0, false}));
+  }
+
+  Node& take_node(Node& node) {
+    if (is_next_numbered_) numbered_.push_back(&node);
     is_next_numbered_ = false;
-    push(ValueAccess::of_node(*node));
-    return *node;
+    push(ValueAccess::of_node(node));
+    return node;
   }
 
   template <class T>
@@ -120,6 +131,7 @@ class ValueBuilder {
   std::vector<Value> items_;
   std::vector<Open> open_;
   std::vector<Node*> numbered_;
+  BridgeReader bridge_;
 };
 
 }  // namespace kryopp::detail

@@ -38,6 +38,8 @@ void ValueEncoder::keep_forms_of(const Record& record) {
 void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   frames_.clear();
   scratch_.clear();
+  maker_.begin_record(scratch_);
+  bridge_.begin_record();
   generics_.leave(0);
   chunks_.clear();
   record_start_ = encoder_.emplace(state).position();
@@ -264,7 +266,14 @@ std::optional<Identity> ValueEncoder::identity_of(const Fitting& fitting, const 
 void ValueEncoder::write_body(const Fitting& fitting, const GenericType* generic, const Node& node) {
   const Layout& layout = fitting.layout();
   switch (layout.shape) {
-    case Shape::string: encoder_->write_string(node.text()); return took(Piece::string);
+    case Shape::string:
+      node.form->view == View::text ? encoder_->write_string(node.text())
+                                    : encoder_->write_string(text_of_node(node));
+      return took(Piece::string);
+    case Shape::java_stream:
+      pieces().write_bytes(bridge_.write(ValueAccess::of_node(node), source_forms_,
+                                         layout.serializer_instance(), encoder_->state().trail));
+      return chunks_.flush();
     case Shape::char_sequence: encoder_->write_char_sequence(node.text()); return took(Piece::string);
     case Shape::enumeration: return pieces().write_size(fitting.ordinal(node), enum_ordinal);
     case Shape::class_object: {
@@ -282,7 +291,7 @@ void ValueEncoder::write_body(const Fitting& fitting, const GenericType* generic
       return chunks_.take_array(*encoder_, layout.form.primitive);
     default:
       frames_.push_back({&fitting, generic, generics_.enter(layout, generic), layout.head.data(),
-                         layout.head.data() + layout.head.size(), fitting.items(node, scratch_)});
+                         layout.head.data() + layout.head.size(), fitting.items(node, maker_)});
   }
 }
 

@@ -12,6 +12,7 @@
 
 #include "dynamic/fitting.hpp"
 #include "dynamic/generic_scope.hpp"
+#include "javaser/bridge.hpp"
 #include "plan/chunk_writer.hpp"
 
 namespace kryopp::detail {
@@ -19,7 +20,8 @@ namespace kryopp::detail {
 /// The dynamic encoder: follows layouts through one value, with its own stack.
 class ValueEncoder {
  public:
-  explicit ValueEncoder(const Plan& plan) : plan_(plan), generics_(plan) {}
+  explicit ValueEncoder(const Plan& plan)
+      : plan_(plan), generics_(plan), bridge_(plan), maker_(plan, made_forms_) {}
 
   /// Must be called before the record is written: fittings are remembered by the address of a form.
   void keep_forms_of(const Record& record);
@@ -68,8 +70,11 @@ class ValueEncoder {
   std::optional<Encoder<AnySettings>> encoder_;
   std::vector<Frame> frames_;
   GenericScope generics_;
+  BridgeWriter bridge_;
   ChunkWriter chunks_;
   Arena scratch_;
+  FormStore made_forms_;
+  NodeMaker maker_;
   std::uint64_t record_start_ = 0;
   std::uint64_t values_written_ = 0;
   std::uint64_t nodes_written_ = 0;

@@ -3,6 +3,7 @@
 #include "dynamic/reader_access.hpp"
 #include "dynamic/record_walker.hpp"
 #include "dynamic/value_builder.hpp"
+#include "plan/refusals.hpp"
 
 namespace kryopp {
 namespace detail {
@@ -10,22 +11,36 @@ namespace detail {
 class ValueDecoder {
  public:
   explicit ValueDecoder(const Setup& setup)
-      : state(setup), builder_(state.limits.record_bytes), walker_(state, builder_) {}
+      : state(setup),
+        java_classes_(std::make_shared<StreamClasses>(Plan::share(setup))),
+        builder_(state.limits.record_bytes, *java_classes_),
+        walker_(state, builder_) {}
+
+  void open(Bytes bytes) {
+    state.open(bytes);
+    is_java_.reset();
+  }
 
   bool read(const Registration* root, Record& record) {
     try {
-      if (state.input.at_end()) return false;
+      if (!has_record(root)) return false;
     } catch (...) {
       state.fail_record(state.input.total());
     }
     ValueAccess::root(record) = Value();
+    ValueAccess::origin(record).reset();
     std::shared_ptr<RecordStorage>& held = ValueAccess::storage(record);
     // Later records may point into earlier ones while their objects keep their numbers.
-    if (state.carried_objects == 0) renew_storage(held == storage_ ? 2 : 1);
+    if (*is_java_ ? !java_->has_handles() : state.carried_objects == 0)
+      renew_storage(held == storage_ ? 2 : 1);
     if (held != storage_) held = storage_;
-    builder_.begin_record(storage_->arena, state.carried_objects);
-    walker_.walk(root);
-    ValueAccess::root(record) = builder_.end_record();
+    if (*is_java_) {
+      read_java(record);
+    } else {
+      builder_.begin_record(storage_->arena, state.carried_objects);
+      walker_.walk(root);
+      ValueAccess::root(record) = builder_.end_record();
+    }
     return true;
   }
 
@@ -37,6 +52,30 @@ class ValueDecoder {
   ReadState state;
 
  private:
+  // A record without its class can begin with any bytes.
+  bool has_record(const Registration* root) {
+    if (state.input.at_end()) return false;
+    if (!is_java_) {
+      const bool is_java = root == nullptr && begins_java_stream(state.input);
+      if (!is_java) require_kryo_settings(state.plan.recipe());
+      if (is_java && !java_) java_.emplace(*java_classes_);
+      is_java_ = is_java;
+    }
+    return !*is_java_ || java_->skip_to_object(state.input);
+  }
+
+  void read_java(Record& record) {
+    JavaReadCursor cursor(state.input);
+    try {
+      ValueAccess::origin(record) = java_->read(cursor, storage_->arena, state.trail);
+    } catch (...) {
+      state.fail_record(cursor.position());
+    }
+    cursor.commit();
+    ++state.records;
+    ValueAccess::root(record) = meaning_of(*ValueAccess::origin(record));
+  }
+
   void renew_storage(long own_holders) {
     if (storage_ && storage_.use_count() == own_holders) {
       // A copy of the record may have been dropped on another thread, which must be done with it.
@@ -44,10 +83,13 @@ class ValueDecoder {
       storage_->arena.clear();
     } else {
       storage_ = std::make_shared<RecordStorage>();
-      storage_->forms = Plan::share(state.setup);
+      storage_->forms = java_classes_;
     }
   }
 
+  std::shared_ptr<StreamClasses> java_classes_;
+  std::optional<JavaDecoder> java_;
+  std::optional<bool> is_java_;  // Unknown until the stream's first bytes are here.
   ValueBuilder builder_;
   RecordWalker<ValueBuilder> walker_;
   std::shared_ptr<RecordStorage> storage_;
@@ -76,7 +118,7 @@ bool ValueReader::read_object(std::string_view class_name, Record& record) {
 
 std::uint64_t ValueReader::total() const noexcept { return decoder_->state.input.total(); }
 
-void ValueReader::open(Bytes bytes) { decoder_->state.open(bytes); }
+void ValueReader::open(Bytes bytes) { decoder_->open(bytes); }
 
 void ValueReader::open(Source& source) {
   open(Bytes());

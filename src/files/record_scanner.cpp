@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "files/redis_replies.hpp"
+#include "javaser/protocol.hpp"
 #include "plan/plan.hpp"
 #include "views/views.hpp"
 #include "wire/message.hpp"
@@ -90,6 +91,9 @@ bool RecordScanner::scan_batches(const RecordUser& use) {
     Record element = value_;
     for (std::size_t i = 0; i < elements.size(); ++i) {
       ValueAccess::root(element) = elements[i];
+      if (const SerialObject* batch = serial_object(value_.value()); batch != nullptr)
+        ValueAccess::origin(element) =
+            batch->tokens.size() == elements.size() ? batch->tokens[i] : elements[i];
       if (!deliver({.value = &element, .whole = element.value(), .value_bytes = i == 0 ? *size : 0}, use))
         return false;
     }

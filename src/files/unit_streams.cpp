@@ -12,13 +12,6 @@
 namespace kryopp::detail {
 namespace {
 
-class ValueSource final : public Source {
- public:
-  std::size_t read(std::span<std::uint8_t> into) override { return hand_over(unread, into); }
-
-  Bytes unread;
-};
-
 std::string start_of(Bytes bytes, std::size_t size) {
   return std::string(text_of(bytes.data(), std::min(bytes.size(), size)));
 }
@@ -26,6 +19,12 @@ std::string start_of(Bytes bytes, std::size_t size) {
 }  // namespace
 
 class UnitStreams::State {
+  struct ValueSource final : Source {
+    std::size_t read(std::span<std::uint8_t> into) override { return hand_over(unread, into); }
+
+    Bytes unread;
+  };
+
  public:
   State(const Unit& read_unit, const RecordFiles& files, const Limits& limits)
       : unit(read_unit),

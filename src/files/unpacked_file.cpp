@@ -1,6 +1,5 @@
 #include "files/unpacked_file.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>

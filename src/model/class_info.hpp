@@ -13,9 +13,13 @@ namespace detail {
 
 /// The class file format's access flags.
 namespace modifier {
+inline constexpr std::uint16_t is_public = 0x0001;
+inline constexpr std::uint16_t is_private = 0x0002;
 inline constexpr std::uint16_t is_static = 0x0008;
 inline constexpr std::uint16_t is_final = 0x0010;
 inline constexpr std::uint16_t is_transient = 0x0080;
+inline constexpr std::uint16_t is_interface = 0x0200;
+inline constexpr std::uint16_t is_abstract = 0x0400;
 inline constexpr std::uint16_t is_synthetic = 0x1000;
 inline constexpr std::uint16_t is_enum = 0x4000;
 }  // namespace modifier
@@ -39,6 +43,19 @@ struct EnumConstant {
   std::string body_class;  ///< Empty unless the constant has a body, and so a class of its own.
 };
 
+/// What Java serialization needs to know of a class, beyond its fields.
+struct SerialInfo {
+  /// Its `serialVersionUID`, declared or computed. Nothing if code sets it.
+  std::optional<std::int64_t> version;
+  bool has_write_object = false;
+  bool has_write_replace = false;
+  /// Whether its own code can write its fields. False only for a class file that never names the calls.
+  bool may_write_fields = true;
+  bool has_persistent_fields = false;
+  /// Those that `serialPersistentFields` names. Only the tables have them, as code sets them.
+  std::optional<std::vector<FieldInfo>> persistent_fields;
+};
+
 /// A JVM class as data. Every type is spelled as `Class.getName()` does.
 struct ClassInfo {
   std::string name;
@@ -47,6 +64,7 @@ struct ClassInfo {
   std::vector<std::string> interfaces;
   std::vector<FieldInfo> fields;
   std::vector<EnumConstant> constants;
+  SerialInfo serial;
   std::vector<Annotation> annotations;
   /// Of a nested class, its name in the source; empty if it is anonymous.
   std::optional<std::string> inner_name;

@@ -17,6 +17,12 @@ std::string_view boxed_name(std::string_view name);
 /// The inverse. Kryo registers a box under this name.
 std::string_view unboxed_name(std::string_view name);
 
+/// Scala puts a class's name and `$$` before that of a private field which other classes use.
+constexpr bool is_field_named(std::string_view field, std::string_view name) {
+  return field == name ||
+         (field.ends_with(name) && field.substr(0, field.size() - name.size()).ends_with("$$"));
+}
+
 constexpr bool is_array(std::string_view name) { return name.starts_with('['); }
 
 /// `[[I` gives `[I`, `[I` gives `int`, and `[Lcom.x.Y;` gives `com.x.Y`. The name must be valid.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -86,6 +87,16 @@ struct Form {
   Gathering gathering = Gathering::compact_buffer;
   /// The parts that the view draws on, by index. If there are none, it is the last part.
   std::vector<std::uint32_t> content;
+  /// Code wrote some of the object's state, so the parts are not its fields and Kryo cannot write it.
+  bool is_partial = false;
+};
+
+/// What Java serialization needs, to write a node again as it came.
+enum class Origin : std::uint8_t {
+  other,
+  java_object,  ///< The node is a `SerialObject`.
+  java_block,   ///< Bytes that a `writeObject` method wrote.
+  interned,     ///< A string of which the JVM has one instance, such as an enum constant's name.
 };
 
 /// An object. Its address is its identity within a record, and `serial` is across records.
@@ -98,6 +109,7 @@ struct Node {
   std::uint64_t serial;
   std::uint32_t size;  ///< Of `data`, in values, primitives or bytes of text.
   bool is_shared;      ///< Whether more than one value may point here.
+  Origin origin = Origin::other;
 
   std::span<const Value> items() const { return {static_cast<const Value*>(data), size}; }
   std::span<const Value> parts() const { return items().first(form->parts.size()); }
@@ -107,6 +119,12 @@ struct Node {
   }
   std::string_view text() const { return {static_cast<const char*>(data), size}; }
 };
+
+/// Where a reader's serials start. Each has a range, so that a writer can take records from several.
+inline std::uint64_t take_serial_range() {
+  static std::atomic<std::uint64_t> readers{0};
+  return readers.fetch_add(1, std::memory_order_relaxed) << 40;
+}
 
 struct RecordStorage {
   Arena arena;
@@ -146,6 +164,8 @@ struct ValueAccess {
   static Kind tag(Value value) { return value.tag_; }
   static const Node* node(Value value) { return value.tag_ == Kind::object ? value.node_ : nullptr; }
   static Value& root(Record& record) { return record.value_; }
+  static std::optional<Value>& origin(Record& record) { return record.origin_; }
+  static std::optional<Value> origin(const Record& record) { return record.origin_; }
   static std::shared_ptr<RecordStorage>& storage(Record& record) { return record.storage_; }
   static const std::shared_ptr<RecordStorage>& storage(const Record& record) { return record.storage_; }
 };

@@ -23,6 +23,8 @@ void add_kryo_basics(Catalogue& rows) {
       leaf(Shape::char_sequence, string_traits, View::text);
   rows["ClassSerializer"] =
       singleton(leaf(Shape::class_object, {.null_form = NullForm::class_and_flag}, View::text));
+  rows["JavaSerializer"] = rows["chill.java.LocaleSerializer"] =
+      rows["chill.java.SimpleDateFormatSerializer"] = leaf(Shape::java_stream, object_traits, View::object);
   rows["VoidSerializer"] = row(View::object, {});
 }
 

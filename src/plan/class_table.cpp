@@ -13,6 +13,33 @@ std::uint16_t parse_modifiers(std::string_view hex) {
   return modifiers;
 }
 
+std::vector<FieldInfo> parse_fields(std::string_view list) {
+  std::vector<FieldInfo> fields;
+  while (!list.empty()) {
+    std::string_view entry = take_until(list, ' ');
+    FieldInfo& field = fields.emplace_back();
+    field.name = take_until(entry, ':');
+    field.type = take_until(entry, ':');
+    field.modifiers = parse_modifiers(entry);
+  }
+  return fields;
+}
+
+SerialInfo parse_serial_info(std::string_view cell) {
+  SerialInfo serial;
+  std::string_view flags = take_until(cell, ' ');
+  const std::string_view hex = take_until(flags, ':');
+  std::uint64_t version = 0;
+  if (std::from_chars(hex.data(), hex.data() + hex.size(), version, 16).ec == std::errc())
+    serial.version = static_cast<std::int64_t>(version);
+  const auto has = [&](char flag) { return flags.find(flag) != std::string_view::npos; };
+  serial.has_write_object = has('w');
+  serial.has_write_replace = has('r');
+  serial.has_persistent_fields = has('p');
+  if (has('p')) serial.persistent_fields = parse_fields(cell);
+  return serial;
+}
+
 ClassInfo parse_row(std::string_view name, std::string_view cells) {
   ClassInfo info;
   info.name = name;
@@ -21,13 +48,8 @@ ClassInfo parse_row(std::string_view name, std::string_view cells) {
   for (std::string_view list = take_until(cells, '\t'); !list.empty();) {
     info.interfaces.emplace_back(take_until(list, ' '));
   }
-  for (std::string_view list = take_until(cells, '\t'); !list.empty();) {
-    std::string_view entry = take_until(list, ' ');
-    FieldInfo& field = info.fields.emplace_back();
-    field.name = take_until(entry, ':');
-    field.type = take_until(entry, ':');
-    field.modifiers = parse_modifiers(entry);
-  }
+  info.fields = parse_fields(take_until(cells, '\t'));
+  info.serial = parse_serial_info(take_until(cells, '\t'));
   while (!cells.empty()) {
     std::string_view entry = take_until(cells, ' ');
     EnumConstant& constant = info.constants.emplace_back();

@@ -35,6 +35,7 @@ constexpr std::array field_views{
     text("java.util.UUID", "mostSigBits leastSigBits", TextFormat::uuid),
     text("java.net.URI", "string", TextFormat::content),
     text("java.util.regex.Pattern", "pattern", TextFormat::content),
+    text("java.util.Locale", "language country variant script extensions", TextFormat::locale),
     sequence("java.util.BitSet", "words", Gathering::bit_words),
 
     text("scala.Symbol", "name", TextFormat::content),
@@ -44,6 +45,7 @@ constexpr std::array field_views{
     text("scala.math.BigInt", "_bigInteger _long", TextFormat::big_or_long),
     text("scala.collection.mutable.StringBuilder", "underlying", TextFormat::content),
     FieldView{"scala.Enumeration$Val", "outerEnum i", View::enumerated},
+    sequence("scala.Tuple1$mc*", "", Gathering::specialised_tuple),
     sequence("scala.Tuple2$mc*", "", Gathering::specialised_tuple),
 
     sequence("scala.collection.immutable.$colon$colon", "head next", Gathering::linked_list),
@@ -81,23 +83,20 @@ constexpr std::array field_views{
 
 constexpr FieldView converter = wrapper("scala.collection.convert.*", "underlying");
 
-bool apply(const FieldView& row, Layout& layout) {
-  Form& form = layout.form;
+using FieldNames = std::vector<std::string_view>;
+
+bool apply(const FieldView& row, Form& form, const FieldNames& keys) {
   if (row.name.ends_with('*') ? !form.class_name.starts_with(row.name.substr(0, row.name.size() - 1))
                               : form.class_name != row.name) {
     return false;
   }
-  std::vector<std::string_view> names;
-  for (const Step& step : layout.head) {
-    const std::size_t prefix = step.name.rfind("$$");
-    if (!step.has_value()) continue;
-    names.push_back(std::string_view(step.name).substr(prefix == std::string::npos ? 0 : prefix + 2));
-  }
   std::vector<std::uint32_t> content;
   for (std::string_view fields = row.fields; !fields.empty();) {
-    const auto found = std::ranges::find(names, take_until(fields, ' '));
-    if (found == names.end()) return false;
-    content.push_back(static_cast<std::uint32_t>(found - names.begin()));
+    const std::string_view name = take_until(fields, ' ');
+    const auto found =
+        std::ranges::find_if(keys, [name](std::string_view key) { return is_field_named(key, name); });
+    if (found == keys.end()) return false;
+    content.push_back(static_cast<std::uint32_t>(found - keys.begin()));
   }
   form.view = row.view;
   form.text_format = row.text_format;
@@ -111,14 +110,12 @@ bool extends_any(const Plan& plan, std::string_view name, std::initializer_list<
   return std::ranges::any_of(families, [&](std::string_view family) { return supertypes.contains(family); });
 }
 
-void choose_field_view(const Plan& plan, Layout& layout) {
-  const std::string_view name = layout.form.class_name;
-  // Without chill, Nil and the other objects that these classes hold are not recognised.
-  if (name.starts_with("scala.") && !plan.recipe().framework.knows_scala) return;
-  if (std::ranges::any_of(field_views, [&](const FieldView& row) { return apply(row, layout); })) return;
-  if (name.starts_with("scala.") &&
+void choose_among_rows(const Plan& plan, Form& form, const FieldNames& keys) {
+  const std::string_view name = form.class_name;
+  if (std::ranges::any_of(field_views, [&](const FieldView& row) { return apply(row, form, keys); })) return;
+  if (name.starts_with("scala.collection.convert.") && plan.classes().find(name) != nullptr &&
       extends_any(plan, name, {"java.util.Collection", "java.util.Map", "scala.collection.Iterable"})) {
-    apply(converter, layout);
+    apply(converter, form, keys);
   }
 }
 
@@ -151,7 +148,20 @@ bool is_scala_object(const Plan& plan, std::string_view name) {
 
 void choose_view(const Plan& plan, Layout& layout) {
   if (plan.recipe().framework.knows_scala) choose_scala_view(plan, layout);
-  if (layout.is_by_field && layout.form.view == View::object) choose_field_view(plan, layout);
+  if (!layout.is_by_field || layout.form.view != View::object) return;
+  // Without chill, Nil and the other objects that these classes hold are not recognised.
+  if (layout.form.class_name.starts_with("scala.") && !plan.recipe().framework.knows_scala) return;
+  FieldNames keys;
+  for (const Step& step : layout.head) {
+    if (step.has_value()) keys.emplace_back(step.name);
+  }
+  choose_among_rows(plan, layout.form, keys);
+}
+
+void choose_field_view(const Plan& plan, Form& form) {
+  FieldNames keys;
+  for (const Part& part : form.parts) keys.emplace_back(part.key);
+  choose_among_rows(plan, form, keys);
 }
 
 }  // namespace kryopp::detail

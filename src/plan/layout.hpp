@@ -22,6 +22,7 @@ enum class Shape : std::uint8_t {
   primitive_array,
   enumeration,
   class_object,
+  java_stream,  ///< Kryo's `JavaSerializer`.
 };
 
 /// How a reader tells which fields the bytes hold.
@@ -53,7 +54,10 @@ struct Layout {
   std::vector<EvolvingField> fields;
   std::vector<Step> unknown_field;  ///< The row for one that the class does not have, if it can be skipped.
   TypeParameters parameters;
-  std::vector<std::string> body_classes;  ///< Of an enum's constants, by ordinal.
+  const void* shared_serializer = nullptr;  ///< Stands for a `JavaSerializer` that writes other classes too.
+  std::vector<std::string> body_classes;    ///< Of an enum's constants, by ordinal.
+
+  const void* serializer_instance() const { return shared_serializer != nullptr ? shared_serializer : this; }
 
   /// The items of one turn of the loop.
   std::size_t loop_width() const {

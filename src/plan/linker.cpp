@@ -75,6 +75,21 @@ bool is_tracked(const Plan& plan, const std::string& name) {
   return info == nullptr || (info->modifiers & modifier::is_enum) == 0;
 }
 
+void link_bridge(const Plan& plan, const Registration& type, Layout& layout) {
+  for (const DefaultSerializer& rule : plan.recipe().framework.late_defaults) {
+    if (rule.is_one_instance && type.wire_class == named_class && type.serializer.name.empty() &&
+        !is_array(type.name) && plan.classes().supertypes(type.name).contains(rule.supertype)) {
+      layout.shared_serializer = &rule;
+    }
+  }
+  if (plan.recipe().auto_reset && !is_primitive_name(type.name)) return;
+  throw Error(ErrorKind::unsupported,
+              concat(type.name,
+                     " goes through Kryo's JavaSerializer, which kryopp does not follow for a box or "
+                     "with auto-reset off"),
+              "Give the class another serializer, or turn auto-reset on.");
+}
+
 bool has_given_steps(const SerializerChoice& choice) {
   return choice.custom || choice.name == steps_serializer;
 }
@@ -153,7 +168,9 @@ Layout link_layout(const Plan& plan, const Registration& type) {
   Layout layout = unlinked_layout(plan, type, choice);
   layout.is_configured = choice.options != nullptr;
   if (layout.form.class_name.empty()) layout.form.class_name = type.name;
-  if (layout.shape == Shape::steps && !choice.custom) layout.traits.tracked = is_tracked(plan, type.name);
+  if (layout.shape == Shape::java_stream) link_bridge(plan, type, layout);
+  if ((layout.shape == Shape::steps || layout.shape == Shape::java_stream) && !choice.custom)
+    layout.traits.tracked = is_tracked(plan, type.name);
   if (!has_given_steps(choice)) choose_view(plan, layout);
   link_steps(plan, layout);
   return layout;

@@ -26,12 +26,6 @@ constexpr std::array refusals{
         "org.apache.spark.serializer.GenericAvroSerializer",
         "is an Avro value, which Spark writes in Avro's own encoding",
         "Map it to a case class or a Row in the job, or write Avro files and read them with Avro's tools."},
-    Refusal{"chill.java.LocaleSerializer",
-            "is written by chill in Java serialization, which kryopp does not read",
-            "Store its language tag as a string."},
-    Refusal{"chill.java.SimpleDateFormatSerializer",
-            "is written by chill in Java serialization, which kryopp does not read",
-            "Store its pattern as a string, or make the field transient."},
 };
 
 }  // namespace
@@ -44,6 +38,14 @@ void refuse(std::string_view class_name, std::string_view serializer) {
   throw Error(ErrorKind::unsupported,
               concat(class_name, " is written by ", serializer, ", whose layout kryopp does not know"),
               describe_the_steps);
+}
+
+void require_kryo_settings(const Recipe& recipe) {
+  if (!recipe.is_java_only) return;
+  throw Error(ErrorKind::bad_setup, no_kryo_settings,
+              "Give --spark RELEASE, such as --spark 4.1, or --event-log LOG, --kryo 4 or 5, --preset "
+              "redisson or --setup FILE, or "
+              "set SPARK_HOME.");
 }
 
 }  // namespace kryopp::detail

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include <kryopp/detail/plan/recipe.hpp>
+
 namespace kryopp::detail {
 
 /// What to try when a layout exists only as code.
@@ -10,5 +12,10 @@ inline constexpr const char* describe_the_steps =
 
 /// Throws, because this class's serializer is not in the catalogue, and says what can be done.
 [[noreturn]] void refuse(std::string_view class_name, std::string_view serializer);
+
+inline constexpr const char* no_kryo_settings = "Kryo bytes do not say what wrote them";
+
+/// Throws if the setup is only a stand-in, for reading Java serialization.
+void require_kryo_settings(const Recipe& recipe);
 
 }  // namespace kryopp::detail

@@ -179,8 +179,8 @@ SerializerChoice with_options(std::string_view name, SerializerOptions options) 
 }  // namespace
 
 bool is_built_in_serializer(std::string_view given, const Recipe& recipe) {
-  constexpr std::array<std::string_view, 7> without_a_row{
-      "EnumSerializer",    "ObjectArraySerializer",      "StringArraySerializer", "JavaSerializer",
+  constexpr std::array<std::string_view, 6> without_a_row{
+      "EnumSerializer",    "ObjectArraySerializer",      "StringArraySerializer",
       "ClosureSerializer", "KryoSerializableSerializer", unknown_serializer};
   const std::string name = long_name(given);
   const auto is_used_by = [&name](const RegisterCall& call) { return call.serializer.name == name; };

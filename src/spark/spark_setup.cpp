@@ -2,6 +2,8 @@
 
 #include "spark/spark_setup.hpp"
 
+#include <algorithm>
+
 #include <kryopp/error.hpp>
 
 #include "plan/dialect.hpp"
@@ -52,6 +54,10 @@ void detail::apply_spark_settings(Recipe& recipe, const SparkSettings& settings)
   recipe.buffer.initial =
       buffer_size(settings, "spark.kryoserializer.buffer", kibibyte, recipe.buffer.initial);
   recipe.buffer.max = buffer_size(settings, "spark.kryoserializer.buffer.max", mebibyte, recipe.buffer.max);
+  if (const std::optional<std::string_view> serializer = settings.get("spark.serializer"))
+    recipe.prefers_java = trimmed(*serializer).ends_with("JavaSerializer");
+  if (const std::optional<int> period = integer_setting(settings, "spark.serializer.objectStreamReset"))
+    recipe.object_stream_reset = static_cast<std::uint32_t>(std::max(*period, 0));
   if (recipe.calls.empty() && recipe.default_rules.empty()) {
     for (const std::string_view name : list(settings, "spark.kryo.registrator"))
       recipe.missing_registrator += concat(recipe.missing_registrator.empty() ? "" : ",", name);
@@ -68,6 +74,7 @@ SetupBuilder spark(std::string_view release, const SparkSettings& settings) {
   recipe.dialect = &detail::kryo4_dialect;
   recipe.framework = detail::spark_framework(release);
   recipe.unsafe = true;
+  recipe.object_stream_reset = 100;
   detail::apply_spark_settings(recipe, settings);
   return SetupBuilder(std::move(recipe));
 }

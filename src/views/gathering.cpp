@@ -104,16 +104,7 @@ std::vector<Value> characters(const Node& node) {
   const Node* string = node_of(node.content());
   if (string == nullptr || string->form->view != View::text) fail_malformed(node, "has no string");
   std::vector<Value> units;
-  const auto add = [&units](char32_t unit) {
-    units.push_back(ValueAccess::of_number(static_cast<char16_t>(unit)));
-  };
-  for (std::string_view rest = string->text(); !rest.empty();) {
-    const CodePoint point = decode(rest);
-    if (point.size == 0) fail_malformed(node, "has a string that is not valid");
-    if (point.value > 0xffff) add(high_surrogate(point.value));
-    add(point.value > 0xffff ? low_surrogate(point.value) : point.value);
-    rest.remove_prefix(point.size);
-  }
+  for (const char16_t unit : units_of(string->text())) units.push_back(ValueAccess::of_number(unit));
   return units;
 }
 

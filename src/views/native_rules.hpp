@@ -5,34 +5,11 @@
 #include <string_view>
 
 #include "model/node.hpp"
+#include "plan/clock_fields.hpp"
 #include "plan/native.hpp"
 
 // What the reader, the writer and the views of native items agree on.
 namespace kryopp::detail {
-
-inline constexpr std::int64_t nanos_per_milli = 1'000'000;
-
-constexpr std::int64_t floor_divide(std::int64_t value, std::int64_t unit) {
-  return value / unit - (value % unit < 0 ? 1 : 0);
-}
-
-constexpr std::int64_t floor_modulo(std::int64_t value, std::int64_t unit) {
-  return value % unit + (value % unit < 0 ? unit : 0);
-}
-
-/// A `LocalTime` is these, and then the nanoseconds. The last that it needs is complemented, and ends it.
-struct ClockUnit {
-  std::int64_t nanos;
-  std::int64_t count;
-};
-inline constexpr std::array<ClockUnit, 3> clock_units{{{std::int64_t{3600} * nanos_per_second, 24},
-                                                       {std::int64_t{60} * nanos_per_second, 60},
-                                                       {nanos_per_second, 60}}};
-
-/// A `ZoneOffset` is a byte of quarter hours, or this byte and then seconds.
-inline constexpr std::int8_t offset_in_seconds = 127;
-inline constexpr std::int32_t seconds_per_quarter_hour = 900;
-inline constexpr std::int32_t largest_offset = 18 * 3600;
 
 inline constexpr SizeForm enum_set_size{IntegerForm::positive, 0};
 

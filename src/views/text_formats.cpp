@@ -47,12 +47,19 @@ std::string uuid_text(const Node& node) {
   return text;
 }
 
+// Only Java serialization has the script and the extensions.
 std::string locale_text(const Node& node) {
+  const bool is_whole = !node.form->content.empty();
   std::string text = part_of(node, "language").as_string();
   const std::string country = part_of(node, "country").as_string();
   const std::string variant = part_of(node, "variant").as_string();
-  if (!country.empty() || (!text.empty() && !variant.empty())) text += concat('_', country);
-  if (!text.empty() && !variant.empty()) text += concat('_', variant);
+  const std::string script = is_whole ? part_of(node, "script").as_string() : "";
+  const std::string extensions = is_whole ? part_of(node, "extensions").as_string() : "";
+  const std::string more = concat(script, script.empty() || extensions.empty() ? "" : "_", extensions);
+  if (text.empty() && country.empty()) return text;
+  if (!country.empty() || !variant.empty() || !more.empty()) text += concat('_', country);
+  if (!variant.empty()) text += concat('_', variant);
+  if (!more.empty()) text += concat("_#", more);
   // Locale's constructor gives these two an extension.
   if (text == "ja_JP_JP") text += "_#u-ca-japanese";
   if (text == "th_TH_TH") text += "_#u-nu-thai";

@@ -62,32 +62,32 @@ std::string clock_text(cctz::civil_second time, std::int64_t nanos, bool needs_s
   return text;
 }
 
-std::string offset_text(std::int64_t seconds) {
-  if (seconds == 0) return "Z";
-  return concat(seconds < 0 ? '-' : '+', clock_text(cctz::civil_second() + std::abs(seconds), 0, false));
-}
-
 std::string instant_text(std::int64_t seconds, std::int64_t nanos) {
   const cctz::civil_second time = cctz::civil_second() + seconds;
   return concat(date_text(time), 'T', clock_text(time, nanos, true), 'Z');
+}
+
+cctz::civil_second local_time_of(const Node& node) {
+  const cctz::civil_day day(number_or(node, "year", 0), number_or(node, "month", 1),
+                            number_or(node, "day", 1));
+  return cctz::civil_second(day) + number_or(node, "nanoOfDay", 0) / nanos_per_second;
 }
 
 std::string date_time_text(const Node& node) {
   const bool has_date = find_part(node, "year").has_value();
   const bool has_clock = find_part(node, "nanoOfDay").has_value();
   const std::int64_t nanos = number_or(node, "nanoOfDay", 0);
-  cctz::civil_second local(number_or(node, "year", 0), number_or(node, "month", 1), number_or(node, "day", 1),
-                           0, 0, nanos / nanos_per_second);
+  cctz::civil_second local = local_time_of(node);
+  const std::optional<Value> zone = find_part(node, "zone");
   std::string place;
   if (const std::optional<Value> offset = find_part(node, "totalSeconds")) {
     place = offset_text(offset->as_integer());
-  } else if (const std::optional<Value> zone = find_part(node, "zone")) {
-    const std::string id = zone->as_string();
-    const ZonedTime zoned = resolve_in_zone(local, id);
+  } else if (zone) {
+    const ZonedTime zoned = resolve_in_zone(local, zone->as_string());
     local = zoned.local;
     place = offset_text(zoned.offset);
-    if (place != id) place += concat('[', id, ']');
   }
+  if (zone && place != zone->as_string()) place += concat('[', zone->as_string(), ']');
   return concat(has_date ? date_text(local) : "", has_date && has_clock ? "T" : "",
                 has_clock ? clock_text(local, nanos % nanos_per_second, false) : "", place);
 }
@@ -119,6 +119,15 @@ std::string period_text(const Node& node) {
 }
 
 }  // namespace
+
+std::string offset_text(std::int64_t seconds) {
+  if (seconds == 0) return "Z";
+  return concat(seconds < 0 ? '-' : '+', clock_text(cctz::civil_second() + std::abs(seconds), 0, false));
+}
+
+std::int64_t offset_in_zone(const Node& node) {
+  return resolve_in_zone(local_time_of(node), part_of(node, "zone").as_string()).offset;
+}
 
 void check_time(const Node& node) {
   switch (node.form->text_format) {

@@ -14,4 +14,10 @@ void check_time(const Node& node);
 /// What `toString()` gives for one that has passed `check_time`.
 std::string time_text(const Node& node);
 
+/// `ZoneOffset.toString()`.
+std::string offset_text(std::int64_t seconds);
+
+/// Of a `ZonedDateTime` that lacks it, by the zone's rules.
+std::int64_t offset_in_zone(const Node& node);
+
 }  // namespace kryopp::detail

@@ -38,6 +38,9 @@ inline constexpr const char* check_the_setup =
     "Check that the unsafe and reference settings, the registered classes with their order, and the "
     "class versions are those of the writer.";
 
+inline constexpr const char* raise_depth_limit =
+    "If the record really is this deep, raise Limits::depth (--max-depth).";
+
 inline constexpr const char* raise_record_limit =
     "If the record really is this large, raise Limits::record_bytes (--max-record-size). If not, the "
     "input is damaged or was written with other settings.";

@@ -1,5 +1,6 @@
 #include "wire/unicode.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -42,6 +43,28 @@ bool append_units(std::string& text, std::string_view units) {
     units.remove_prefix(unit.size);
   }
   return true;
+}
+
+std::u16string units_of(std::string_view text) {
+  std::u16string units;
+  while (!text.empty()) {
+    const CodePoint point = decode_leniently(text);
+    if (point.value > 0xffff) units += static_cast<char16_t>(high_surrogate(point.value));
+    units += static_cast<char16_t>(point.value > 0xffff ? low_surrogate(point.value) : point.value);
+    text.remove_prefix(std::max<std::size_t>(point.size, 1));
+  }
+  return units;
+}
+
+std::string modified_utf8(std::string_view text) {
+  if (ascii_prefix(text) == text.size() && text.find('\0') == std::string_view::npos)
+    return std::string(text);
+  std::string bytes;
+  for (const char16_t unit : units_of(text)) {
+    std::array<std::uint8_t, 4> encoded{0xc0, 0x80};
+    bytes.append(encoded.data(), unit == 0 ? encoded.data() + 2 : encode(encoded.data(), unit));
+  }
+  return bytes;
 }
 
 std::size_t ascii_prefix(std::string_view text) {

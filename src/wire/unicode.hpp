@@ -60,6 +60,12 @@ void append_unit(std::string& text, char32_t unit);
 /// Returns false if it has not.
 bool append_units(std::string& text, std::string_view units);
 
+/// The inverse as `DataOutput.writeUTF` has it, with NUL in two bytes.
+std::string modified_utf8(std::string_view text);
+
+/// The UTF-16 units of valid text.
+std::u16string units_of(std::string_view text);
+
 /// How many bytes at the start are ASCII.
 std::size_t ascii_prefix(std::string_view text);
 

@@ -35,12 +35,28 @@ TEST(Program, EachHelpHasExamples) {
   }
 }
 
+TEST(Program, NeedsNoOptionsForJavaSerialization) {
+  const Buffer java = jvm_file("spark41-click.to-java.bin");
+  EXPECT_EQ(split(run_kryopp({"dump", "-"}, java).out, '\n').size(), split(json_of("click"), '\n').size());
+  EXPECT_TRUE(prints(run_kryopp({"convert", "-", "-o", "-"}, java), java.text()));
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-"}, clicks()), 2, "--spark RELEASE"));
+}
+
+TEST(Program, WritesWhatSparksSerializerSettingNames) {
+  const Buffer java = jvm_file("spark41-click.to-java.bin");
+  EXPECT_TRUE(prints(run_under_spark({"convert", "-", "-o", "-"}, java), clicks().text()));
+  const std::string choose_java = "spark.serializer=org.apache.spark.serializer.JavaSerializer";
+  EXPECT_TRUE(
+      prints(run_under_spark({"convert", "-", "-o", "-", "--to-conf", choose_java}, clicks()), java.text()));
+}
+
 TEST(Program, WrongUsageExitsWith2) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "Usage"},
       {"dumb", "--help"},
       {"dump --spark 4.1", "INPUT"},
-      {"dump -", "--spark RELEASE"},
+      {"dump - --register a.A", "--spark RELEASE"},
+      {"setup", "--spark RELEASE"},
       {"dump - --spark 9", "3.5, 4.0, 4.1, 4.2, 4.3"},
       {"dump - --spark 4.1 --kryo 4", "excludes"},
       {"dump - --spark 4.1 --unsafe false", "spark.kryo.unsafe"},

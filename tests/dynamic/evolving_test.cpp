@@ -9,10 +9,10 @@
 namespace kryopp::test {
 namespace {
 
-const std::string shop = "com.example.shop.";
+const std::string shop_package = "com.example.shop.";
 
 SetupBuilder customers(SetupBuilder builder, Serializer serializer) {
-  return builder.add(shop + "Customer", serializer).add(shop + "Point", serializer, 40);
+  return builder.add(shop_package + "Customer", serializer).add(shop_package + "Point", serializer, 40);
 }
 
 void expect_same_bytes_and_no_harm(const SetupBuilder& builder, const std::string& file) {
@@ -54,7 +54,8 @@ TEST(Compatible, SplitsLongAndNestedFieldsAsTheJvmDoes) {
 }
 
 TEST(Compatible, RefusesAChunkThatIsLongerThanItsField) {
-  const auto setup = kryo4_job().references(false).add(shop + "Point", Serializer::compatible).build();
+  const auto setup =
+      kryo4_job().references(false).add(shop_package + "Point", Serializer::compatible).build();
   EXPECT_EQ(json_lines(setup, hex("0c 01 8278 01 02 00")).at(0),
             R"({"@class":"com.example.shop.Point","x":1,"y":0})");
   EXPECT_ERROR(damaged, "field x", json_lines(setup, hex("0c 01 8278 02 02 02 00")));
@@ -62,9 +63,9 @@ TEST(Compatible, RefusesAChunkThatIsLongerThanItsField) {
 
 TEST(TaggedAndVersion, KeepTheJvmsBytes) {
   for (auto [name, job] : {std::pair{"kryo4", kryo4_job()}, {"kryo5", kryo5_job()}}) {
-    expect_same_bytes_and_no_harm(SetupBuilder(job).add(shop + "TaggedUser", Serializer::tagged),
+    expect_same_bytes_and_no_harm(SetupBuilder(job).add(shop_package + "TaggedUser", Serializer::tagged),
                                   std::string(name) + "-tagged.bin");
-    expect_same_bytes_and_no_harm(job.add(shop + "VersionedUser", Serializer::version),
+    expect_same_bytes_and_no_harm(job.add(shop_package + "VersionedUser", Serializer::version),
                                   std::string(name) + "-version.bin");
   }
 }
@@ -72,8 +73,8 @@ TEST(TaggedAndVersion, KeepTheJvmsBytes) {
 TEST(TaggedAndVersion, RefuseBytesFromANewerClass) {
   const auto setup = kryo4_job()
                          .references(false)
-                         .add(shop + "TaggedUser", Serializer::tagged)
-                         .add(shop + "VersionedUser", Serializer::version)
+                         .add(shop_package + "TaggedUser", Serializer::tagged)
+                         .add(shop_package + "VersionedUser", Serializer::version)
                          .build();
   EXPECT_ERROR(mismatch, "no field with the tag 9", json_lines(setup, hex("0c 01 09 00")));
   EXPECT_ERROR(mismatch, "of version 4", json_lines(setup, hex("0d 04 80 00 80 00")));
@@ -82,9 +83,10 @@ TEST(TaggedAndVersion, RefuseBytesFromANewerClass) {
 TEST(OlderClass, ShowsAndIsWrittenInTodaysForm) {
   const auto check = [](SetupBuilder job, const std::string& file, const std::string& name,
                         Serializer serializer, const std::string& fields) {
-    const auto setup = job.add(shop + name, serializer).build();
+    const auto setup = job.add(shop_package + name, serializer).build();
     const Buffer old_bytes = jvm_file(file + "-older-class.bin");
-    EXPECT_EQ(json_lines(setup, old_bytes).at(0), R"({"@class":")" + shop + name + "\"," + fields + "}")
+    EXPECT_EQ(json_lines(setup, old_bytes).at(0),
+              R"({"@class":")" + shop_package + name + "\"," + fields + "}")
         << file;
     EXPECT_EQ(convert(setup, old_bytes, setup), jvm_file(file + "-older-class.upgraded.bin")) << file;
   };

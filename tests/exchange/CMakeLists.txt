@@ -70,6 +70,9 @@ foreach(release 3.5 4.1)
   kryopp_jvm_step(${spark}.jvm-reads AFTER ${spark}.kryopp-reads-and-writes
     COMMAND ${java} kryopp.exchange.ReadStreams ${output}/streams)
 
+  kryopp_jvm_step(${spark}.jvm-reads-library-classes AFTER ${spark}.kryopp-reads-library-classes
+    COMMAND ${java} kryopp.library.ReadJavaSamples ${output}/library.tsv.java-streams)
+
   kryopp_jvm_step(${spark}.generate-tables AFTER ${spark}.build ${spark}.clear
     COMMAND ${java} kryopp.tables.GenerateTables ${output}/tables)
   kryopp_jvm_step(${spark}.tables-are-current AFTER ${spark}.generate-tables

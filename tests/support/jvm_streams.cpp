@@ -90,6 +90,13 @@ Buffer convert(const Setup& from, Bytes bytes, const Setup& to) {
   return Buffer(writer.bytes());
 }
 
+Buffer convert_to_java(const Setup& from, Bytes bytes, const Setup& to) {
+  ValueReader reader(from, bytes);
+  JavaWriter writer(to);
+  for (Record record; reader.read(record);) writer.write(record);
+  return Buffer(writer.bytes());
+}
+
 std::vector<std::string> json_lines(const Setup& setup, Bytes bytes) {
   std::vector<std::string> lines;
   ValueReader reader(setup, bytes);

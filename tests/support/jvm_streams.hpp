@@ -37,6 +37,7 @@ std::vector<JvmStream> jvm_streams(const Sample& sample);
 
 /// Through the dynamic API.
 Buffer convert(const Setup& from, Bytes bytes, const Setup& to);
+Buffer convert_to_java(const Setup& from, Bytes bytes, const Setup& to);
 std::vector<std::string> json_lines(const Setup& setup, Bytes bytes);
 std::vector<Buffer> split_records(const Setup& setup, Bytes bytes);
 

@@ -59,26 +59,26 @@ TEST(Kryo5, RecordsIgnoreTheirComponentsGenerics) {
 }
 
 TEST(Kryo5, ImmutableCollectionsReadIntoTheUsualTags) {
-  using Texts = std::vector<std::string>;
+  using TextList = std::vector<std::string>;
   using Counts = std::map<std::string, std::int64_t>;
   const auto setup = kryo5().registration_required(false).build();
   const auto texts = [&](std::size_t index) {
-    return decode<Texts, jvm::ArrayList<>>(setup, record_of("kryo5-newer-collections.bin", index));
+    return decode<TextList, jvm::ArrayList<>>(setup, record_of("kryo5-newer-collections.bin", index));
   };
-  EXPECT_EQ(texts(0), (Texts{"as", "list"}));
-  EXPECT_EQ(texts(1), Texts{});
-  EXPECT_EQ(texts(3), (Texts{"a", "b", "c"}));
+  EXPECT_EQ(texts(0), (TextList{"as", "list"}));
+  EXPECT_EQ(texts(1), TextList{});
+  EXPECT_EQ(texts(3), (TextList{"a", "b", "c"}));
   EXPECT_EQ((decode<Counts, jvm::HashMap<>>(setup, record_of("kryo5-newer-collections.bin", 5))),
             (Counts{{"k", 1}}));
 }
 
 TEST(Kryo5, ElementsWithoutBytesAreLimited) {
   const auto setup = kryo5().add("java.util.ArrayList").limits({.empty_elements = 10}).build();
-  using Texts = std::vector<Text>;
-  EXPECT_EQ((encode<jvm::ArrayList<>>(setup, Texts(3))), hex("0b 84 00"));
+  using TextList = std::vector<Text>;
+  EXPECT_EQ((encode<jvm::ArrayList<>>(setup, TextList(3))), hex("0b 84 00"));
   EXPECT_EQ(json_lines(setup, hex("0b 84 00")).at(0), "[null,null,null]");
   EXPECT_ERROR(limit, "take no bytes", json_lines(setup, hex("0b ff ffffff0e 00")));
-  EXPECT_ERROR(limit, "take no bytes", decode<Texts, jvm::ArrayList<>>(setup, hex("0b ff ffffff0e 00")));
+  EXPECT_ERROR(limit, "take no bytes", decode<TextList, jvm::ArrayList<>>(setup, hex("0b ff ffffff0e 00")));
 }
 
 }  // namespace

@@ -173,9 +173,9 @@ TEST(TypedScala, TuplesOfPrimitivesAreSpecialised) {
 }
 
 TEST(TypedScala, ABoxedTupleIsNotSpecialisedButReadsBothForms) {
-  using Ints = pair<int32_t, int32_t>;
-  expect_jvm_bytes<Ints, scala::BoxedTuple<>>({"specialised-tuples", {12}}, {{1, 2}});
-  EXPECT_EQ((decode_jvm_record<Ints, scala::BoxedTuple<>>("specialised-tuples", 0)), Ints(1, -2));
+  using IntPair = pair<int32_t, int32_t>;
+  expect_jvm_bytes<IntPair, scala::BoxedTuple<>>({"specialised-tuples", {12}}, {{1, 2}});
+  EXPECT_EQ((decode_jvm_record<IntPair, scala::BoxedTuple<>>("specialised-tuples", 0)), IntPair(1, -2));
 }
 
 struct Active {};

@@ -23,6 +23,7 @@ struct Dialect;
 struct DefaultSerializer {
   std::string_view supertype;
   std::string_view serializer;
+  bool is_one_instance = false;  ///< Else each class gets a serializer of its own.
 };
 
 /// The application's call of `addDefaultSerializer`, or without a supertype of `setDefaultSerializer`.
@@ -64,6 +65,13 @@ struct Recipe {
   bool references = true;
   bool auto_reset = true;
   bool registration_required = false;
+  /// Nothing says how Kryo was set up, so only Java serialization can be read.
+  bool is_java_only = false;
+  /// `spark.serializer` names `JavaSerializer`. `Encoders.kryo` uses Kryo all the same, and so do our
+  /// writers.
+  bool prefers_java = false;
+  std::uint32_t object_stream_reset =
+      0;  ///< After how many objects Java serialization is reset; 0 for never.
   BufferSizes buffer;
   Limits limits;
 };

@@ -58,6 +58,9 @@ final class JdkSamples {
     samples.texts(
         BOTH, new UUID(-1, 2), uri, Pattern.compile("a\\d+"), Currency.getInstance("EUR"));
     samples.texts(BOTH, uri.toURL(), Charset.forName("UTF-8"), Charset.forName("windows-1252"));
+    samples.texts(BOTH, new StringBuilder("\u00e9\ud83d\ude00"), new StringBuffer("ab"));
+    samples.texts(SPARK, Locale.forLanguageTag("zh-Hans-CN-u-nu-hanidec"));
+    samples.texts(BOTH, Locale.GERMANY);
     samples.texts(PLAIN, Locale.ROOT, Locale.US, new Locale("", "CH"), new Locale("de", "", "x"));
     samples.texts(PLAIN, new Locale("", "", "x"), new Locale("ja", "JP", "JP"));
     samples.add(PLAIN, uri.resolve("d"), object(URI.class, "string", "null"));

@@ -1,5 +1,6 @@
 package kryopp.library;
 
+import java.net.MalformedURLException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -23,6 +24,16 @@ final class Samples {
   record Sample(Writers writers, Object value, String json) {}
 
   private final List<Sample> all = new ArrayList<>();
+
+  static Samples make() throws MalformedURLException, ReflectiveOperationException {
+    Samples samples = new Samples();
+    JdkSamples.addTo(samples);
+    JdkCollectionSamples.addTo(samples);
+    TimeSamples.addTo(samples);
+    ScalaSamples.addTo(samples);
+    SparkSamples.addTo(samples);
+    return samples;
+  }
 
   List<Sample> all() {
     return all;

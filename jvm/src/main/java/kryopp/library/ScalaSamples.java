@@ -29,6 +29,7 @@ final class ScalaSamples {
     addValues(samples);
     addManifests(samples);
     addSequences(samples);
+    addSetsAndMaps(samples);
     addBitSets(samples);
     addConverters(samples);
   }
@@ -80,6 +81,10 @@ final class ScalaSamples {
       Object vector = call(collection("immutable.Vector", elements), "drop", size / 200);
       samples.add(SPARK, vector, numbers(IntStream.range(size / 200, size)));
     }
+    for (int size : new int[] {1024, 1025, 2100}) {
+      IntStream elements = IntStream.range(0, size).map(i -> i % 100);
+      samples.add(SPARK, collection("immutable.Vector", elements.boxed().toList()), "");
+    }
     List<Integer> three = List.of(1, 2, 3);
     for (String name :
         List.of("immutable.List", "immutable.Queue", "mutable.ArrayBuffer", "mutable.ListBuffer")) {
@@ -98,6 +103,28 @@ final class ScalaSamples {
     if (!IS_2_12) {
       samples.add(SPARK, call(collection("immutable.LazyList", three), "force"), "");
     }
+  }
+
+  private static void addSetsAndMaps(Samples samples) throws ReflectiveOperationException {
+    for (int size : new int[] {0, 1, 4, 40}) {
+      List<Integer> keys = IntStream.range(0, size).boxed().toList();
+      List<?> entries = keys.stream().map(key -> new scala.Tuple2<>(key, 1)).toList();
+      for (String kind : List.of("immutable.", "immutable.List", "mutable.", "mutable.LinkedHash")) {
+        samples.add(SPARK, collection(kind + "Set", keys), "");
+        samples.add(SPARK, collection(kind + "Map", entries), "");
+      }
+      samples.add(SPARK, collection("immutable.Vector", keys), numbers(IntStream.range(0, size)));
+      samples.add(SPARK, collection("mutable.Queue", keys), numbers(IntStream.range(0, size)));
+    }
+    Object order = module("scala.math.Ordering$Int");
+    Object set = call(module("scala.collection.immutable.TreeSet"), "newBuilder", order);
+    Object map = call(module("scala.collection.immutable.TreeMap"), "newBuilder", order);
+    for (int key : new int[] {2, 3, 1}) {
+      call(set, "$plus$eq", key);
+      call(map, "$plus$eq", new scala.Tuple2<>(key, 0));
+    }
+    samples.add(SPARK, call(set, "result"), "[1,2,3]");
+    samples.add(SPARK, call(map, "result"), "[[1,0],[2,0],[3,0]]");
   }
 
   private static void addBitSets(Samples samples) throws ReflectiveOperationException {

@@ -3,6 +3,10 @@ package kryopp.library;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.io.UnsafeOutput;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.ObjectOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,20 +19,15 @@ import org.apache.spark.serializer.KryoSerializer;
 
 /**
  * Writes a line for each sample, with tabs between its class, its {@link Writers}, its JSON, and
- * four encodings in hex: Spark's and a plain Kryo's, each unsafe with references and then safe
- * without. An encoding that does not apply is {@code -}.
+ * five encodings in hex: Spark's and a plain Kryo's, each unsafe with references and then safe
+ * without, and Java serialization. An encoding that does not apply is {@code -}.
  */
 public final class WriteSamples {
   private WriteSamples() {}
 
   /** The one argument is the file to write. */
   public static void main(String[] arguments) throws Exception {
-    Samples samples = new Samples();
-    JdkSamples.addTo(samples);
-    TimeSamples.addTo(samples);
-    ScalaSamples.addTo(samples);
-    SparkSamples.addTo(samples);
-
+    Samples samples = Samples.make();
     Path file = Path.of(arguments[0]).toAbsolutePath();
     Files.createDirectories(file.getParent());
     try (PrintWriter out = new PrintWriter(file.toFile(), StandardCharsets.UTF_8)) {
@@ -45,9 +44,20 @@ public final class WriteSamples {
             writers == Writers.PLAIN
                 ? "\t-\t-"
                 : cells(new KryoSerializer(conf).newKryo(), sample));
-        out.println(sparkOnly ? "\t-\t-" : cells(new Kryo(), sample));
+        out.print(sparkOnly ? "\t-\t-" : cells(new Kryo(), sample));
+        out.println('\t' + javaCell(sample));
       }
     }
+  }
+
+  private static String javaCell(Sample sample) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(sample.value());
+    } catch (NotSerializableException e) {
+      return "-";
+    }
+    return HexFormat.of().formatHex(bytes.toByteArray());
   }
 
   private static String cells(Kryo kryo, Sample sample) {

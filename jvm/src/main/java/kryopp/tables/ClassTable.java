@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Library classes as rows of text, so that a reader needs only the application's own jar. */
 final class ClassTable {
-  private static final int KEPT_MODIFIERS = Modifier.FINAL | Modifier.INTERFACE | Modifier.ABSTRACT;
+  private static final int KEPT_MODIFIERS = Modifier.PUBLIC | Modifier.FINAL | Modifier.INTERFACE | Modifier.ABSTRACT;
   private static final int SYNTHETIC = 0x1000;
   private static final int ENUM = 0x4000;
 
@@ -57,6 +57,7 @@ final class ClassTable {
     cells.add(
         Arrays.stream(type.getInterfaces()).map(Class::getName).collect(Collectors.joining(" ")));
     cells.add(fieldsOf(type).stream().map(ClassTable::cell).collect(Collectors.joining(" ")));
+    cells.add(SerialCell.of(type));
     if (type.isEnum()) {
       cells.add(
           Arrays.stream(type.getEnumConstants())

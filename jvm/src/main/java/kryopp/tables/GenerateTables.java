@@ -29,9 +29,13 @@ public final class GenerateTables {
               + "|sun\\.nio\\.cs\\.(UTF_|US_|ISO_|MS12|KOI8)\\w+");
   private static final Pattern SCALA_DATA_CLASSES =
       Pattern.compile(
-          "scala\\.((collection(\\.(immutable|mutable|concurrent|convert))?"
+          "scala\\.((collection(\\.(immutable|mutable|concurrent|convert|generic))?"
               + "|math|reflect|util(\\.matching)?|concurrent\\.duration)\\.)?[^.]+"
-              + "|scala\\.runtime\\.(BoxedUnit|Nothing\\$|Null\\$|\\w*Ref)");
+              + "|scala\\.runtime\\.(BoxedUnit|Nothing\\$|Null\\$|\\w*Ref|\\w*Proxy)");
+  private static final Pattern CHANGED_SCALA_CLASSES =
+      Pattern.compile(
+          "scala\\.collection\\.(mutable\\.ArrayDeque|immutable\\.(LazyList.*|ArraySeq|TreeMap|Vector"
+              + "|Range(\\$(Ex|In)clusive)?))");
   // What rows hold, which some or all releases do not register.
   private static final List<Class<?>> ROW_CLASSES =
       List.of(
@@ -90,9 +94,9 @@ public final class GenerateTables {
         jdk.rows(name -> true));
   }
 
-  /** Releases share Scala's table. LazyList changed within 2.13, so each release has its own. */
+  /** Releases share Scala's table, apart from the classes that changed within 2.13. */
   private static boolean isStableScala(String name) {
-    return name.startsWith("scala.") && !name.startsWith("scala.collection.immutable.LazyList");
+    return name.startsWith("scala.") && !CHANGED_SCALA_CLASSES.matcher(name).matches();
   }
 
   private static FileSystem jarOf(Class<?> member) throws IOException, URISyntaxException {
@@ -136,7 +140,9 @@ public final class GenerateTables {
             .anyMatch(family -> family.isAssignableFrom(type));
     boolean companion =
         name.matches("[^$]*\\$") && !name.matches("scala\\.(None|.*\\.Wrappers)\\$");
-    boolean serializable = Serializable.class.isAssignableFrom(type) && !companion;
+    // Java serialization names the factory of a collection.
+    boolean factory = name.startsWith("scala.collection.");
+    boolean serializable = Serializable.class.isAssignableFrom(type) && (!companion || factory);
     return fieldType
         || container
         || serializable

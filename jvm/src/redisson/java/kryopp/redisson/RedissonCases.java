@@ -4,6 +4,9 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.net.URI;
 import java.time.LocalDate;
 import java.util.List;
@@ -57,6 +60,10 @@ public final class RedissonCases {
     add(Model.map(List.of(1), null), "{\"one\":[1],\"two\":null}");
     add(Pattern.compile("a+", Pattern.MULTILINE), "\"a+\"");
     add(keys, "[\"key\"]");
+    add(Collections.unmodifiableList(new ArrayList<>(List.of(1))), "[1]");
+    // Two classes that one JavaSerializer writes, and so one Java stream.
+    InetAddress[] addresses = {InetAddress.getByName("127.0.0.1"), InetAddress.getByName("::1")};
+    add(addresses, "-");
     add(new AtomicBoolean(true), atomic("Boolean", "true"));
     add(new AtomicInteger(-3), atomic("Integer", "-3"));
     add(new AtomicLong(1L << 40), atomic("Long", "1099511627776"));

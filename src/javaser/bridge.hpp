@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <kryopp/detail/plan/decoder.hpp>
+
+#include "javaser/java_decoder.hpp"
+#include "javaser/java_encoder.hpp"
+
+// Kryo's JavaSerializer. Each of its instances begins a Java stream when a record first uses it, and goes on
+// with that stream for the rest of the record. `serializer` stands for the instance.
+namespace kryopp::detail {
+
+class BridgeReader {
+ public:
+  explicit BridgeReader(StreamClasses& classes) : classes_(classes) {}
+
+  void begin_record() { begun_.clear(); }
+  Node& read(Decoder<AnySettings>& decoder, Arena& arena, const Registration& type, const void* serializer);
+
+ private:
+  StreamClasses& classes_;
+  std::map<const void*, JavaDecoder> streams_;
+  std::vector<const void*> begun_;
+};
+
+class BridgeWriter {
+ public:
+  explicit BridgeWriter(const Plan& plan) : plan_(plan) {}
+
+  void begin_record() { begun_.clear(); }
+  /// `forms` are those of the value's record. The bytes last until the next call.
+  Bytes write(Value value, const std::shared_ptr<const void>& forms, const void* serializer, Trail& trail);
+
+ private:
+  const Plan& plan_;
+  std::map<const void*, JavaEncoder> streams_;
+  std::vector<const void*> begun_;
+  std::optional<Output> output_;
+};
+
+}  // namespace kryopp::detail

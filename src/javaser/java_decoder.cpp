@@ -1,0 +1,374 @@
+#include "javaser/java_decoder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "model/class_names.hpp"
+#include "wire/message.hpp"
+#include "wire/unicode.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+constexpr const char* damaged_stream =
+    "Java serialization has no settings to get wrong: the input is damaged.";
+
+bool is_extra_only(std::uint8_t byte) {
+  return Code{byte} == Code::block || Code{byte} == Code::long_block || Code{byte} == Code::end_of_extras;
+}
+
+}  // namespace
+
+bool begins_java_stream(Input& input) {
+  if (input.at_end()) return false;
+  JavaReadCursor cursor(input);
+  // Each of the first two continues a varint, so Kryo would wait for the next byte too.
+  return cursor.skip_if(stream_header[0]) && cursor.skip_if(stream_header[1]) &&
+         cursor.skip_if(stream_header[2]);
+}
+
+JavaDecoder::JavaDecoder(StreamClasses& classes)
+    : classes_(classes),
+      maker_(classes.plan(), classes.forms()),
+      string_form_(classes.forms().of_text("java.lang.String")) {}
+
+void JavaDecoder::read_header(JavaReadCursor& cursor) {
+  if (!std::ranges::equal(cursor.read_bytes(stream_header.size()), stream_header)) {
+    fail_at(cursor.position() - stream_header.size(), ErrorKind::damaged,
+            "expected the header of Java serialization, ac ed 00 05", check_the_setup);
+  }
+  reset();
+}
+
+bool JavaDecoder::skip_to_object(Input& input) {
+  while (!input.at_end()) {
+    JavaReadCursor cursor(input);
+    if (cursor.peek_byte() == stream_header[0]) {
+      read_header(cursor);
+    } else if (cursor.skip_if(static_cast<std::uint8_t>(Code::reset))) {
+      reset();
+    } else {
+      return true;
+    }
+    cursor.commit();
+  }
+  return false;
+}
+
+Value JavaDecoder::read(JavaReadCursor& cursor, Arena& arena, Trail& trail) {
+  const std::size_t earlier_handles = handles_.size();
+  in_ = cursor;
+  maker_.begin_record(arena);
+  frames_.clear();
+  tokens_.clear();
+  try {
+    read_token();
+    while (!frames_.empty()) advance(frames_.back());
+  } catch (...) {
+    handles_.resize(earlier_handles);
+    for (const Frame& frame : std::views::reverse(frames_))
+      frame.place.add_to(trail, *frame.object->descriptor);
+    cursor = *in_;
+    throw;
+  }
+  cursor = *in_;
+  return tokens_.back();
+}
+
+// Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
+void JavaDecoder::advance(Frame& frame) {
+  if (frame.object->code == Code::array) {
+    if (frame.place.items == frame.length) return finish();
+    ++frame.place.items;
+    return read_token();
+  }
+  const std::vector<const Descriptor*>& levels = frame.object->descriptor->levels;
+  for (; frame.place.level < levels.size(); frame.place.next_level()) {
+    const Descriptor& owner = *levels[frame.place.level];
+    if (frame.place.field < owner.fields.size()) return read_field(frame, owner);
+    if (owner.has_extras()) return read_extra(frame);
+  }
+  finish();
+}
+
+// Nothing in the bytes says that a writeObject method has left the fields out. Its class may, and so does
+// a block where an object belongs, unless primitives have been misread by then.
+void JavaDecoder::read_field(Frame& frame, const Descriptor& owner) {
+  if (owner.has_extras() &&
+      (classes_.meaning(owner).omits_fields ||
+       (owner.fields.front().primitive == Kind::null && is_extra_only(in_->peek_byte())))) {
+    tokens_.insert(tokens_.end() - static_cast<std::ptrdiff_t>(frame.place.field),
+                   ValueAccess::of_node(omitted_fields));
+    frame.place.field = owner.fields.size();
+    return;
+  }
+  const Kind primitive = owner.fields[frame.place.field++].primitive;
+  if (primitive == Kind::null) return read_token();
+  with_primitive_type(primitive, [&]<class T>(T /*zero*/) { push(number_value(in_->read_number<T>())); });
+}
+
+void JavaDecoder::read_extra(Frame& frame) {
+  if (!is_extra_only(in_->peek_byte())) {
+    ++frame.place.items;
+    return read_token();
+  }
+  const Code code = read_code();
+  if (code == Code::end_of_extras) {
+    frame.place.next_level();
+    return push(ValueAccess::of_node(end_of_extras));
+  }
+  Node& block = maker_.node(classes_.forms().of_array("[B"),
+                            in_->read_bytes(code == Code::block ? in_->read_byte() : read_length()));
+  block.origin = Origin::java_block;
+  push(ValueAccess::of_node(block));
+}
+
+void JavaDecoder::finish() {
+  SerialObject& object = *frames_.back().object;
+  const std::size_t first = frames_.back().first_token;
+  frames_.pop_back();
+  const std::span<Value> tokens = std::span(tokens_).subspan(first);
+  object.tokens = maker_.keep<Value>(tokens);
+  if (object.code == Code::array) {
+    std::ranges::transform(tokens, tokens.begin(), meaning_of);
+    maker_.fill<Value>(object, classes_.forms().of_array(object.descriptor->name), tokens);
+  } else if (const LiftRule* rule = classes_.meaning(*object.descriptor).rule;
+             rule != nullptr && !rule->link.empty() && !frames_.empty()) {
+    const Frame& parent = frames_.back();
+    const Descriptor& type = *object.descriptor;
+    object.is_deferred = parent.object->descriptor == &type && type.levels[parent.place.level] == &type &&
+                         parent.place.field > 0 && type.fields[parent.place.field - 1].is_named(rule->link) &&
+                         !object.is_shared;
+  }
+  tokens_.resize(first);
+  if (object.code == Code::object && !object.is_deferred) classes_.lift(maker_, object, handles_.size());
+}
+
+void JavaDecoder::read_token() {
+  switch (const Code code = read_code()) {
+    case Code::null: return push({});
+    case Code::reference: return read_reference();
+    case Code::string:
+    case Code::long_string: return push(ValueAccess::of_node(read_string(code)));
+    case Code::array: return read_array();
+    case Code::constant: return read_constant();
+    case Code::class_object: {
+      const Descriptor& type = read_descriptor();
+      return maker_.fill(begin(code, type), classes_.forms().of_text("java.lang.Class"),
+                         std::span<const char>(type.name));
+    }
+    case Code::object: {
+      const Descriptor& type = read_descriptor();
+      const bool has_data = (type.flags & (serial_flag::serializable | serial_flag::externalizable)) != 0;
+      if (!has_data || (type.flags & serial_flag::is_enum) != 0 || is_array(type.name) ||
+          type.name == "java.lang.String" || type.name == "java.lang.Class") {
+        fail(concat("an ordinary object cannot be a ", excerpt(type.name)), 1);
+      }
+      return open(begin(code, type));
+    }
+    default: fail_code(code, "an object");
+  }
+}
+
+void JavaDecoder::read_reference() {
+  Node* node = read_handle().node;
+  if (node == nullptr) fail("a reference to a class description stands where an object belongs", 4);
+  node->is_shared = true;
+  push(ValueAccess::of_node(*node));
+  if (node->origin != Origin::java_object) return;
+  auto& object = static_cast<SerialObject&>(*node);  // NOLINT(*-static-cast-downcast): the origin says so.
+  if (object.is_deferred) classes_.lift(maker_, object, handles_.size());
+}
+
+void JavaDecoder::read_array() {
+  const Descriptor& type = read_descriptor();
+  if (!is_array(type.name)) fail(concat("an array cannot be a ", excerpt(type.name)), 1);
+  SerialObject& array = begin(Code::array, type);
+  const std::size_t length = read_length();
+  const Form& form = classes_.forms().of_array(type.name);
+  if (form.view == View::elements) return open(array, length);
+  with_primitive_type(form.primitive, [&]<class T>(T /*zero*/) {
+    in_->require_numbers<T>(length);
+    T* numbers = maker_.allocate<T>(length);
+    in_->read_numbers(numbers, length);
+    array.data = numbers;
+  });
+  array.size = static_cast<std::uint32_t>(length);
+  array.form = &form;
+}
+
+// Only the class knows its ordinals, so each constant has a form of its own.
+void JavaDecoder::read_constant() {
+  const Descriptor& type = read_descriptor();
+  if ((type.flags & serial_flag::is_enum) == 0) fail(concat(excerpt(type.name), " is not an enum"), 1);
+  SerialObject& constant = begin(Code::constant, type);
+  const std::string_view name = read_name();
+  constant.form = &classes_.forms().get(type.name, concat('=', name), [&](Form& form) {
+    form.view = View::constant;
+    form.is_singleton = true;
+    form.constants = {std::string(name)};
+  });
+}
+
+SerialObject& JavaDecoder::begin(Code code, const Descriptor& descriptor) {
+  const Node node{
+      &classes_.meaning(descriptor).unfinished, nullptr, ++last_serial_, 0, false, Origin::java_object};
+  SerialObject& object =
+      *std::construct_at(maker_.allocate<SerialObject>(1), SerialObject{node, code, false, &descriptor});
+  handles_.push_back({&object, nullptr});
+  push(ValueAccess::of_node(object));
+  return object;
+}
+
+void JavaDecoder::open(SerialObject& object, std::size_t length) {
+  const std::size_t deepest = classes_.plan().recipe().limits.depth;
+  if (frames_.size() >= deepest) {
+    throw Error(ErrorKind::limit, concat("objects are nested over ", deepest, " deep"), raise_depth_limit);
+  }
+  frames_.push_back({&object, tokens_.size(), length});
+}
+
+Node& JavaDecoder::read_string(Code code) {
+  std::size_t size = 0;
+  if (code == Code::string) {
+    size = in_->read_number<char16_t>();
+  } else {
+    size = static_cast<std::size_t>(in_->read_number<std::int64_t>());
+    if (size > 3 * std::size_t{longest_array}) fail("a string's length is negative or too large", 8);
+  }
+  Node& node = maker_.node(string_form_, std::span(read_text(size)));
+  node.serial = ++last_serial_;
+  handles_.push_back({&node, nullptr});
+  return node;
+}
+
+// A field's type or a constant's name.
+std::string_view JavaDecoder::read_name() {
+  const Code code = read_code();
+  if (code == Code::string || code == Code::long_string) {
+    Node& name = read_string(code);
+    name.origin = Origin::interned;
+    return name.text();
+  }
+  if (code != Code::reference) fail_code(code, "a name");
+  const Node* node = read_handle().node;
+  if (node == nullptr || node->form != &string_form_) fail("a reference that must be to a string is not", 4);
+  return node->text();
+}
+
+// The view lasts until the next read.
+std::string_view JavaDecoder::read_text(std::size_t size) {
+  const std::string_view units = text_of(in_->read_bytes(size).data(), size);
+  if (ascii_prefix(units) == size) return units;
+  text_.clear();
+  if (!append_units(text_, units)) fail("a string is not modified UTF-8", size);
+  return text_;
+}
+
+std::string JavaDecoder::read_utf() { return std::string(read_text(in_->read_number<char16_t>())); }
+
+std::size_t JavaDecoder::read_length() {
+  const auto length = in_->read_number<std::int32_t>();
+  if (length < 0) fail("a length is negative", 4);
+  return static_cast<std::size_t>(length);
+}
+
+const JavaDecoder::Handle& JavaDecoder::read_handle() {
+  const std::uint32_t index = static_cast<std::uint32_t>(in_->read_number<std::int32_t>()) - first_handle;
+  if (index >= handles_.size())
+    fail(concat("a reference is to none of the ", handles_.size(), " objects so far"), 4);
+  return handles_[index];
+}
+
+const Descriptor& JavaDecoder::read_descriptor() {
+  const Descriptor* descriptor = read_descriptor_or_null(0);
+  if (descriptor == nullptr) fail("found null where a class is needed", 1);
+  return *descriptor;
+}
+
+const Descriptor* JavaDecoder::read_descriptor_or_null(std::size_t depth) {
+  constexpr std::size_t longest_lineage = 256;
+  const Code code = read_code();
+  if (code == Code::null) return nullptr;
+  if (code == Code::reference) {
+    const Descriptor* earlier = read_handle().descriptor;
+    if (earlier == nullptr) fail("a reference that must be to a class description is not", 4);
+    for (const Descriptor* each = earlier; each != nullptr; each = each->super) ++depth;
+    if (depth > longest_lineage) fail("a class has over 256 superclasses", 4);
+    return earlier;
+  }
+  if (code != Code::descriptor) fail_code(code, "a class description");
+  if (depth == longest_lineage) fail("a class has over 256 superclasses", 1);
+
+  Descriptor type{read_utf()};
+  if (!is_valid_class_name(type.name) || printable(type.name) != type.name)
+    fail(concat("'", excerpt(type.name), "' is not a class name"), 1);
+  type.version = in_->read_number<std::int64_t>();
+  const std::size_t handle = handles_.size();
+  handles_.emplace_back();
+  type.flags = in_->read_byte();
+  const std::size_t field_count = in_->read_number<char16_t>();
+  if (type.is_externalizable() && (field_count > 0 || (type.flags & serial_flag::in_blocks) == 0)) {
+    throw Error(ErrorKind::unsupported,
+                concat(excerpt(type.name), " is Externalizable, and its end is not marked"),
+                "Only its own code can read it. Write the stream with protocol version 2, the default.");
+  }
+  while (type.fields.size() < field_count) {
+    type.fields.push_back(read_field_description());
+    const auto last = type.fields.rbegin();
+    if (type.fields.size() > 1 && last[0].primitive != Kind::null && last[1].primitive == Kind::null)
+      fail("a primitive field follows one that is an object", 1);
+  }
+  if (read_code() != Code::end_of_extras) {
+    throw Error(ErrorKind::unsupported,
+                concat("the description of ", excerpt(type.name), " has an annotation"),
+                "A subclass of ObjectOutputStream wrote this, as RMI does. Write it with a plain one.");
+  }
+  type.super = read_descriptor_or_null(depth + 1);
+  return handles_[handle].descriptor = &classes_.intern(std::move(type));
+}
+
+SerialField JavaDecoder::read_field_description() {
+  constexpr std::size_t longest_signature = UINT16_MAX;
+  const auto letter = static_cast<char>(in_->read_byte());
+  const auto* primitive = std::ranges::find(jvm_primitives, letter, &Primitive::letter);
+  if (primitive != jvm_primitives.end()) return {read_utf(), primitive->kind};
+  if (letter != 'L' && letter != '[') fail("a field has no known type", 1);
+  SerialField field{read_utf()};
+  const std::string_view signature = read_name();
+  if (!signature.starts_with(letter) || signature.size() > longest_signature)
+    fail("a field's type is not a signature", 1);
+  // A reference repeats it in five bytes, so each copy counts.
+  field.signature = text_of(maker_.keep(bytes_of(signature)).data(), signature.size());
+  return field;
+}
+
+void JavaDecoder::push(Value token) {
+  if (tokens_.size() == tokens_.capacity()) maker_.check_memory(tokens_.size() * 2 * sizeof(Value));
+  tokens_.push_back(token);
+}
+
+void JavaDecoder::fail(std::string problem, std::size_t back) const {
+  fail_at(in_->position() - back, ErrorKind::damaged, std::move(problem), damaged_stream);
+}
+
+void JavaDecoder::fail_code(Code code, std::string_view expected) const {
+  const auto refuse = [&](const char* problem, const char* advice) {
+    fail_at(in_->position() - 1, ErrorKind::unsupported, problem, advice);
+  };
+  if (code == Code::exception)
+    refuse("the writer failed here, and wrote its exception",
+           "Mend what the writer's log names, and rerun it.");
+  if (code == Code::proxy_descriptor)
+    refuse("this is a java.lang.reflect.Proxy, which only a JVM can rebuild",
+           "Write a plain class in its place.");
+  if (frames_.empty() && (code == Code::block || code == Code::long_block)) {
+    refuse("the stream holds data that is not an object",
+           "Only the code that wrote it knows its meaning. Write each value with writeObject.");
+  }
+  fail(fmt::format("expected {}, found the byte {:02x}", expected, static_cast<int>(code)), 1);
+}
+
+}  // namespace kryopp::detail

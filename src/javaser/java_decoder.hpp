@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <kryopp/detail/plan/trail.hpp>
+
+#include "javaser/meanings.hpp"
+
+namespace kryopp::detail {
+
+/// Whether a stream begins as Java serialization. No class id of Kryo's has these bytes.
+bool begins_java_stream(Input& input);
+
+/// `ObjectInputStream`, with its own stack. It runs no code: a class is only what the stream says of it.
+class JavaDecoder {
+ public:
+  explicit JavaDecoder(StreamClasses& classes);
+
+  /// Consumes what stands between objects: resets, and the header of a stream that follows another.
+  /// Returns false at the end.
+  bool skip_to_object(Input& input);
+  void read_header(JavaReadCursor& cursor);
+  /// Whether later objects may point to earlier ones, whose arena must then be kept.
+  bool has_handles() const { return !handles_.empty(); }
+  void reset() { handles_.clear(); }
+
+  /// `readObject`. Gives a token; see `meaning_of`.
+  Value read(JavaReadCursor& cursor, Arena& arena, Trail& trail);
+
+ private:
+  struct Handle {
+    Node* node;
+    const Descriptor* descriptor;
+  };
+
+  struct Frame {
+    SerialObject* object;
+    std::size_t first_token;
+    std::size_t length = 0;  // Of an array.
+    TokenPlace place = {};
+  };
+
+  void advance(Frame& frame);
+  void read_field(Frame& frame, const Descriptor& owner);
+  void read_extra(Frame& frame);
+  void finish();
+  void read_token();
+  void read_reference();
+  void read_array();
+  void read_constant();
+  SerialObject& begin(Code code, const Descriptor& descriptor);
+  void open(SerialObject& object, std::size_t length = 0);
+  Node& read_string(Code code);
+  std::string_view read_name();
+  std::string_view read_text(std::size_t size);
+  std::string read_utf();
+  std::size_t read_length();
+  Code read_code() { return Code{in_->read_byte()}; }
+  const Handle& read_handle();
+  const Descriptor& read_descriptor();
+  const Descriptor* read_descriptor_or_null(std::size_t depth);
+  SerialField read_field_description();
+  void push(Value token);
+  [[noreturn]] void fail(std::string problem, std::size_t back) const;
+  [[noreturn]] void fail_code(Code code, std::string_view expected) const;
+
+  StreamClasses& classes_;
+  NodeMaker maker_;
+  const Form& string_form_;
+  std::optional<JavaReadCursor> in_;
+  std::uint64_t last_serial_ = take_serial_range();
+  std::vector<Handle> handles_;
+  std::vector<Frame> frames_;
+  std::vector<Value> tokens_;
+  std::string text_;
+};
+
+}  // namespace kryopp::detail

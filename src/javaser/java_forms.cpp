@@ -1,0 +1,74 @@
+#include "javaser/java_forms.hpp"
+
+#include <algorithm>
+
+#include "javaser/lowering.hpp"
+#include "model/class_names.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+constexpr const char* module_proxy = "scala.runtime.ModuleSerializationProxy";
+
+// The compiler of Scala 2.13 gives each serializable `object` a writeReplace that does this.
+void lower_module(Lowering& out) {
+  out.stand_in(module_proxy);
+  out.set("moduleClass", out.make().class_object(out.class_name()));
+}
+
+void refuse_replaced(Lowering& out) { out.refuse("only the code of its writeReplace knows what to write"); }
+
+}  // namespace
+
+void JavaForms::begin_record() {
+  scratch_.clear();
+  maker_.begin_record(scratch_);
+}
+
+SerialObject JavaForms::lower(const Node& node) {
+  const Form& form = *node.form;
+  if (form.class_name.empty()) Lowering(maker_, node).refuse("a hand-written serializer made it up");
+  if (form.view == View::text && form.class_name == "java.lang.Class")
+    return {node, Code::class_object, false, &classes_.descriptor(node.text())};
+  if (form.view == View::constant)
+    return {node, Code::constant, false, &classes_.descriptor(form.class_name)};
+  if (is_array(form.class_name)) {
+    if (form.view != maker_.forms().of_array(form.class_name).view)
+      Lowering(maker_, node).refuse("its serializer does not write its elements");
+    return {node, Code::array, false, &classes_.descriptor(form.class_name),
+            form.view == View::elements ? node.elements() : std::span<const Value>()};
+  }
+  Lowering lowering(maker_, node);
+  const LowerRule* rule = rule_for(form);
+  if (rule != nullptr) rule->apply(lowering);
+  return lowering.finish(classes_, rule != nullptr);
+}
+
+const LowerRule* JavaForms::rule_for(const Form& form) {
+  auto found = rules_.find(form.class_name);
+  if (found == rules_.end()) found = rules_.emplace(form.class_name, find_rule(form.class_name)).first;
+  const LowerRule* rule = found->second;
+  return rule != nullptr && rule->is_for_collection && form.view == View::object ? nullptr : rule;
+}
+
+// The nearest class that has a rule or a writeReplace decides.
+const LowerRule* JavaForms::find_rule(std::string_view class_name) const {
+  static const LowerRule module{lower_module};
+  static const LowerRule replaced{refuse_replaced};
+  const ClassLibrary& library = maker_.plan().classes();
+  const JavaRules& rules = JavaRules::get();
+  const bool is_scala_2_13 = library.find(module_proxy) != nullptr;
+  for (const ClassInfo* info : library.lineage(class_name)) {
+    for (const auto* table :
+         {&rules.lower, is_scala_2_13 ? &rules.lower_scala_2_13 : &rules.lower_scala_2_12}) {
+      if (const auto found = table->find(info->name); found != table->end()) return &found->second;
+    }
+    if (!info->serial.has_write_replace) continue;
+    const bool is_module = std::ranges::count(info->fields, "MODULE$", &FieldInfo::name) > 0;
+    return is_scala_2_13 && is_module ? &module : &replaced;
+  }
+  return nullptr;
+}
+
+}  // namespace kryopp::detail

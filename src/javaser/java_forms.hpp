@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "javaser/local_classes.hpp"
+#include "javaser/node_maker.hpp"
+#include "javaser/rules.hpp"
+
+namespace kryopp::detail {
+
+/// Works out the Java form of nodes that were not read from one.
+class JavaForms {
+ public:
+  JavaForms(const Plan& plan, DescriptorStore& store)
+      : classes_(plan.classes(), store), maker_(plan, forms_) {}
+
+  /// What `lower` has made lasts until this is called.
+  void begin_record();
+  /// The node must not be a string.
+  SerialObject lower(const Node& node);
+  const Descriptor& box(Kind kind) { return classes_.descriptor(primitive_of(kind).box); }
+
+ private:
+  const LowerRule* rule_for(const Form& form);
+  const LowerRule* find_rule(std::string_view class_name) const;
+
+  LocalClasses classes_;
+  FormStore forms_;
+  Arena scratch_;
+  NodeMaker maker_;
+  std::map<std::string, const LowerRule*, std::less<>> rules_;
+};
+
+}  // namespace kryopp::detail

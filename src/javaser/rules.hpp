@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+// What the `writeObject` methods and the proxies of library classes write. A rule holds for subclasses too.
+namespace kryopp::detail {
+
+class Lifting;
+class Lowering;
+
+/// From a class's Java form to what it means, which is the form that a Kryo serializer would give.
+struct LiftRule {
+  std::function<void(Lifting&)> apply;
+  /// Its `writeObject` does not write its fields.
+  bool omits_fields = false;
+  /// A field that leads to the next cell of a chain. That cell is lifted only if something else points to
+  /// it, or a chain would take quadratic time.
+  std::string_view link = {};
+};
+
+/// From what a value means to its Java form.
+struct LowerRule {
+  std::function<void(Lowering&)> apply;
+  /// It needs a sequence or a map, and so does not apply if Kryo wrote the class's fields.
+  bool is_for_collection = false;
+};
+
+template <class Rule>
+using RulesByClass = std::map<std::string, Rule, std::less<>>;
+
+struct JavaRules {
+  /// By the class that the stream names.
+  RulesByClass<LiftRule> lift;
+  /// By the class of the value.
+  RulesByClass<LowerRule> lower;
+  RulesByClass<LowerRule> lower_scala_2_12;
+  RulesByClass<LowerRule> lower_scala_2_13;
+
+  static const JavaRules& get();
+};
+
+void add_jdk_value_rules(JavaRules& rules);
+void add_jdk_collection_rules(JavaRules& rules);
+void add_external_rules(JavaRules& rules);
+void add_scala_value_rules(JavaRules& rules);
+void add_scala_2_12_rules(JavaRules& rules);
+void add_scala_2_13_rules(JavaRules& rules);
+
+}  // namespace kryopp::detail

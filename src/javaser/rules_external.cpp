@@ -1,0 +1,180 @@
+// Externalizable classes that make the calls which their rows of the catalogue make: java.time through its
+// proxy, and Spark's unsafe values.
+
+#include "javaser/lifting.hpp"
+#include "javaser/lowering.hpp"
+#include "javaser/rules.hpp"
+#include "plan/catalogue.hpp"
+#include "plan/clock_fields.hpp"
+#include "plan/native.hpp"
+#include "views/time_text.hpp"
+#include "wire/message.hpp"
+#include "wire/unicode.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+/// Reads an object's block data.
+class BlockReader {
+ public:
+  explicit BlockReader(Lifting& in) : in_(in), bytes_(in.block()), input_(bytes_of(bytes_), java_format) {}
+
+  // The offsets of a failure within the block would mislead.
+  template <class Read>
+  void read_all(Read read) {
+    try {
+      read();
+    } catch (const Error& error) {
+      if (error.kind() == ErrorKind::limit) throw;
+      in_.require(false, "has data that its class does not write");
+    }
+    in_.require(cursor_.available() == 0, "has more data than its class writes");
+  }
+
+  std::uint8_t byte() { return cursor_.read_byte(); }
+  std::int32_t zone_offset() { return read_zone_offset(cursor_); }
+  std::string utf() {
+    const std::size_t size = cursor_.read_number<char16_t>();
+    std::string text;
+    in_.require(append_units(text, text_of(cursor_.read_bytes(size).data(), size)), "has a damaged name");
+    return text;
+  }
+
+  Values parts(std::string_view row) {
+    Values parts;
+    for (const Step& step : find_in_catalogue(row)->head) {
+      const bool is_native = step.op == Op::native;
+      if (is_native && step.native == Native::time_of_day) {
+        parts.push_back(number_value(read_time_of_day(cursor_)));
+      } else if (is_native && step.native == Native::zone_offset) {
+        parts.push_back(number_value(zone_offset()));
+      } else if (is_native && step.native == Native::remembered_bytes) {
+        const Bytes bytes = cursor_.read_bytes(in_.count_in(parts.front()));
+        parts.push_back(in_.make().primitives(bytes));
+      } else {
+        with_primitive_type(
+            step.kind, [&]<class T>(T /*zero*/) { parts.push_back(number_value(cursor_.read_number<T>())); });
+      }
+    }
+    return parts;
+  }
+
+ private:
+  Lifting& in_;
+  std::string bytes_;
+  Input input_;
+  ReadCursor<RuntimeFormat> cursor_{input_};
+};
+
+/// What `write_time_of_day` and `write_zone_offset` write to.
+struct BlockWriter {
+  template <class T>
+  void write_number(T number, IntegerForm /*form*/) const {
+    out.put_number(number);
+  }
+  Lowering& out;
+};
+
+void put_parts(Lowering& out, std::string_view row) {
+  for (const Step& step : find_in_catalogue(row)->head) {
+    const Value part = out.part(step.name);
+    const bool is_native = step.op == Op::native;
+    if (is_native && step.native == Native::time_of_day) {
+      write_time_of_day(BlockWriter{out}, part.as_integer());
+    } else if (is_native && step.native == Native::zone_offset) {
+      write_zone_offset(BlockWriter{out}, part.as_integer());
+    } else if (is_native && step.native == Native::remembered_bytes) {
+      out.put_bytes(text_of(part.as_bytes().data(), part.as_bytes().size()));
+    } else {
+      with_primitive_type(step.kind,
+                          [&]<class T>(T /*zero*/) { out.put_number(static_cast<T>(part.as_integer())); });
+    }
+  }
+}
+
+// By the byte that java.time.Ser begins with, from 1.
+constexpr auto time_classes = std::to_array<std::string_view>(
+    {"Duration", "Instant", "LocalDate", "LocalTime", "LocalDateTime", "ZonedDateTime", "ZoneRegion",
+     "ZoneOffset", "OffsetTime", "OffsetDateTime", "Year", "YearMonth", "MonthDay", "Period"});
+constexpr std::uint8_t zoned_type = 6;
+constexpr std::uint8_t region_type = 7;
+constexpr std::uint8_t offset_type = 8;
+
+// It is an OffsetDateTime and then a zone. Kryo leaves the offset out.
+void lift_zoned(Lifting& in, BlockReader& block) {
+  Values parts = block.parts("OffsetDateTimeSerializer");
+  const std::uint8_t zone_type = block.byte();
+  in.require(zone_type == region_type || zone_type == offset_type, "has no zone");
+  parts.push_back(
+      in.make().string(zone_type == region_type ? block.utf() : offset_text(block.zone_offset())));
+  const Form& form = in.make().forms().get("java.time.ZonedDateTime", "with offset", [&](Form& made) {
+    made = in.make().forms().of_row("java.time.ZonedDateTime", "OffsetDateTimeSerializer");
+    made.parts.push_back({"zone"});
+  });
+  in.become(ValueAccess::of_node(in.make().node<Value>(form, parts)));
+}
+
+void lift_time(Lifting& in) {
+  BlockReader block(in);
+  block.read_all([&] {
+    const std::uint8_t type = block.byte();
+    in.require(type >= 1 && type <= time_classes.size(), "has an unknown type");
+    const std::string name = concat("java.time.", time_classes[type - 1U]);
+    if (type == zoned_type) return lift_zoned(in, block);
+    if (type == region_type) return in.become_text(name, block.utf());
+    const std::string row = concat(time_classes[type - 1U], "Serializer");
+    in.become(name, row, block.parts(row));
+  });
+}
+
+void put_region(Lowering& out, std::string_view id) {
+  const std::string units = modified_utf8(id);
+  if (units.size() > UINT16_MAX) out.refuse("its zone's name is too long");
+  out.put_number(region_type);
+  out.put_number(static_cast<char16_t>(units.size()));
+  out.put_bytes(units);
+}
+
+void put_zoned(Lowering& out) {
+  const std::string zone = out.part("zone").as_string();
+  const std::int64_t offset = offset_in_zone(out.node());
+  put_parts(out, "LocalDateTimeSerializer");
+  write_zone_offset(BlockWriter{out}, offset);
+  if (zone != offset_text(offset)) return put_region(out, zone);
+  out.put_number(offset_type);
+  write_zone_offset(BlockWriter{out}, offset);
+}
+
+void add_times(JavaRules& rules) {
+  rules.lift["java.time.Ser"] = {lift_time};
+  for (std::uint8_t type = 1; type <= time_classes.size(); ++type) {
+    const std::string_view name = time_classes[type - 1U];
+    rules.lower[concat("java.time.", name)] = {[type, row = concat(name, "Serializer")](Lowering& out) {
+      out.stand_in("java.time.Ser");
+      if (type == region_type) return put_region(out, out.text());
+      out.put_number(type);
+      type == zoned_type ? put_zoned(out) : put_parts(out, row);
+    }};
+  }
+}
+
+}  // namespace
+
+void add_external_rules(JavaRules& rules) {
+  add_times(rules);
+  rules.lower["org.apache.spark.sql.catalyst.expressions.codegen.LazilyGeneratedOrdering"] = {
+      [](Lowering& out) { out.refuse("Kryo's bytes hold an array in place of its field"); }};
+  for (const char* unsafe :
+       {"unsafe.types.UTF8String", "sql.catalyst.expressions.UnsafeRow",
+        "sql.catalyst.expressions.UnsafeArrayData", "sql.catalyst.expressions.UnsafeMapData"}) {
+    const std::string name = concat("org.apache.spark.", unsafe);
+    const std::string row = "KryoSerializable:" + name;
+    rules.lift[name] = {[row](Lifting& in) {
+      BlockReader block(in);
+      block.read_all([&] { in.become(row, block.parts(row)); });
+    }};
+    rules.lower[name] = {[row](Lowering& out) { put_parts(out, row); }};
+  }
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "javaser/protocol.hpp"
+#include "plan/plan.hpp"
+
+// What outlives a stream's resets. An input can name any number of classes, so both stores have a limit.
+namespace kryopp::detail {
+
+/// Keeps one of each descriptor.
+class DescriptorStore {
+ public:
+  /// Its superclass must be from this store.
+  const Descriptor& intern(Descriptor descriptor);
+
+ private:
+  std::unordered_map<std::string, Descriptor> by_content_;
+  std::size_t bytes_ = 0;
+};
+
+/// The forms of nodes that no Kryo layout made.
+class FormStore {
+ public:
+  /// `make(form)` fills in a new one. `variant` tells the forms of one class apart.
+  template <class Make>
+  const Form& get(std::string_view class_name, std::string_view variant, Make make) {
+    const auto found = index_.find({class_name, variant});
+    if (found != index_.end()) return *found->second;
+    Form form;
+    form.class_name = class_name;
+    make(form);
+    return add(std::move(form), variant);
+  }
+
+  /// The form that a serializer of the catalogue would give. A Scala map is a collection of `entries`.
+  const Form& of_row(std::string_view class_name, std::string_view row, bool has_entries = false);
+  const Form& of_array(std::string_view class_name);
+  const Form& of_text(std::string_view class_name);
+  /// Of a Scala `object`.
+  const Form& of_module(std::string_view class_name);
+
+ private:
+  using Key = std::pair<std::string_view, std::string_view>;
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const {
+      return std::hash<std::string_view>()(key.first) + 31 * std::hash<std::string_view>()(key.second);
+    }
+  };
+
+  const Form& add(Form form, std::string_view variant);
+
+  std::deque<std::pair<Form, std::string>> forms_;
+  std::unordered_map<Key, const Form*, KeyHash> index_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,182 @@
+// Java serialization: the protocol, its limits, and Kryo's bridge to it. The library's classes are in
+// exchange/library_test.cpp.
+
+#include <kryopp/dynamic.hpp>
+#include <kryopp/spark.hpp>
+
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/jvm_streams.hpp"
+
+namespace kryopp::test {
+namespace {
+
+Buffer java_stream(const std::string& spelling) { return hex("aced0005 " + spelling); }
+
+// A description of the class `a.A`, up to its flags.
+const std::string class_a = "72 0003 612e41 0000000000000001 ";
+const std::string object_array =
+    "72 0013 5b4c6a6176612e6c616e672e4f626a6563743b 90ce589f1073296c 02 0000 78 70 ";
+
+kryopp::Setup plain() { return kryo4_job().build(); }
+
+std::string json_of_stream(const std::string& spelling) {
+  const Buffer bytes = java_stream(spelling);
+  EXPECT_EQ(convert_to_java(plain(), bytes, plain()), bytes);
+  return json_lines(plain(), bytes).at(0);
+}
+
+TEST(JavaSerialization, ConvertsToAndFromKryoAsTheJvmWould) {
+  const kryopp::Setup setup = spark_job().build();
+  for (const std::string group :
+       {"click", "cycles", "inheritance", "inner-classes", "enum-bodies", "object-arrays"}) {
+    SCOPED_TRACE(group);
+    const Buffer kryo = jvm_file("spark41-" + group + ".bin");
+    const Buffer java = jvm_file("spark41-" + group + ".to-java.bin");
+    EXPECT_EQ(convert_to_java(setup, kryo, setup), java);
+    EXPECT_EQ(convert(setup, java, setup), kryo);
+  }
+}
+
+TEST(JavaSerialization, IsWrittenAgainAsItCameWithoutItsClasses) {
+  const kryopp::Setup bare = kryo4().build();
+  for (const char* file : {"javaser-shared.bin", "javaser-own-write-object.bin", "javaser-records.bin"}) {
+    const Buffer bytes = jvm_file(file);
+    TrickleSource source(bytes);
+    ValueReader reader(bare, source);
+    JavaWriter writer(bare);
+    for (Record record; reader.read(record);) writer.write(record);
+    EXPECT_EQ(Buffer(writer.bytes()), bytes) << file;
+  }
+}
+
+TEST(JavaSerialization, IsResetAsSparksSettingSays) {
+  const Buffer every_third = jvm_file("javaser-spark41-reset-every-3.bin");
+  const auto resetting = [](const char* period) {
+    return spark("4.1", SparkSettings().set("spark.serializer.objectStreamReset", period)).build();
+  };
+  EXPECT_EQ(convert_to_java(plain(), every_third, resetting("3")), every_third);
+  EXPECT_LT(convert_to_java(plain(), every_third, resetting("-1")).size(), every_third.size());
+  EXPECT_ERROR(bad_setup, "often", resetting("often"));
+
+  const Buffer nulls = java_stream(repeated("70", 200));
+  EXPECT_EQ(convert_to_java(plain(), nulls, spark("3.5").build()),
+            java_stream(repeated(repeated("70", 100) + "79", 2)));
+}
+
+TEST(JavaSerialization, KeepsWhichBoxesAreOneObject) {
+  const std::string box =
+      "73 72 000e 6a6176612e6c616e672e42797465 9c4e6084ee50f51c 02 0001 42 0005 76616c7565 78 70 07";
+  const Buffer bytes = java_stream(box + " 71 007e0001  73 71 007e0000 07");
+  EXPECT_EQ(json_lines(plain(), bytes), std::vector<std::string>(3, "7"));
+  EXPECT_EQ(convert_to_java(plain(), bytes, plain()), bytes);
+}
+
+TEST(JavaSerialization, AKeptRecordOutlivesAResetAndItsReader) {
+  const Buffer bytes = java_stream("74 0001 61  79  74 0001 62") + java_stream("74 0001 63");
+  std::vector<Record> kept;
+  {
+    ValueReader reader(plain(), bytes);
+    for (Record record; reader.read(record);) kept.push_back(record);
+  }
+  ASSERT_EQ(kept.size(), 3U);
+  EXPECT_EQ(kept[0].value().as_string() + kept[1].value().as_string() + kept[2].value().as_string(), "abc");
+}
+
+TEST(JavaSerialization, ShowsWhatOnlyCodeUnderstandsAndDoesNotMakeKryoOfIt) {
+  const std::string external = "73 " + class_a + "0c 0000 78 70  77 02 0102 74 0001 78 78";
+  EXPECT_EQ(json_of_stream(external), R"({"@class":"a.A","@data":["AQI=","x"]})");
+  // Its writeObject leaves out the field `f`.
+  EXPECT_EQ(json_of_stream("73 " + class_a + "03 0001 4c 0001 66 74 0003 4c613b 78 70  77 01 09 78"),
+            R"({"@class":"a.A","f":null,"@data":["CQ=="]})");
+
+  const Buffer point = java_stream(
+      "73 72 0016 636f6d2e6578616d706c652e73686f702e506f696e74 0000000000000001 "
+      "0c 0000 78 70 77 01 00 78");
+  EXPECT_ERROR(unsupported, "code of its own", convert(plain(), point, plain()));
+}
+
+TEST(JavaSerialization, DamageIsNamed) {
+  const std::vector<std::tuple<std::string, ErrorKind, std::string>> cases{
+      {"00", ErrorKind::damaged, "offset 4: expected an object, found the byte 00"},
+      {"71 007e0000", ErrorKind::damaged, "none of the 0 objects"},
+      {"74 0001 ff", ErrorKind::damaged, "modified UTF-8"},
+      {"7c 7fffffffffffffff", ErrorKind::damaged, "length"},
+      {"73 70", ErrorKind::damaged, "null where a class"},
+      {"73 " + class_a + "02 0000 78 71 007e0000", ErrorKind::damaged, "class description"},
+      {"73 " + class_a + "00 0000 78 70", ErrorKind::damaged, "cannot be a a.A"},
+      {"75 " + class_a + "02 0000 78 70 00000000", ErrorKind::damaged, "an array cannot"},
+      {"75 " + object_array + "7fffffff 70 70", ErrorKind::truncated, "[2]"},
+      {"75 72 0002 5b4a 0000000000000000 02 0000 78 70 00ffffff", ErrorKind::truncated, "offset"},
+      {"73 " + repeated(class_a + "02 0000 78 ", 300) + "70", ErrorKind::damaged, "256 superclasses"},
+      {"73 " + class_a + "04 0000 78 70", ErrorKind::unsupported, "protocol version 2"},
+      {"73 " + class_a + "02 0000 70 78 70", ErrorKind::unsupported, "annotation"},
+      {"73 7d", ErrorKind::unsupported, "Proxy"},
+      {"77 01 00", ErrorKind::unsupported, "not an object"},
+      {"7b", ErrorKind::unsupported, "the writer failed"},
+  };
+  for (const auto& [spelling, kind, message] : cases) {
+    const Buffer bytes = java_stream(spelling);
+    EXPECT_TRUE(is_error(error_from([&] { json_lines(plain(), bytes); }), kind, message)) << spelling;
+  }
+}
+
+TEST(JavaSerialization, ACutIsReportedWhereverItIs) {
+  const Buffer whole = jvm_file("spark41-cycles.to-java.bin");
+  const std::size_t first_end = split_records(plain(), whole).front().size();
+  for (std::size_t size = 1; size < first_end; ++size) {
+    if (size == 4) continue;
+    EXPECT_ERROR(truncated, "record 1", json_lines(plain(), Buffer(whole.first(size)))) << size;
+  }
+}
+
+TEST(JavaSerialization, DepthIsNotOnTheCallStack) {
+  const Buffer deep =
+      java_stream("75 " + object_array + "00000001" + repeated("75 71 007e0000 00000001", 50'000) + "70");
+  EXPECT_EQ(convert_to_java(plain(), deep, plain()), deep);
+  EXPECT_ERROR(limit, "--max-depth", json_lines(kryo4().limits({.depth = 100}).build(), deep));
+}
+
+TEST(JavaWriter, GoesOnAfterARecordThatItRefuses) {
+  const kryopp::Setup setup = kryo4().build();
+  const auto record_of = [&setup](const std::string& spelling) {
+    Record record;
+    const Buffer bytes = hex(spelling);
+    ValueReader(setup, bytes).read(record);
+    return record;
+  };
+  JavaWriter writer(setup);
+  EXPECT_EQ(Buffer(writer.bytes()), java_stream(""));
+  writer.write(record_of("03 01 'ab'"));
+  EXPECT_ERROR(mismatch, "not Serializable", writer.write(record_of("01 00 'java.lang.Object' 01")));
+  writer.write(record_of("03 01 'cd'"));
+  EXPECT_EQ(Buffer(writer.bytes()), java_stream("74 0002 6162  79  74 0002 6364"));
+  writer.clear();
+  writer.write(record_of("00"));
+  EXPECT_EQ(Buffer(writer.bytes()), java_stream("70"));
+}
+
+TEST(JavaBridge, KeepsItsStreamWithinARecord) {
+  const JvmStream stream{"", kryo4_job().add("com.example.shop.LegacyThing", Serializer::java),
+                         jvm_file("kryo4-java-bridge.bin")};
+  const kryopp::Setup setup = stream.builder.build();
+  EXPECT_EQ(convert(setup, stream.bytes, setup), stream.bytes);
+  const Consume rewrite = [](const kryopp::Setup& under, Bytes bytes) { convert(under, bytes, under); };
+  expect_cuts_are_reported(stream, rewrite);
+  expect_damage_is_survived(stream, rewrite);
+
+  const Buffer by_fields = convert(setup, stream.bytes, plain());
+  EXPECT_EQ(json_lines(plain(), by_fields).size(), json_lines(setup, stream.bytes).size());
+  EXPECT_ERROR(unsupported, "LegacyThing.writeObject", convert(plain(), by_fields, setup));
+}
+
+TEST(JavaBridge, ConvertsToAndFromFields) {
+  const kryopp::Setup bridged = kryo5_job().add("com.example.shop.Point", Serializer::java).build();
+  const Buffer through_java = jvm_file("kryo5-java-bridge-plain-class.bin");
+  const Buffer by_fields = jvm_file("kryo5-java-bridge-plain-class.to-fields.bin");
+  EXPECT_EQ(convert(bridged, through_java, kryo5_job().build()), by_fields);
+  EXPECT_EQ(convert(kryo5_job().build(), by_fields, bridged), through_java);
+}
+
+}  // namespace
+}  // namespace kryopp::test
