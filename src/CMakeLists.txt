@@ -26,7 +26,9 @@ kryopp_layer(plan USES model NEEDS Threads::Threads
           generic_types.cpp identity_table.cpp linker.cpp plan.cpp read_state.cpp refusals.cpp setup.cpp
           default_serializers.cpp redisson.cpp trail.cpp weigher.cpp write_state.cpp)
 kryopp_embed_table(kryopp-plan jdk-classes)
-kryopp_layer(typed USES plan SOURCES instant.cpp read_state.cpp reader.cpp runtime.cpp)
+kryopp_layer(typed USES plan
+  SOURCES described_layouts.cpp instant.cpp library_values.cpp read_state.cpp reader.cpp runtime.cpp
+          sequence_reader.cpp sequence_writer.cpp skipper.cpp stepwise_reader.cpp stepwise_writer.cpp)
 kryopp_layer(spark USES plan
   SOURCES byte_size.cpp properties.cpp releases.cpp setting_values.cpp spark_compression.cpp spark_setup.cpp)
 kryopp_embed_table(kryopp-spark scala-2.12-classes)

@@ -30,9 +30,11 @@ kryopp_test_program(kryopp-tests
   plan/registration_test.cpp
   spark/settings_test.cpp
   typed/custom_layout_test.cpp
+  typed/evolving_test.cpp
   typed/failures_test.cpp
   typed/java_containers_test.cpp
   typed/kryo5_test.cpp
+  typed/library_types_test.cpp
   typed/objects_test.cpp
   typed/record_stream_test.cpp
   typed/references_test.cpp

@@ -11,6 +11,7 @@
 #include <kryopp/input.hpp>
 #include <kryopp/instant.hpp>
 #include <kryopp/layout.hpp>
+#include <kryopp/library_types.hpp>
 #include <kryopp/limits.hpp>
 #include <kryopp/output.hpp>
 #include <kryopp/reader.hpp>

@@ -66,6 +66,12 @@ class SetupBuilder {
     return add(detail::Registrable<T, Tag>::class_name(), id);
   }
 
+  /// Registers it with another of Kryo's serializers: `add<Click>(Serializer::compatible)`.
+  template <class T>
+  SetupBuilder& add(Serializer serializer, std::optional<std::int32_t> id = std::nullopt) {
+    return add(detail::Registrable<T, Auto>::class_name(), serializer, id);
+  }
+
   /// Registers it with a custom layout, where the JVM has a hand-written serializer.
   template <class T, class... Steps>
   SetupBuilder& add(const detail::StepList<Steps...>& layout, std::optional<std::int32_t> id = std::nullopt) {

@@ -29,6 +29,10 @@ using LinkedHashSet = detail::SequenceTag<detail::JavaCollection<"java.util.Link
 template <class Element = Auto>
 using TreeSet = detail::SequenceTag<detail::JavaTreeSet, Element>;
 
+/// Any other class that `CollectionSerializer` writes, such as `java.util.ArrayDeque`.
+template <detail::Name class_name, class Element = Auto>
+using Collection = detail::SequenceTag<detail::JavaCollection<class_name>, Element>;
+
 /// A map is a `std::map`, an `unordered_map`, or a `vector` of pairs, which keeps the JVM's order.
 template <class Key = Auto, class Mapped = Auto>
 using HashMap = detail::MapTag<detail::JavaMap<"java.util.HashMap">, Key, Mapped>;
@@ -37,6 +41,32 @@ using LinkedHashMap = detail::MapTag<detail::JavaMap<"java.util.LinkedHashMap">,
 /// In natural order.
 template <class Key = Auto, class Mapped = Auto>
 using TreeMap = detail::MapTag<detail::JavaTreeMap, Key, Mapped>;
+
+/// Any other class that `MapSerializer` writes, such as `java.util.concurrent.ConcurrentHashMap`.
+template <detail::Name class_name, class Key = Auto, class Mapped = Auto>
+using Map = detail::MapTag<detail::JavaMap<class_name>, Key, Mapped>;
+
+/// An element, key or value whose serializer is fixed, by `setElementClass`, `setKeyClass`, `setValueClass`,
+/// `@BindCollection` or `@BindMap`, so that it has no class on the wire.
+template <class Inner = Auto>
+using Fixed = detail::FixedTag<Inner>;
+
+/// A field with `@NotNull`, or an element, key or value whose `canBeNull` is false.
+template <class Inner = Auto>
+using NotNull = detail::NotNullTag<Inner>;
+
+/// For a `std::optional`: `java.util.Optional` in place of null.
+template <class Content = Auto>
+struct Optional {};
+
+/// For a `std::string`.
+struct StringBuilder {};
+
+/// For an `Instant` or a `sys_time`: `java.util.Date`, `java.sql.Date` and `java.sql.Timestamp`. What is
+/// finer than a millisecond is dropped, as on the JVM, except from a `Timestamp` under Spark.
+struct Date {};
+struct SqlDate {};
+struct Timestamp {};
 
 /// A field or array element declared as `Integer`, `Long` and so on, that is never null.
 struct Boxed {};
@@ -65,6 +95,13 @@ namespace scala {
 template <class Content = Auto>
 struct Option {};
 
+/// For a `std::variant` of two: `Left` and `Right`.
+template <class Left = Auto, class Right = Auto>
+struct Either {};
+
+/// For a `kryopp::BigDecimal`: Scala's class in place of Java's.
+struct BigDecimal {};
+
 /// For a `std::pair` or `std::tuple`, whose default it is: what Scala's `(a, b)` makes, with one or two
 /// primitives as a specialised tuple. Give no tags, or one for each part.
 template <class... Parts>
@@ -79,6 +116,29 @@ using List = detail::SequenceTag<detail::ScalaList, Element>;
 template <class Element = Auto>
 using ArrayBuffer =
     detail::SequenceTag<detail::ScalaCollection<"scala.collection.mutable.ArrayBuffer">, Element>;
+template <class Element = Auto>
+using ListBuffer = detail::SequenceTag<detail::ScalaListBuffer, Element>;
+/// `mutable.Set`, which is a `HashSet`.
+template <class Element = Auto>
+using MutableSet = detail::SequenceTag<detail::ScalaMutableSet, Element>;
+/// Any other class that chill writes as a size and the elements, such as `scala.collection.immutable.Queue`.
+template <detail::Name class_name, class Element = Auto>
+using Collection = detail::SequenceTag<detail::ScalaCollection<class_name>, Element>;
+
+// These four also read the sequences that travel as arrays: each other, and Spark's CompactBuffer.
+
+/// A `Seq` or an `Iterable` of any class. It is written as a `List`.
+template <class Element = Auto>
+struct Seq {};
+template <class Element = Auto>
+struct Vector {};
+/// The immutable `ArraySeq` of Scala 2.13, around a `jvm::Array<Element>`.
+template <class Element = Auto>
+struct ArraySeq {};
+/// `WrappedArray`, which Scala 2.13 calls `mutable.ArraySeq`, around a `jvm::Array<Element>`.
+template <class Element = Auto>
+struct WrappedArray {};
+
 /// The immutable `Set`: `Set1` to `Set4` or `HashSet`, by size.
 template <class Element = Auto>
 using Set = detail::SequenceTag<detail::ScalaSet, Element>;

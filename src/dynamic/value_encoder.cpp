@@ -6,6 +6,7 @@
 #include "dynamic/item_path.hpp"
 #include "dynamic/native_writer.hpp"
 #include "model/class_names.hpp"
+#include "plan/field_sequence.hpp"
 #include "views/enumerated.hpp"
 #include "wire/message.hpp"
 
@@ -139,7 +140,7 @@ void ValueEncoder::write_control(Frame& frame, const Step& step) {
       if (frame.census.has_element_class())
         frame.census.write_element_class(*encoder_, [this] { took(Piece::class_id); });
       return took(Piece::whole);
-    case Op::field_names: return write_field_names(*frame.fitting);
+    case Op::field_names: return write_field_names(pieces(), frame.fitting->body_type(), frame.layout());
     case Op::constant:
       encoder_->write_varint(static_cast<std::uint32_t>(step.number) + step.count);
       return took(Piece::whole);
@@ -164,15 +165,6 @@ void ValueEncoder::write_collection_head(Frame& frame, const Step& step) {
   }
   frame.census.write_size(*encoder_);
   took(Piece::whole);
-}
-
-void ValueEncoder::write_field_names(const Fitting& fitting) {
-  if (!encoder_->state().take_first_use(fitting.body_type())) return;
-  pieces().write_size(fitting.layout().fields.size(), java_collection_size);
-  for (const EvolvingField& field : fitting.layout().fields) {
-    encoder_->write_string(field.name);
-    took(Piece::string);
-  }
 }
 
 void ValueEncoder::write_number(Kind kind, IntegerForm form, Value value) {

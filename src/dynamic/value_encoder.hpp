@@ -53,7 +53,6 @@ class ValueEncoder {
   void write_item(const Frame& frame, const Step& step, Value value);
   void write_control(Frame& frame, const Step& step);
   void write_collection_head(Frame& frame, const Step& step);
-  void write_field_names(const Fitting& fitting);
   void write_number(Kind kind, IntegerForm form, Value value);
   void write_object(const Placement& place, Value value);
   void write_node(const Placement& place, const Node& node);

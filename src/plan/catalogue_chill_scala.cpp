@@ -53,7 +53,7 @@ void add_values(Catalogue& rows) {
   rows["chill.ClassTagSerializer"] = row(View::object, {class_object("runtimeClass")});
 
   Layout& enumerated = rows["chill.EnumerationSerializer"] = row(
-      View::enumerated, {any("scala$Enumeration$$outerEnum"), number("i", Kind::int32, IntegerForm::fixed)});
+      View::enumerated, {any("scala$Enumeration$$outerEnum"), number("i", Kind::int32, enumeration_id_form)});
   enumerated.form.content = {0, 1};
 
   // The step keeps the slot and the type of the classes within the tree.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include <kryopp/detail/plan/encoder.hpp>
@@ -23,6 +24,7 @@ class ChunkWriter {
   };
 
   void clear() { depth_ = 0; }
+  bool is_open() const { return depth_ > 0; }
   void open(Encoder<AnySettings>& encoder);
   void close(Encoder<AnySettings>& encoder);
 
@@ -77,6 +79,10 @@ class PieceEncoder {
   void write_class(const Registration& type) const {
     encoder_.write_class(type);
     took(ChunkWriter::Piece::class_id);
+  }
+  void write_string(std::string_view text) const {
+    encoder_.write_string(text);
+    took(ChunkWriter::Piece::string);
   }
   void write_bytes(Bytes bytes) const {
     encoder_.write_bytes(bytes);

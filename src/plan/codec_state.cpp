@@ -5,25 +5,34 @@
 #include <kryopp/detail/plan/mode.hpp>
 
 #include "model/class_names.hpp"
-#include "plan/default_serializers.hpp"
+#include "plan/field_layout.hpp"
 #include "plan/linker.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
+#include "wire/split.hpp"
 
 namespace kryopp::detail {
 namespace {
 
 // Compiled code mirrors one serializer. A setup that gives the class another would be misread.
 void check_serializer(const Plan& plan, const Registration& type, std::string_view mirrored) {
-  if (type.serializer.custom || (mirrored.empty() && !type.serializer.options)) return;
+  if (type.serializer.custom) return plan.leave_rolled(type, object_traits);
+  if (mirrored.empty() && !type.serializer.options) return;
   if (mirrored == "RecordSerializer") require_records(plan.dialect(), type.name);
-  const bool is_known = !type.serializer.name.empty() || plan.classes().find(type.name) != nullptr;
+  const bool has_fields = mirrored == any_field_serializer;
   const bool is_library_class = type.name.starts_with("scala.") || type.name.starts_with("java.");
-  const SerializerChoice choice = resolved(
-      plan, is_known ? chosen_serializer(plan, type)
-                     : presumed_serializer(plan, type, is_library_class ? "FieldSerializer" : mirrored));
+  const SerializerChoice choice =
+      expected_serializer(plan, type, has_fields || is_library_class ? "FieldSerializer" : mirrored);
   const std::string actual = concat(choice.name, choice.options ? " as a setup file describes it" : "");
-  if (actual == mirrored || actual == concat(plan.dialect().catalogue_prefix, mirrored)) return;
+  if (has_fields && actual == "FieldSerializer") return;
+  if (has_fields) {
+    if (const auto layout = layout_of_fields(plan, type, choice, {}))
+      return plan.leave_rolled(type, layout->traits);
+  }
+  for (std::string_view words = mirrored; !words.empty();) {
+    const std::string_view name = take_until(words, ' ');
+    if (actual == name || actual == concat(plan.dialect().catalogue_prefix, name)) return;
+  }
   std::string advice = "Give its registration a custom layout, or use the dynamic API.";
   if (mirrored.starts_with("chill.")) {
     advice =
@@ -49,6 +58,7 @@ CodecState::CodecState(Setup shared_setup)
       tracks_enums(plan.dialect().tracks_enums),
       has_kryo5_containers(plan.dialect().reads_generics),
       has_spark_defaults(SparkDefaults::applies(setup.format(), references)),
+      has_scala_2_12(plan.recipe().framework.scala_version == "2.12"),
       string_class(plan.registration("java.lang.String")) {}
 
 const Registration& CodecState::bind_slowly(const ClassKey& key) {
@@ -58,7 +68,7 @@ const Registration& CodecState::bind_slowly(const ClassKey& key) {
     if (binding.key == &key) return *binding.registration;
     if (binding.key == nullptr) free = &binding;
   }
-  const bool renamed = !key.old_scala_name.empty() && plan.recipe().framework.scala_version == "2.12";
+  const bool renamed = !key.old_scala_name.empty() && has_scala_2_12;
   const Registration& type = plan.registration(checked_class_name(renamed ? key.old_scala_name : key.name));
   check_serializer(plan, type, key.serializer);
   // A full cache forgets a class, which is then looked up again.

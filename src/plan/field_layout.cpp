@@ -50,12 +50,15 @@ class FieldLayoutMaker {
       : dialect_(plan.dialect()), type_(type), settings_(settings) {
     const std::vector<const ClassInfo*> lineage = plan.classes().lineage(type.name);
     if (lineage.front()->superclass == "java.lang.Record") require_records(dialect_, type.name);
-    fields_ = serialized_fields(plan, lineage, options, settings);
-    // Removing a field does not take the version back.
-    for (const SerializedField& field : fields_) version_ = std::max(version_, version_of(field));
-    std::erase_if(fields_, [](const SerializedField& field) { return field.is_removed; });
+    take(serialized_fields(plan, lineage, options, settings));
     layout_.is_by_field = true;
     if (options.with_generics) layout_.parameters = type_parameters_of(lineage);
+  }
+
+  FieldLayoutMaker(const Dialect& dialect, const Registration& type, std::vector<SerializedField> fields,
+                   const SerializerOptions& settings)
+      : dialect_(dialect), type_(type), settings_(settings) {
+    take(std::move(fields));
   }
 
   Layout plain() {
@@ -68,7 +71,7 @@ class FieldLayoutMaker {
         .has_class = settings_.read_unknown_data.value_or(dialect_.compatible_fields_have_classes),
         .is_chunked = settings_.chunked_encoding.value_or(is_chunked)};
     layout_.scheme = FieldScheme::by_name;
-    layout_.head = {{.op = Op::field_names}};
+    layout_.head = {{.op = Op::field_names, .type = &type_}};
     for (SerializedField& field : fields_)
       add({.name = field.wire_name, .row = wrapping.row_of(std::move(field.step))}, true);
     layout_.unknown_field = wrapping.row_of_unknown();
@@ -110,6 +113,13 @@ class FieldLayoutMaker {
   }
 
  private:
+  void take(std::vector<SerializedField> fields) {
+    fields_ = std::move(fields);
+    // Removing a field does not take the version back.
+    for (const SerializedField& field : fields_) version_ = std::max(version_, version_of(field));
+    std::erase_if(fields_, [](const SerializedField& field) { return field.is_removed; });
+  }
+
   // Kryo 5 adds one to the number that these two begin with, to keep 0 for null.
   void begin_counted(FieldScheme scheme, std::int32_t number) {
     layout_.scheme = scheme;
@@ -133,6 +143,22 @@ class FieldLayoutMaker {
   std::size_t part_count_ = 0;
 };
 
+// `maker()` is called only for a serializer that writes fields.
+std::optional<Layout> layout_under(const Dialect& dialect, std::string_view name, auto maker) {
+  if (name == "FieldSerializer") return maker().plain();
+  if (name == "CompatibleFieldSerializer") return maker().compatible(!dialect.compatible_fields_have_classes);
+  if (name == "CompatibleFieldSerializer with chunks") return maker().compatible(true);
+  if (name == "TaggedFieldSerializer") return maker().tagged();
+  if (name == "VersionFieldSerializer") return maker().versioned();
+  return std::nullopt;
+}
+
+bool leaves_fields_as_they_are(const SerializerOptions& settings) {
+  return settings.fields_can_be_null.value_or(true) && !settings.fixed_field_types.value_or(false) &&
+         !settings.serialize_transient.value_or(false) && !settings.extended_field_names.value_or(false) &&
+         settings.variable_length_encoding.value_or(true) && settings.fields.empty();
+}
+
 }  // namespace
 
 std::optional<Layout> field_layout(const Plan& plan, const Registration& type,
@@ -146,15 +172,25 @@ std::optional<Layout> field_layout(const Plan& plan, const Registration& type,
       .with_transient = settings.serialize_transient.value_or(false) &&
                         (name == "FieldSerializer" || !dialect.writes_transient_fields_last),
       .with_generics = dialect.reads_generics};
-  const auto maker = [&] { return FieldLayoutMaker(plan, type, options, settings); };
-  if (name == "FieldSerializer") return maker().plain();
   if (name == "RecordSerializer")
     return FieldLayoutMaker(plan, type, {.with_annotations = false}, settings).plain();
-  if (name == "CompatibleFieldSerializer") return maker().compatible(!dialect.compatible_fields_have_classes);
-  if (name == "CompatibleFieldSerializer with chunks") return maker().compatible(true);
-  if (name == "TaggedFieldSerializer") return maker().tagged();
-  if (name == "VersionFieldSerializer") return maker().versioned();
-  return std::nullopt;
+  return layout_under(dialect, name, [&] { return FieldLayoutMaker(plan, type, options, settings); });
+}
+
+std::optional<Layout> layout_of_fields(const Plan& plan, const Registration& type,
+                                       const SerializerChoice& serializer,
+                                       std::vector<SerializedField> fields) {
+  const SerializerOptions& settings = options_of(serializer);
+  if (!leaves_fields_as_they_are(settings)) return std::nullopt;
+  for (const std::string& name : settings.removed_fields) {
+    const auto found = std::ranges::find(fields, name, &SerializedField::wire_name);
+    if (found != fields.end()) found->is_removed = true;
+  }
+  std::optional<Layout> layout = layout_under(plan.dialect(), serializer.name, [&] {
+    return FieldLayoutMaker(plan.dialect(), type, std::move(fields), settings);
+  });
+  if (layout) layout->form.class_name = type.name;
+  return layout;
 }
 
 }  // namespace kryopp::detail

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
-#include "plan/plan.hpp"
+#include "plan/field_steps.hpp"
 
 namespace kryopp::detail {
 
@@ -10,5 +11,11 @@ namespace kryopp::detail {
 /// tagged and version forms, or `RecordSerializer`. Nothing for any other serializer.
 std::optional<Layout> field_layout(const Plan& plan, const Registration& type,
                                    const SerializerChoice& serializer);
+
+/// The same for fields that do not come from the classpath. They must be in name order.
+/// Nothing, too, if the serializer's options change how a field's value is written, or its name or place.
+std::optional<Layout> layout_of_fields(const Plan& plan, const Registration& type,
+                                       const SerializerChoice& serializer,
+                                       std::vector<SerializedField> fields);
 
 }  // namespace kryopp::detail

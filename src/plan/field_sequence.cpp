@@ -8,15 +8,22 @@
 namespace kryopp::detail {
 namespace {
 
-// Of two fields with one name, the first stands for the first.
-std::vector<std::size_t> read_field_names(Decoder<AnySettings>& decoder, const Layout& layout) {
+std::vector<std::string> read_field_names(Decoder<AnySettings>& decoder) {
   constexpr std::size_t most_fields = 65535;
   const std::size_t count = decoder.read_size(java_collection_size);
   if (count > most_fields) decoder.fail(ErrorKind::damaged, concat("a class cannot have ", count, " fields"));
+  std::vector<std::string> names;
+  names.reserve(std::min(count, decoder.available()));
+  while (names.size() < count) decoder.read_string(names.emplace_back());
+  return names;
+}
+
+// Of two fields with one name, the first stands for the first.
+std::vector<std::size_t> match_fields(const std::vector<std::string>& names, const Layout& layout) {
   std::vector<std::size_t> indices;
+  indices.reserve(names.size());
   std::vector<bool> is_taken(layout.fields.size());
-  for (std::string name; indices.size() < count;) {
-    decoder.read_string(name);
+  for (const std::string& name : names) {
     auto index = static_cast<std::size_t>(
         std::ranges::lower_bound(layout.fields, name, sorts_before, &EvolvingField::name) -
         layout.fields.begin());
@@ -30,6 +37,12 @@ std::vector<std::size_t> read_field_names(Decoder<AnySettings>& decoder, const L
 
 }  // namespace
 
+void write_field_names(const PieceEncoder& encoder, const Registration& type, const Layout& layout) {
+  if (!encoder.state().take_first_use(type)) return;
+  encoder.write_size(layout.fields.size(), java_collection_size);
+  for (const EvolvingField& field : layout.fields) encoder.write_string(field.name);
+}
+
 void FieldSequence::begin(Decoder<AnySettings>& decoder, const Layout& layout) {
   if (layout.scheme != FieldScheme::by_name) {
     const Step& written = layout.head.front();
@@ -39,17 +52,25 @@ void FieldSequence::begin(Decoder<AnySettings>& decoder, const Layout& layout) {
       throw Error(ErrorKind::mismatch,
                   concat("the bytes are of version ", number_, ", but ", layout.form.class_name,
                          " is at version ", written.number),
-                  "Put the newer class on the classpath.");
+                  "Use the newer form of the class, on the classpath or in its description.");
     }
     return;
   }
-  // The names come with a class's first object in a record.
+  // The names come with a class's first object in a record, also when typed code reads that again.
   ReadState& state = decoder.state();
-  auto known = state.field_names.find(&layout);
-  if (known == state.field_names.end())
-    known = state.field_names.emplace(&layout, read_field_names(decoder, layout)).first;
   state.is_dirty = true;
-  named_ = &known->second;
+  const std::uint64_t offset = decoder.position();
+  const Registration* type = layout.head.front().type;
+  auto known = state.field_names.find(type);
+  if (known == state.field_names.end()) {
+    known = state.field_names.emplace(type, NamedFields{offset, read_field_names(decoder), {}}).first;
+  } else if (known->second.offset == offset) {
+    read_field_names(decoder);
+  }
+  names_ = &known->second.names;
+  const auto [match, is_new] = known->second.matches.try_emplace(&layout);
+  if (is_new) match->second = match_fields(*names_, layout);
+  named_ = &match->second;
 }
 
 bool FieldSequence::next(Decoder<AnySettings>& decoder, const Layout& layout) {
@@ -74,7 +95,7 @@ bool FieldSequence::next(Decoder<AnySettings>& decoder, const Layout& layout) {
     const auto found = std::ranges::find(fields, tag, &EvolvingField::number);
     if (found == fields.end() && layout.unknown_field.empty()) {
       throw Error(ErrorKind::mismatch, concat(layout.form.class_name, " has no field with the tag ", tag),
-                  "Put the newer class on the classpath, or keep a removed field as @Deprecated.");
+                  "Use the newer form of the class, or keep a removed field as @Deprecated.");
     }
     field_ = found == fields.end() ? nullptr : &*found;
   }

@@ -3,13 +3,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <kryopp/detail/plan/decoder.hpp>
 
+#include "plan/chunk_writer.hpp"
 #include "plan/layout.hpp"
 
 namespace kryopp::detail {
+
+/// What a compatible class begins with, the first time in a record.
+void write_field_names(const PieceEncoder& encoder, const Registration& type, const Layout& layout);
 
 /// The fields that one object's bytes hold, where those may be from another form of its class.
 class FieldSequence {
@@ -21,8 +26,11 @@ class FieldSequence {
 
   /// Null if the class has lost it.
   const EvolvingField* field() const { return field_; }
+  /// The name that the bytes gave it, if they name their fields.
+  std::string_view name() const { return names_ != nullptr ? std::string_view((*names_)[taken_ - 1]) : ""; }
 
  private:
+  const std::vector<std::string>* names_ = nullptr;
   const std::vector<std::size_t>* named_ = nullptr;
   const EvolvingField* field_ = nullptr;
   std::size_t taken_ = 0;

@@ -163,6 +163,11 @@ std::string serializer_of(const Plan& plan, const Registration& type) {
   return resolved(plan, chosen_serializer(plan, type)).name;
 }
 
+SerializerChoice expected_serializer(const Plan& plan, const Registration& type, std::string_view usual) {
+  const bool is_known = !type.serializer.name.empty() || plan.classes().find(type.name) != nullptr;
+  return resolved(plan, is_known ? chosen_serializer(plan, type) : presumed_serializer(plan, type, usual));
+}
+
 Layout link_layout(const Plan& plan, const Registration& type) {
   const SerializerChoice choice = resolved(plan, chosen_serializer(plan, type));
   Layout layout = unlinked_layout(plan, type, choice);

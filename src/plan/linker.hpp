@@ -12,6 +12,10 @@ std::string serializer_of(const Plan& plan, const Registration& type);
 /// With a name of the application's replaced by what it stands for, and a row of the dialect's own chosen.
 SerializerChoice resolved(const Plan& plan, SerializerChoice serializer);
 
+/// The resolved serializer of a class that typed code names, and so need not be on the classpath. A
+/// `new Kryo()` would give it `usual`.
+SerializerChoice expected_serializer(const Plan& plan, const Registration& type, std::string_view usual);
+
 /// Works out how this class is written. Use `Plan::layout`, which remembers the answer.
 Layout link_layout(const Plan& plan, const Registration& type);
 

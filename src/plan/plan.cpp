@@ -115,6 +115,14 @@ const Registration& Plan::bind(const SerializerChoice& serializer, const Registr
   return entry->second;
 }
 
+// Each thread comes here before it reads the two members, and only the first writes them.
+void Plan::leave_rolled(const Registration& type, BodyTraits traits) const {
+  const std::lock_guard lock(mutex_);
+  if (!type.is_unrolled) return;
+  type.is_unrolled = false;
+  type.traits = traits;
+}
+
 const Layout& Plan::link(const Registration& type) const {
   Layout layout = link_layout(*this, type);
   const std::lock_guard lock(mutex_);

@@ -65,6 +65,9 @@ class Plan {
     return serializer == nullptr ? type : bind(*serializer, type);
   }
 
+  /// Notes that typed code must follow this class's layout step by step.
+  void leave_rolled(const Registration& type, BodyTraits traits) const;
+
  private:
   void apply(const RegisterCall& call, std::size_t default_rules);
   const Registration& bind(const SerializerChoice& serializer, const Registration& type) const;

@@ -15,6 +15,13 @@ std::size_t size_of_varint(std::uint32_t value) {
   return static_cast<std::size_t>(put_varint(bytes.data(), value) - bytes.data());
 }
 
+[[noreturn]] void fail_lost_name(std::uint64_t offset, std::uint32_t number) {
+  fail_at(
+      offset - size_of_varint(number), ErrorKind::mismatch,
+      concat("class name number ", number, " seems to have been given in a field that the class has lost"),
+      "The JVM cannot read this either. Keep that field, or have the writer register the class.");
+}
+
 }  // namespace
 
 ReadState::ReadState(const Setup& shared_setup)
@@ -31,6 +38,7 @@ void ReadState::open(Bytes bytes) {
 void ReadState::reset() {
   name_count_ = 0;
   field_names.clear();
+  skipped_bytes = 0;
   carried_objects = 0;
   first_new_object = objects.data();
   is_dirty = false;
@@ -68,10 +76,12 @@ const Registration* ReadState::read_other_class(ReadCursor<RuntimeFormat>& curso
 const Registration& ReadState::read_class_name(ReadCursor<RuntimeFormat>& cursor) {
   const std::uint32_t number = cursor.read_varint();
   const std::uint64_t offset = cursor.position();
-  if (number > name_count_) {
+  constexpr std::size_t shortest_name = 4;
+  if (number > name_count_ && number > name_count_ + skipped_bytes / shortest_name) {
     fail_at(offset - size_of_varint(number), ErrorKind::damaged,
             concat("class name number ", number, " comes before number ", name_count_), check_the_setup);
   }
+  if (number < name_count_ && names_[number].type == nullptr) fail_lost_name(offset, number);
   // At the offset of its first appearance the name follows, also when those bytes are read again.
   if (number < name_count_ && names_[number].offset != offset) return *names_[number].type;
 
@@ -80,13 +90,18 @@ const Registration& ReadState::read_class_name(ReadCursor<RuntimeFormat>& cursor
     cursor.read_string(name_text_);
     if (!is_valid_class_name(name_text_) || printable(name_text_) != name_text_) {
       if (name_text_.find("$$Lambda") != std::string::npos) refuse(excerpt(name_text_), "ClosureSerializer");
+      if (skipped_bytes >= shortest_name) fail_lost_name(offset, number);
       fail_at(offset, ErrorKind::damaged, concat("'", excerpt(name_text_), "' is not a class name"),
               check_the_setup);
     }
     type = &plan.registration(name_text_);
     require_usable(*type);
   }
-  if (number == names_.size()) names_.emplace_back();
+  if (number >= names_.size()) names_.resize(std::size_t{number} + 1);
+  for (std::size_t unseen = name_count_; unseen < number; ++unseen) {
+    names_[unseen] = {};
+    skipped_bytes -= shortest_name;
+  }
   names_[number] = {offset, type};
   name_count_ = std::max<std::size_t>(name_count_, number + 1);
   is_dirty = true;

@@ -2,13 +2,13 @@
 
 #include <kryopp/detail/typed/runtime.hpp>
 
+#include "plan/clock_fields.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp {
 namespace {
 
 constexpr std::int32_t millis_per_second = 1000;
-constexpr std::int32_t nanos_per_milli = 1'000'000;
 
 std::string described(Instant instant) {
   return detail::concat("the instant of ", instant.seconds, " s and ", instant.nanos, " ns");
@@ -18,7 +18,7 @@ std::string described(Instant instant) {
 
 std::int64_t EpochMillis::get(const Instant& instant) {
   __extension__ const auto millis =
-      __int128{instant.seconds} * millis_per_second + instant.nanos / nanos_per_milli;
+      __int128{instant.seconds} * millis_per_second + instant.nanos / detail::nanos_per_milli;
   if (millis != static_cast<std::int64_t>(millis)) {
     throw Error(ErrorKind::bad_value, described(instant) + " does not fit a long of milliseconds");
   }
@@ -26,9 +26,9 @@ std::int64_t EpochMillis::get(const Instant& instant) {
 }
 
 void EpochMillis::set(Instant& instant, std::int64_t millis) {
-  const auto rest = static_cast<std::int32_t>(millis % millis_per_second);
-  instant.seconds = millis / millis_per_second - (rest < 0 ? 1 : 0);
-  instant.nanos = (rest < 0 ? rest + millis_per_second : rest) * nanos_per_milli;
+  instant.seconds = detail::floor_divide(millis, millis_per_second);
+  instant.nanos =
+      static_cast<std::int32_t>(detail::floor_modulo(millis, millis_per_second) * detail::nanos_per_milli);
 }
 
 void detail::fail_invalid_instant(Instant instant, ErrorKind kind) {
@@ -37,8 +37,10 @@ void detail::fail_invalid_instant(Instant instant, ErrorKind kind) {
 }
 
 void detail::fail_unfit_instant(Instant instant) {
-  throw Error(ErrorKind::mismatch, described(instant) + " is too far or too fine for this sys_time",
-              "Read it as a kryopp::Instant.");
+  throw Error(ErrorKind::mismatch,
+              concat("a time of ", instant.seconds, " s and ", instant.nanos,
+                     " ns is too far or too fine for its std::chrono type"),
+              "Use another unit, or a kryopp::Instant in place of a sys_time.");
 }
 
 }  // namespace kryopp

@@ -4,6 +4,8 @@
 
 #include <kryopp/detail/typed/runtime.hpp>
 
+#include "plan/chunk_reader.hpp"
+#include "typed/described_layouts.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -12,7 +14,20 @@ TypedReadState::TypedReadState(const Setup& shared_setup) : ReadState(shared_set
   if (references && !auto_reset) ReadCursor<RuntimeFormat>(input).keep_history();
 }
 
+TypedReadState::~TypedReadState() = default;
+
+ChunkReader& TypedReadState::chunks() {
+  if (!chunks_) chunks_ = std::make_unique<ChunkReader>(references);
+  return *chunks_;
+}
+
+DescribedLayouts& TypedReadState::layouts() {
+  if (!layouts_) layouts_ = std::make_unique<DescribedLayouts>(*this);
+  return *layouts_;
+}
+
 void TypedReadState::reset() {
+  if (chunks_) chunks_->clear();
   ReadState::reset();
   shared_.clear();
 }
@@ -32,16 +47,17 @@ void TypedReadState::release_shared() {
 
 Bookmark TypedReadState::begin_replay(Decoder<AnySettings>& decoder, std::uint32_t number) {
   check_stack();
-  if (std::ranges::find(replaying_, number) != replaying_.end()) fail_cycle(number);
-  replaying_.push_back(number);
+  if (std::ranges::find(replaying_, number, &Replay::number) != replaying_.end()) fail_cycle(number);
   const Bookmark resume{decoder.position(), decoder.object_count()};
+  replaying_.push_back({number, chunks_ && chunks_->revisit(decoder, number)});
   decoder.jump(objects[number].offset, number + 1);
   return resume;
 }
 
 Bookmark TypedReadState::end_replay(Decoder<AnySettings>& decoder, Bookmark resume) {
   const Bookmark end{decoder.position(), decoder.object_count()};
-  charge(end.offset - objects[replaying_.back()].offset);
+  charge(end.offset - objects[replaying_.back().number].offset);
+  if (replaying_.back().has_moved) chunks_->come_back(decoder);
   replaying_.pop_back();
   decoder.jump(resume.offset, resume.objects);
   return end;
@@ -49,6 +65,7 @@ Bookmark TypedReadState::end_replay(Decoder<AnySettings>& decoder, Bookmark resu
 
 void TypedReadState::fail_record() {
   replaying_.clear();
+  if (chunks_) chunks_->forget_from(input.total());
   for (std::size_t number = carried_objects; number < shared_.size(); ++number) {
     if (shared_[number].object) shared_[number].clear(shared_[number].object.get());
   }

@@ -7,6 +7,7 @@
 
 #include "model/class_names.hpp"
 #include "plan/plan.hpp"
+#include "typed/stepwise_writer.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -73,6 +74,39 @@ ContainerHead read_container_head(Decoder<AnySettings>& decoder, const Registrat
   return head;
 }
 
+ContainerHead read_bound_head(Decoder<AnySettings>& decoder, ElementFraming told, bool is_map,
+                              bool has_comparator) {
+  ContainerHead head;
+  if (!decoder.state().has_kryo5_containers) {
+    if (has_comparator) skip_ordering(decoder);
+    head.count = decoder.read_size(is_map ? java_map_size : java_collection_size);
+    return head;
+  }
+  head.implied_slot = Slot::known;
+  if (!is_map) head.elements = told;
+  head.count = is_map ? decoder.read_size(kryo5_map_size) : read_collection_size(decoder, head.elements);
+  if (has_comparator) skip_ordering(decoder);
+  read_element_class(decoder, head.count, head.elements);
+  if (head.elements.is_all_null()) decoder.state().check_empty_elements(head.count);
+  return head;
+}
+
+void write_collection_head(Encoder<AnySettings>& encoder, const ElementCensus& census, bool has_comparator) {
+  census.write_size(encoder);
+  took_piece(encoder, ChunkWriter::Piece::whole);
+  if (has_comparator) encoder.write_null(Slot::any, object_traits);
+  took_piece(encoder, ChunkWriter::Piece::bytes);
+  if (!census.has_element_class()) return;
+  census.write_element_class(encoder, [&] { took_piece(encoder, ChunkWriter::Piece::class_id); });
+  took_piece(encoder, ChunkWriter::Piece::whole);
+}
+
+void write_map_head(Encoder<AnySettings>& encoder, std::size_t size, bool has_comparator) {
+  encoder.write_size(size, kryo5_map_size);
+  if (has_comparator) encoder.write_null(Slot::any, object_traits);
+  took_piece(encoder, ChunkWriter::Piece::varints);
+}
+
 const Registration& class_of_constant(const CodecState& state, const Registration& enum_class,
                                       std::string_view body_class) {
   return state.plan.class_of_constant(enum_class, body_class);
@@ -80,7 +114,14 @@ const Registration& class_of_constant(const CodecState& state, const Registratio
 
 void write_custom(Encoder<AnySettings>& encoder, const Registration& type, const std::type_info& cpp_type,
                   const void* value) {
-  custom_layout(encoder.state(), type, cpp_type).write(encoder, value);
+  const CustomLayout& custom = custom_layout(encoder.state(), type, cpp_type);
+  if (is_in_chunks(encoder.state())) {
+    Encoder<Stepwise> stepwise(encoder);
+    custom.write_stepwise(stepwise, value);
+    encoder.resume(stepwise);
+  } else {
+    custom.write(encoder, value);
+  }
   encoder.settle();
 }
 
@@ -116,7 +157,12 @@ void fail_malformed_tuple(std::uint64_t offset) {
 void fail_unlisted_constant(std::string_view enum_class, std::int64_t value) {
   throw Error(ErrorKind::bad_value,
               concat("the enum value ", value, " is not among the constants of ", enum_class),
-              "List it in kryopp::enumeration.");
+              "List it in the enum's description.");
+}
+
+void fail_unlisted_id(std::uint64_t offset, std::string_view enumeration, std::int32_t id) {
+  fail_at(offset, ErrorKind::mismatch, concat("the id ", id, " is not among the values of ", enumeration),
+          "List it in kryopp::scala_enumeration.");
 }
 
 void fail_unlisted_subclass(std::string_view base_class, const std::type_info& actual) {

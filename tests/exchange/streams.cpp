@@ -33,7 +33,8 @@ std::vector<std::string> list_in(const kryopp::SparkSettings& settings, std::str
 }
 
 kryopp::SetupBuilder plain_kryo(const kryopp::SparkSettings& settings) {
-  kryopp::SetupBuilder builder = kryopp::kryo4();
+  kryopp::SetupBuilder builder =
+      settings.get("exchange.system") == "kryo5" ? kryopp::kryo5() : kryopp::kryo4();
   builder.unsafe(settings.get("spark.kryo.unsafe") == "true")
       .references(settings.get("spark.kryo.referenceTracking") == "true")
       .registration_required(settings.get("spark.kryo.registrationRequired") == "true");
@@ -41,14 +42,24 @@ kryopp::SetupBuilder plain_kryo(const kryopp::SparkSettings& settings) {
   return builder;
 }
 
+kryopp::Serializer serializer_named(std::string_view name) {
+  if (name == "tagged") return kryopp::Serializer::tagged;
+  if (name == "version") return kryopp::Serializer::version;
+  return name == "compatible" ? kryopp::Serializer::compatible : kryopp::Serializer::compatible_chunked;
+}
+
 kryopp::Setup load_setup(const fs::path& folder) {
   kryopp::SparkSettings settings;
   settings.load(folder / "spark.conf");
   kryopp::SetupBuilder builder = settings.get("exchange.system") == "spark"
-                                     ? kryopp::spark(environment("KRYOPP_SPARK"), settings)
+                                     ? kryopp::spark(spark_release(), settings)
                                      : plain_kryo(settings);
   for (const std::string& name : list_in(settings, "spark.kryo.registrator")) {
     builder.registrator(registrator_named(name));
+  }
+  for (const std::string& entry : list_in(settings, "exchange.serializers")) {
+    const std::size_t at = entry.find('@');
+    builder.add(entry.substr(0, at), serializer_named(entry.substr(at + 1)));
   }
   return builder.classes(kryopp::classpath(environment("KRYOPP_CLASSES"))).build();
 }
@@ -95,6 +106,8 @@ void JvmStream::expect_same_bytes(kryopp::Bytes written, std::string_view writte
 void JvmStream::reply(kryopp::Bytes written) const {
   std::ofstream(fs::path(file).replace_extension(".kryopp"), std::ios::binary) << text_of(written);
 }
+
+std::string spark_release() { return environment("KRYOPP_SPARK"); }
 
 std::vector<std::string> case_names() {
   std::set<std::string> names;

@@ -24,6 +24,7 @@ struct JvmStream {
   void reply(kryopp::Bytes written) const;
 };
 
+std::string spark_release();
 std::vector<std::string> case_names();
 
 /// Checks a case under each setting that the JVM wrote it with, up to the first that fails.

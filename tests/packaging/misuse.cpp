@@ -32,7 +32,10 @@ constexpr auto kryopp_describe(Tag<Pair>) {
 #ifdef UNRELATED_BASE  // extends<Base> needs a base class
   return object("a.Pair", extends<Abstract>);
 #endif
-#if !defined(REPEATED_FIELD) && !defined(FOREIGN_MEMBER) && !defined(UNRELATED_BASE)
+#ifdef REPEATED_TAG  // two fields of one class have the same tag
+  return object("a.Pair", field<"left", &Pair::left>.tag(1), field<"right", &Pair::right>.tag(1));
+#endif
+#if !defined(REPEATED_TAG) && !defined(REPEATED_FIELD) && !defined(FOREIGN_MEMBER) && !defined(UNRELATED_BASE)
   return object("a.Pair", field<"left", &Pair::left>, field<"right", &Pair::right>);
 #endif
 }
@@ -74,6 +77,15 @@ void misuse(Writer& writer, [[maybe_unused]] SetupBuilder& builder) {
 #endif
 #ifdef VARYING_ROOT  // this type can be one of several JVM classes
   writer.write_object<scala::List<>>(std::vector<int>{});
+#endif
+#ifdef FIXED_OUTSIDE  // jvm::Fixed is for the elements, keys or values
+  writer.write<jvm::Fixed<>>(Pair{});
+#endif
+#ifdef FIXED_VARIANT  // this type can be one of several JVM classes, so jvm::Fixed
+  writer.write<jvm::ArrayList<jvm::Fixed<>>>(std::vector<std::variant<int, double>>{});
+#endif
+#ifdef FLOATING_DURATION  // a time or a duration must count whole ticks
+  writer.write(std::chrono::duration<double>{});
 #endif
 #ifdef WRONG_STEP  // this step's member has another type
   builder.add<Pair>(layout(step::write_double<"left", &Pair::left>));

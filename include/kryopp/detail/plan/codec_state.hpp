@@ -11,6 +11,9 @@
 
 namespace kryopp::detail {
 
+/// For a `ClassKey`: `FieldSerializer`, or its compatible, tagged or version form.
+inline constexpr std::string_view any_field_serializer = "a field serializer";
+
 /// A class that compiled code names, with the serializer that the code mirrors.
 struct ClassKey {
   static constexpr std::size_t cache_size = 128;
@@ -24,7 +27,7 @@ struct ClassKey {
   }
 
   std::string_view name;
-  std::string_view serializer;  ///< Empty if the class can have no other.
+  std::string_view serializer;  ///< Empty if the class can have no other. It may be "A or B".
   std::string_view old_scala_name;
   std::size_t cache_index = 0;
 };
@@ -66,6 +69,7 @@ class CodecState {
   const bool tracks_enums;
   const bool has_kryo5_containers;
   const bool has_spark_defaults;
+  const bool has_scala_2_12;
   /// Whether the last record left anything that the next one must clear. Flat ones leave nothing.
   bool is_dirty = false;
   /// The objects that earlier records numbered, if auto-reset is off.

@@ -19,6 +19,14 @@ struct SeenObject {
   const Registration* type;
 };
 
+/// The fields that the bytes named for one compatible class.
+struct NamedFields {
+  std::uint64_t offset = 0;
+  std::vector<std::string> names;
+  /// As indices into a layout's fields. Typed code has a layout for each C++ type of the class.
+  std::map<const Layout*, std::vector<std::size_t>> matches;
+};
+
 class ReadState : public CodecState {
  public:
   explicit ReadState(const Setup& shared_setup);
@@ -44,8 +52,9 @@ class ReadState : public CodecState {
   KRYOPP_COLD SeenObject* grow_objects();
 
   Input input;
-  /// For each compatible class so far, the fields that the bytes named, as indices into its layout's.
-  std::map<const Layout*, std::vector<std::size_t>> field_names;
+  std::map<const Registration*, NamedFields> field_names;
+  /// Of chunked fields that were passed over, in which class names may have had their numbers.
+  std::size_t skipped_bytes = 0;
   const std::span<const Registration* const> common_classes;  ///< By `wire_class`.
   /// By number. Its size is only room: the decoder holds the count.
   std::vector<SeenObject> objects;

@@ -12,6 +12,7 @@
 
 namespace kryopp::detail {
 
+class StepwiseWriter;
 class Weigher;
 
 /// The most bytes that a class id and a reference mark take together.
@@ -46,6 +47,8 @@ class WriteState : public CodecState {
   std::vector<std::shared_ptr<const void>> kept_alive;
   /// Set only while an overflowing record is written again, to be measured.
   Weigher* weigher = nullptr;
+  /// Of the typed codec, made when it is first needed.
+  std::shared_ptr<StepwiseWriter> stepwise;
 
  private:
   IdentityTable name_numbers_;
@@ -134,6 +137,9 @@ class Encoder : public WriteCursor<typename Mode::Format> {
   KRYOPP_INLINE void write_size(std::size_t size, SizeForm form) {
     Cursor::write_size(size, form.form, form.bias);
   }
+
+  /// `Output.flush()`, which shows in the bytes only within a chunk.
+  KRYOPP_INLINE void flush() {}
 
   /// Brackets a field, or with an empty name a container's elements, for the overflow report.
   KRYOPP_INLINE void enter_part(std::string_view name) {

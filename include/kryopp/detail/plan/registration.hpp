@@ -13,6 +13,7 @@
 namespace kryopp::detail {
 
 struct AnySettings;
+struct Stepwise;
 struct Layout;
 struct SerializerOptions;
 template <class Mode>
@@ -24,6 +25,7 @@ class Encoder;
 struct CustomLayout {
   const std::type_info* type;
   void (*write)(Encoder<AnySettings>&, const void* value);
+  void (*write_stepwise)(Encoder<Stepwise>&, const void* value);
   void (*read)(Decoder<AnySettings>&, void* value);
   std::vector<Step> steps;
 };
@@ -63,6 +65,9 @@ struct Registration {
   std::string name;
   std::vector<std::uint8_t> encoded_name;              ///< Only if it goes by name.
   mutable std::atomic<const Layout*> layout{nullptr};  ///< Linked on first use; see `Plan::layout`.
+  // For typed code, which binds a class before it looks at these; see `Plan::leave_rolled`.
+  mutable bool is_unrolled = true;  ///< Whether the code compiled for its C++ type has the right layout.
+  mutable BodyTraits traits;        ///< Of a described class.
 };
 
 }  // namespace kryopp::detail

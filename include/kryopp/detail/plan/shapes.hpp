@@ -52,6 +52,9 @@ constexpr bool is_valid_instant(std::int64_t seconds, std::int64_t nanos) {
          nanos < nanos_per_second;
 }
 
+/// The id of a value of a Scala `Enumeration`.
+inline constexpr IntegerForm enumeration_id_form = IntegerForm::fixed;
+
 /// The parts of a tuple that chill knows to be specialised.
 inline constexpr IntegerForm specialised_tuple_form = IntegerForm::fixed;
 

@@ -10,6 +10,7 @@
 #include <kryopp/detail/model/primitives.hpp>
 #include <kryopp/detail/typed/read_state.hpp>
 #include <kryopp/detail/typed/runtime.hpp>
+#include <kryopp/detail/typed/stepwise.hpp>
 #include <kryopp/tags.hpp>
 
 // The typed codec has two levels, as Kryo has.
@@ -31,6 +32,18 @@ using CodecOf = typename decltype(select_codec<std::remove_cv_t<T>, JvmTag>())::
 struct DeclaredType {
   std::string_view name;
   Finality finality = {};
+  bool is_final_in_scala_2_12 = false;
+  bool is_fixed = false;     ///< See `jvm::Fixed`.
+  bool is_not_null = false;  ///< See `jvm::NotNull`.
+
+  /// `rule` is `field_slot` or `element_slot`.
+  constexpr Slots slots(Slot (*rule)(Finality)) const {
+    const auto slot_if = [&](bool is_final) {
+      const Slot slot = rule({finality.is_array, is_final});
+      return is_not_null && slot == Slot::known ? Slot::sure : slot;
+    };
+    return {slot_if(finality.is_final), slot_if(finality.is_final || is_final_in_scala_2_12)};
+  }
 };
 
 /// A `burst` is the most bytes that a value can write without checking for room. One that stays within
@@ -66,6 +79,8 @@ struct BodyBase {
   static constexpr bool is_one_class = true;
   /// Registered in every Kryo, so that a slot without a class need not look it up.
   static constexpr bool is_built_in = false;
+  /// Whether it is the registration that says how the serializer writes null.
+  static constexpr bool may_evolve = false;
 
   static constexpr BodyTraits traits(const CodecState& /*state*/) { return object_traits; }
   KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.bind(Body::key); }
@@ -81,6 +96,13 @@ struct BodyBase {
     return std::nullopt;
   }
 };
+
+/// For the mark before a body. A null is the same byte under every field serializer.
+template <class Body>
+KRYOPP_INLINE BodyTraits traits_of(const CodecState& state, const Registration& type) {
+  if constexpr (Body::may_evolve) return {.null_form = type.traits.null_form};
+  return Body::traits(state);
+}
 
 /// The class of a slot that has none on the wire.
 template <class Body>
@@ -145,7 +167,7 @@ struct ValueCodec {
   template <class Mode, class T>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const T& value) {
     const Registration& type = begin_class<Body>(encoder, slot, value);
-    const BodyTraits traits = Body::traits(encoder.state());
+    const BodyTraits traits = traits_of<Body>(encoder.state(), type);
     if (const std::optional<Identity> identity = Body::singleton(encoder.state(), value)) {
       if (!encoder.begin_shared_body(slot, traits, *identity)) return;
     } else {
@@ -157,7 +179,7 @@ struct ValueCodec {
   /// Reads what follows the class.
   template <class Mode, class T>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type, T& value) {
-    const std::uint32_t number = decoder.begin_body(slot, Body::traits(decoder.state()), type);
+    const std::uint32_t number = decoder.begin_body(slot, traits_of<Body>(decoder.state(), type), type);
     if (number == Decoder<Mode>::new_object) [[likely]] {
       Body::read(decoder, type, value);
     } else {
@@ -178,28 +200,46 @@ KRYOPP_INLINE void read_as(Decoder<Mode>& decoder, Slot slot, const Registration
   Codec::read(decoder, slot, *type, value);
 }
 
+/// For a slot that is not known at compile time.
+template <class Codec, class Mode, class T>
+KRYOPP_INLINE void read_in(Decoder<Mode>& decoder, Slot slot, T& value) {
+  using Body = typename Codec::body;
+  const Registration* type = nullptr;
+  if (slot == Slot::any) {
+    type = decoder.read_class();
+  } else if constexpr (requires { Body::only_class(decoder.state()); }) {
+    if (!decoder.take_null(slot, Body::traits(decoder.state()))) type = &implied_class<Body>(decoder.state());
+  }
+  read_as<Codec>(decoder, slot, type, value);
+}
+
 /// A field or array element of this type is a bare number.
 template <class T, class JvmTag>
 inline constexpr bool is_primitive =
     kind_of<std::remove_cv_t<T>>() != Kind::null && std::is_same_v<JvmTag, Auto>;
 
 /// A member or element in a given slot, as a part that a composite body can write and read.
-template <class T, class JvmTag, Slot slot>
+template <class T, class JvmTag, Slot slot, Slot slot_under_scala_2_12 = slot>
 struct InSlot {
   using Codec = CodecOf<T, JvmTag>;
   static_assert(slot == Slot::any || Codec::body::is_one_class,
                 "kryopp: this type can be one of several JVM classes, so it needs its class on the wire: use "
                 "write and read, or step::write_class_and_object");
+  static_assert(!Codec::declared.is_fixed,
+                "kryopp: jvm::Fixed is for the elements, keys or values of a Java collection or map");
+  static constexpr Slots slots{slot, slot_under_scala_2_12};
   static constexpr bool has_class = slot == Slot::any;
   static constexpr std::size_t burst = Codec::burst;
 
   template <class Mode>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const T& value) {
-    Codec::write(encoder, slot, value);
+    Codec::write(encoder, slot == slot_under_scala_2_12 ? slot : slots.under(encoder.state()), value);
   }
   template <class Mode, class Target>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Target& value) {
-    if constexpr (slot == Slot::any) {
+    if constexpr (slot != slot_under_scala_2_12) {
+      read_in<Codec>(decoder, slots.under(decoder.state()), value);
+    } else if constexpr (slot == Slot::any) {
       read_as<Codec>(decoder, slot, decoder.read_class(), value);
     } else if constexpr (Codec::body::is_one_class) {
       using Body = typename Codec::body;
@@ -214,6 +254,8 @@ struct InSlot {
 /// A number with no framing.
 template <class T, IntegerForm form = IntegerForm::any_sign>
 struct Bare {
+  /// A box without class or null is the same bytes.
+  static constexpr Slots slots{Slot::sure};
   static constexpr std::size_t burst = longest_varint<T>;
 
   template <class Mode>

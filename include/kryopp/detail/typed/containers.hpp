@@ -30,7 +30,7 @@ struct Assignable<std::pair<const Key, Mapped>> {
 template <Container T>
 using ElementOf = typename Assignable<typename T::value_type>::type;
 
-template <class Part, class Mode, class T>
+template <bool flushes = false, class Part, class Mode, class T>
 KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, Part part, const T& container) {
   WriteState& state = encoder.state();
   std::size_t index = 0;
@@ -39,6 +39,7 @@ KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, Part part, const T& co
     for (const typename T::value_type& element : container) {
       encoder.settle();
       part.write(encoder, element);
+      if constexpr (flushes) encoder.flush();
       ++index;
     }
   } catch (...) {
@@ -46,6 +47,23 @@ KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, Part part, const T& co
     throw;
   }
   encoder.leave_part();
+}
+
+template <class T>
+KRYOPP_INLINE void append_element(T& container, ElementOf<T>&& element, std::uint64_t offset) {
+  const std::size_t size = container.size();
+  container.insert(container.end(), std::move(element));
+  if (container.size() == size) fail_repeated_key(offset);
+}
+
+/// Reads the elements of a primitive array, behind the first `kept` of a contiguous container.
+template <class Mode, class T>
+KRYOPP_INLINE void read_primitives(Decoder<Mode>& decoder, std::size_t count, T& array,
+                                   std::size_t kept = 0) {
+  decoder.template require_numbers<ElementOf<T>>(count);
+  typed_state(decoder).charge(count * sizeof(ElementOf<T>));
+  array.resize(kept + count);
+  decoder.read_numbers(array.data() + kept, count);
 }
 
 template <class Part, class Mode, class T>
@@ -66,8 +84,7 @@ KRYOPP_INLINE void read_elements(Decoder<Mode>& decoder, Part part, std::size_t 
       } else {
         Element element{};
         part.read(decoder, element);
-        container.insert(container.end(), std::move(element));
-        if (container.size() == index) fail_repeated_key(decoder.position());
+        append_element(container, std::move(element), decoder.position());
       }
     }
   } catch (...) {
@@ -86,6 +103,9 @@ struct ArrayBody : BodyBase<ArrayBody<T, ElementTag>> {
       !element_type.name.empty(),
       "kryopp: an array of variants needs its element class, as in jvm::Array<jvm::Declared<\"com.example."
       "Shape\">> or jvm::Array<jvm::Any<>>");
+  static_assert(
+      !element_type.is_not_null,
+      "kryopp: jvm::NotNull is for a field, or for the elements, keys or values of a Java collection or map");
 
   static constexpr ComposedName name = [] {
     if constexpr (holds_primitives) return ComposedName{} + '[' + primitive_of(kind_of<Element>()).letter;
@@ -94,11 +114,13 @@ struct ArrayBody : BodyBase<ArrayBody<T, ElementTag>> {
   }();
   static constexpr ClassKey key{name.view(), ""};
   static constexpr DeclaredType declared{name.view(),
-                                         {.is_array = true, .is_final = element_type.finality.is_final}};
+                                         {.is_array = true, .is_final = element_type.finality.is_final},
+                                         element_type.is_final_in_scala_2_12};
+  static constexpr Slots slots = element_type.slots(element_slot);
 
   using Part =
       std::conditional_t<holds_primitives, Bare<Element>,
-                         InSlot<typename T::value_type, ElementTag, element_slot(element_type.finality)>>;
+                         InSlot<typename T::value_type, ElementTag, slots.usual, slots.under_scala_2_12>>;
 
   static constexpr BodyTraits traits(const CodecState& /*state*/) { return array_traits; }
 
@@ -107,19 +129,19 @@ struct ArrayBody : BodyBase<ArrayBody<T, ElementTag>> {
     encoder.write_size(array.size(), array_length);
     if constexpr (is_bulk) {
       encoder.write_numbers(array.data(), array.size());
+    } else if constexpr (holds_primitives && is_stepwise<Mode>) {
+      write_elements(static_cast<Encoder<AnySettings>&>(encoder), Part{}, array);
     } else {
       write_elements(encoder, Part{}, array);
     }
+    if constexpr (holds_primitives && is_stepwise<Mode>) encoder.took_array(kind_of<Element>());
   }
 
   template <class Mode>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& /*type*/, T& array) {
     const std::size_t count = decoder.read_size(array_length);
     if constexpr (is_bulk) {
-      decoder.template require_numbers<Element>(count);
-      typed_state(decoder).charge(count * sizeof(Element));
-      array.resize(count);
-      decoder.read_numbers(array.data(), count);
+      read_primitives(decoder, count, array);
     } else {
       read_elements(decoder, Part{}, count, array);
     }
@@ -131,7 +153,10 @@ template <class T, class Family, class Elements>
 struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
   static constexpr auto& classes = Family::classes;
   static constexpr const ClassKey& key = classes.back();
-  static constexpr DeclaredType declared{Family::declared_name};
+  static constexpr DeclaredType declared{Family::declared_name, {}, Family::is_final_in_scala_2_12};
+  static_assert(!Family::is_scala || !Elements::is_bound,
+                "kryopp: chill always writes a Scala collection's elements with their classes: drop "
+                "jvm::Fixed and jvm::NotNull");
   static constexpr bool is_one_class = classes.size() == 1;
 
   KRYOPP_INLINE static BodyTraits traits(const CodecState& state) {
@@ -156,10 +181,10 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
 
   template <class Mode>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& /*type*/, const T& container) {
-    Elements elements;
+    Elements elements = Elements::as_told(encoder.state());
     if constexpr (Mode::is_general) {
       if (encoder.state().has_kryo5_containers) {
-        Encoder<AnySettings> copy = encoder;
+        Encoder<AnySettings> copy(encoder);
         elements = Elements::write_kryo5_head(copy, container, Family::has_comparator);
         encoder.resume(copy);
       }
@@ -168,7 +193,7 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
       if constexpr (Family::has_comparator) encoder.write_null(Slot::any, object_traits);
       encoder.write_size(container.size(), Family::size_form);
     }
-    write_elements(encoder, elements, container);
+    write_elements<Family::is_scala>(encoder, elements, container);
   }
 
   template <class Mode>
@@ -176,8 +201,15 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
     CodecState& state = decoder.state();
     Elements elements;
     std::size_t count = 0;
-    if (!Family::has_comparator && !(Mode::is_general && state.has_kryo5_containers) &&
-        accepts(state, type, true)) [[likely]] {
+    if constexpr (Elements::is_bound) {
+      Decoder<AnySettings> general(decoder);
+      const ContainerHead head =
+          read_bound_head(general, Elements::told(state), Elements::width == 2, Family::has_comparator);
+      decoder.resume(general);
+      count = head.count;
+      elements = Elements::after(state, head);
+    } else if (!Family::has_comparator && !(Mode::is_general && state.has_kryo5_containers) &&
+               accepts(state, type, true)) [[likely]] {
       count = decoder.read_size(Family::size_form);
     } else {
       Decoder<AnySettings> general(decoder);

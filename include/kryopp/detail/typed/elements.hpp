@@ -14,64 +14,80 @@ template <class T, class JvmTag, bool is_field>
 struct EachElement {
   using Codec = CodecOf<T, JvmTag>;
   static constexpr std::size_t width = 1;
+  static constexpr bool is_fixed = Codec::declared.is_fixed;
+  static constexpr bool allows_null = !Codec::declared.is_not_null;
+  /// Whether the container's serializer has been told of its elements.
+  static constexpr bool is_bound = is_fixed || !allows_null;
   static constexpr bool is_implied = is_field && Codec::declared.finality.is_final;
+  static_assert(
+      !is_fixed || Codec::body::is_one_class,
+      "kryopp: this type can be one of several JVM classes, so jvm::Fixed cannot leave its class out");
 
   Slot slot = Slot::any;
   const Registration* type = nullptr;  ///< Unless the slot is *any*; null there if all are null.
 
-  /// The class that generics give, or null.
-  static const Registration* implied_element(CodecState& state) {
-    if constexpr (is_implied) {
-      if (state.has_kryo5_containers) return &Codec::body::only_class(state);
+  /// The class that the serializer's settings or generics give, or null.
+  KRYOPP_INLINE static const Registration* implied_element(CodecState& state) {
+    if constexpr (is_fixed || is_implied) {
+      if (is_fixed || state.has_kryo5_containers) return &Codec::body::only_class(state);
     }
     return nullptr;
   }
 
-  static EachElement after(CodecState& /*state*/, const ContainerHead& head) {
+  /// Where the head says nothing of the elements. `open_slot` is for a class that generics give.
+  KRYOPP_INLINE static EachElement as_told(CodecState& state, Slot open_slot = Slot::any) {
+    if (!is_fixed && (!is_implied || open_slot == Slot::any)) return {};
+    return {!allows_null ? Slot::sure : is_fixed ? Slot::known : open_slot, implied_element(state)};
+  }
+
+  static ElementFraming told(CodecState& state) { return {implied_element(state), allows_null}; }
+
+  static EachElement after(CodecState& state, const ContainerHead& head) {
+    if (is_fixed && !state.has_kryo5_containers) return as_told(state);
     return {head.elements.slot(), head.elements.type};
   }
 
   KRYOPP_NOINLINE static EachElement write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
                                                       bool has_comparator) {
-    ElementCensus census(implied_element(encoder.state()), true);
+    ElementCensus census(implied_element(encoder.state()), allows_null);
     for (const T& element : container) {
       const RuntimeClass found = Codec::runtime_class(encoder.state(), element);
+      if (!allows_null && found.type == nullptr) fail_null_object(Codec::declared.name);
       census.add(found.type, found.body_class);
     }
-    census.write_size(encoder);
-    if (has_comparator) encoder.write_null(Slot::any, object_traits);
-    if (census.has_element_class()) census.write_element_class(encoder, [] {});
+    write_collection_head(encoder, census, has_comparator);
     return {census.framing().slot(), census.framing().type};
   }
 
   template <class Mode>
   KRYOPP_INLINE void write(Encoder<Mode>& encoder, const T& value) const {
-    if constexpr (Mode::is_general) {
+    constexpr bool may_lack_class = Mode::is_general || is_fixed;
+    if constexpr (may_lack_class) {
       if (slot != Slot::any && type == nullptr) return;
       if (slot == Slot::known && Codec::runtime_class(encoder.state(), value).type == nullptr) {
         return encoder.write_null(slot, null_traits(encoder.state()));
       }
     }
-    Codec::write(encoder, Mode::is_general ? slot : Slot::any, value);
+    Codec::write(encoder, may_lack_class ? slot : Slot::any, value);
   }
 
   template <class Mode, class Target>
   KRYOPP_INLINE void read(Decoder<Mode>& decoder, Target& value) const {
-    const Slot actual = Mode::is_general ? slot : Slot::any;
+    const Slot actual = Mode::is_general || is_fixed ? slot : Slot::any;
     const Registration* found = type;
     if (actual == Slot::any) {
       found = decoder.read_class();
     } else if (type != nullptr) {
       decoder.state().require_usable(*type);
-      if (decoder.take_null(actual, null_traits(decoder.state()))) found = nullptr;
+      if (actual == Slot::known && decoder.take_null(actual, null_traits(decoder.state()))) found = nullptr;
     }
     read_as<Codec>(decoder, actual, found, value);
   }
 
  private:
-  // Of the classes that typed code has, only String says null other than with a 0.
+  // Of the classes that typed code has, only these say null other than with a 0.
   KRYOPP_INLINE BodyTraits null_traits(const CodecState& state) const {
-    return type == &state.string_class ? string_traits : object_traits;
+    return type == &state.string_class || type->name == string_builder_class ? string_traits : object_traits;
   }
 };
 
@@ -81,22 +97,26 @@ struct EachEntry {
   using Key = EachElement<typename Entry::first_type, KeyTag, is_field>;
   using Mapped = EachElement<typename Entry::second_type, MappedTag, is_field>;
   static constexpr std::size_t width = 2;
+  static constexpr bool is_bound = Key::is_bound || Mapped::is_bound;
 
   Key key;
   Mapped mapped;
 
   static const Registration* implied_element(CodecState& /*state*/) { return nullptr; }
+  static ElementFraming told(CodecState& /*state*/) { return {}; }
+
+  KRYOPP_INLINE static EachEntry as_told(CodecState& state, Slot open_slot = Slot::any) {
+    return {Key::as_told(state, open_slot), Mapped::as_told(state, open_slot)};
+  }
 
   static EachEntry after(CodecState& state, const ContainerHead& head) {
-    return {{Key::is_implied ? head.implied_slot : Slot::any, Key::implied_element(state)},
-            {Mapped::is_implied ? head.implied_slot : Slot::any, Mapped::implied_element(state)}};
+    return as_told(state, head.implied_slot);
   }
 
   static EachEntry write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
                                     bool has_comparator) {
-    encoder.write_size(container.size(), kryo5_map_size);
-    if (has_comparator) encoder.write_null(Slot::any, object_traits);
-    return after(encoder.state(), {.implied_slot = Slot::known});
+    write_map_head(encoder, container.size(), has_comparator);
+    return as_told(encoder.state(), Slot::known);
   }
 
   KRYOPP_INLINE void write(auto& encoder, const auto& entry) const {

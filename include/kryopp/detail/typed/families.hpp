@@ -16,10 +16,29 @@ struct SequenceTag {};
 template <class Family, class Key, class Mapped, bool is_field = false>
 struct MapTag {};
 
+template <class Inner>
+struct FixedTag {};
+
+template <class Inner>
+struct NotNullTag {};
+
 /// The tag of a field. Kryo 5 reads its generic signature, as far as collections and maps nest in it.
 template <class JvmTag>
 struct AsField {
   using type = JvmTag;
+};
+template <class Inner>
+struct AsField<NotNullTag<Inner>> {
+  using type = NotNullTag<typename AsField<Inner>::type>;
+};
+template <class Inner>
+struct AsField<FixedTag<Inner>> {
+  using type = FixedTag<typename AsField<Inner>::type>;
+};
+// A collection with a fixed serializer does not look at its type argument. A map does.
+template <class Family, class Element>
+struct AsField<SequenceTag<Family, FixedTag<Element>>> {
+  using type = SequenceTag<Family, FixedTag<Element>>;
 };
 template <class Family, class Element>
 struct AsField<SequenceTag<Family, Element>> {
@@ -36,6 +55,9 @@ struct OneClass {
   static constexpr std::array classes{ClassKey(declared_name, serializer.view())};
   static constexpr SizeForm size_form = size;
   static constexpr bool has_comparator = sorted;
+  /// chill flushes after each element.
+  static constexpr bool is_scala = serializer.view().starts_with("chill.");
+  static constexpr bool is_final_in_scala_2_12 = false;
 };
 
 template <Name class_name>
@@ -56,6 +78,25 @@ constexpr ClassKey traversable(std::string_view name, std::string_view name_unde
 struct ScalaList : ScalaCollection<"scala.collection.immutable.List"> {
   static constexpr std::array classes{traversable("scala.collection.immutable.Nil$"),
                                       traversable("scala.collection.immutable.$colon$colon")};
+};
+
+struct ScalaSeq : ScalaList {
+  static constexpr std::string_view declared_name = "scala.collection.immutable.Seq";
+};
+
+/// Under Scala 2.13 these serve up to 32 elements; see `VectorBody`.
+struct ScalaVector : ScalaCollection<"scala.collection.immutable.Vector"> {
+  static constexpr std::array classes{traversable("scala.collection.immutable.Vector0$", declared_name),
+                                      traversable("scala.collection.immutable.Vector1", declared_name)};
+  static constexpr bool is_final_in_scala_2_12 = true;
+};
+
+struct ScalaListBuffer : ScalaCollection<"scala.collection.mutable.ListBuffer"> {
+  static constexpr bool is_final_in_scala_2_12 = true;
+};
+
+struct ScalaMutableSet : ScalaCollection<"scala.collection.mutable.Set"> {
+  static constexpr std::array classes{traversable("scala.collection.mutable.HashSet")};
 };
 
 struct ScalaSet : ScalaCollection<"scala.collection.immutable.Set"> {

@@ -51,7 +51,19 @@ struct OptionalCodec : Inner {
 
 template <Name class_name, class Inner>
 struct DeclaredCodec : Inner {
-  static constexpr DeclaredType declared{class_name.view()};
+  static constexpr DeclaredType declared{.name = class_name.view(),
+                                         .is_fixed = Inner::declared.is_fixed,
+                                         .is_not_null = Inner::declared.is_not_null};
+};
+
+/// `jvm::Fixed` or `jvm::NotNull`, which the field or the container acts on.
+template <bool DeclaredType::* mark, class Inner>
+struct MarkedCodec : Inner {
+  static constexpr DeclaredType declared = [] {
+    DeclaredType marked = Inner::declared;
+    marked.*mark = true;
+    return marked;
+  }();
 };
 
 /// The body of a codec whose class varies, which only a slot with a class can hold.
@@ -61,6 +73,8 @@ struct VaryingBody {
 
 /// The `std::monostate` of a variant.
 struct NullCodec {
+  using body = VaryingBody;
+  static constexpr DeclaredType declared{};
   static constexpr std::size_t burst = 1;
   static constexpr bool is_nullable = true;
 

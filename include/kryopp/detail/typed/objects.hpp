@@ -2,25 +2,27 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
+#include <span>
 #include <tuple>
 #include <utility>
 
 #include <kryopp/detail/typed/scalars.hpp>
 
-// The body of a described struct: FieldSerializer, unrolled.
+// The body of a described struct: FieldSerializer, unrolled; or any other serializer, stepwise.
 namespace kryopp::detail {
 
 template <class T>
 constexpr auto fields_of();
 
 template <class T, class Part>
-constexpr auto own_fields(Part /*part*/) {
+constexpr auto own_fields(Part part) {
   static_assert(
       requires { Part::member; },
       "kryopp: after its class name, an object lists field<...> and extends<...>");
   static_assert(
       requires(T& object) { object.*Part::member; }, "kryopp: this field's member belongs to another struct");
-  return std::tuple<Part>{};
+  return std::tuple<Part>{part};
 }
 
 template <class T, class Base>
@@ -59,9 +61,10 @@ constexpr auto wire_order(const std::array<std::string_view, Count>& names) {
 }
 
 template <class T, class... Parts>
-constexpr auto fields_of(ObjectDescription<Parts...> /*description*/) {
-  constexpr auto own = std::tuple_cat(own_fields<T>(Parts{})...);
-  constexpr auto names = names_of(own);
+constexpr auto fields_of(const ObjectDescription<Parts...>& description) {
+  const auto own =
+      std::apply([](Parts... parts) { return std::tuple_cat(own_fields<T>(parts)...); }, description.parts);
+  constexpr auto names = names_of(decltype(own){});
   static_assert(std::ranges::all_of(names, [&](auto name) { return std::ranges::count(names, name) == 1; }),
                 "kryopp: two fields of one class have the same name");
   return std::tuple_cat(own, inherited_fields<T>(Parts{})...);
@@ -78,7 +81,33 @@ constexpr auto select_field_part() {
   if constexpr (is_primitive<T, JvmTag>) {
     return Bare<T>{};
   } else {
-    return InSlot<T, JvmTag, field_slot(CodecOf<T, JvmTag>::declared.finality)>{};
+    constexpr Slots slots = CodecOf<T, JvmTag>::declared.slots(field_slot);
+    return InSlot<T, JvmTag, slots.usual, slots.under_scala_2_12>{};
+  }
+}
+
+constexpr bool has_distinct_tags(std::span<const DescribedField> fields) {
+  const auto tag_of = [](const DescribedField& field) { return field.marks.tag; };
+  return std::ranges::all_of(fields, [&](const DescribedField& field) {
+    return !field.marks.tag || std::ranges::count(fields, field.marks.tag, tag_of) == 1;
+  });
+}
+
+// These go by the member's type, so all the members of one type share them.
+template <class Codec, class T>
+void write_member(Encoder<Stepwise>& encoder, Slot slot, const void* address) {
+  Codec::write(encoder, slot, *static_cast<const T*>(address));
+}
+
+template <class Codec, class T>
+void read_member(Decoder<Stepwise>& decoder, Slot slot, void* address) {
+  read_in<Codec>(decoder, slot, *static_cast<T*>(address));
+}
+
+template <class T>
+void take_default(const MemberToRead& member, T& fresh) {
+  if constexpr (std::is_move_assignable_v<T>) {
+    if (member.is_missing) *static_cast<T*>(member.address) = std::move(fresh);
   }
 }
 
@@ -87,8 +116,9 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   static constexpr auto& description = description_of<T>;
   static constexpr ClassKey key{description.name, description.is_scala_object ? ""
                                                   : description.is_record     ? "RecordSerializer"
-                                                                              : "FieldSerializer"};
+                                                                              : any_field_serializer};
   static constexpr DeclaredType declared{description.name, {.is_final = description.is_final}};
+  static constexpr bool may_evolve = true;
 
   using Fields = decltype(fields_of<T>());
   static constexpr auto order = wire_order(names_of(Fields{}));
@@ -96,12 +126,12 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   template <std::size_t index>
   using FieldAt = std::tuple_element_t<order[index], Fields>;
   template <std::size_t index>
-  using TagAt = std::conditional_t<description.is_record, typename FieldAt<index>::tag,
-                                   typename AsField<typename FieldAt<index>::tag>::type>;
+  using TagAt = std::conditional_t<description.is_record, typename FieldAt<index>::jvm_tag,
+                                   typename AsField<typename FieldAt<index>::jvm_tag>::type>;
   template <std::size_t index>
-  using PartAt = decltype(select_field_part<
-                          std::remove_reference_t<decltype(std::declval<T&>().*FieldAt<index>::member)>,
-                          TagAt<index>>());
+  using TypeAt = std::remove_reference_t<decltype(std::declval<T&>().*FieldAt<index>::member)>;
+  template <std::size_t index>
+  using PartAt = decltype(select_field_part<TypeAt<index>, TagAt<index>>());
 
   template <std::size_t... index>
   static constexpr std::size_t total_burst(std::index_sequence<index...> /*indices*/) {
@@ -116,15 +146,69 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
 
   template <class Mode>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& type, const T& value) {
-    if (!try_custom(encoder, type, value)) visit(encoder, value);
+    if constexpr (!is_stepwise<Mode>) {
+      if (type.is_unrolled) [[likely]] {
+        return visit(encoder, value);
+      }
+    }
+    Encoder<AnySettings> general(encoder);
+    write_stepwise(general, type, value, Indices{});
+    encoder.resume(general);
   }
 
   template <class Mode>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& value) {
-    if (!try_custom(decoder, type, value)) visit(decoder, value);
+    if constexpr (!is_stepwise<Mode>) {
+      if (type.is_unrolled) [[likely]] {
+        return visit(decoder, value);
+      }
+    }
+    Decoder<AnySettings> general(decoder);
+    read_stepwise(general, type, value, Indices{});
+    decoder.resume(general);
   }
 
  private:
+  template <std::size_t... index>
+  static const DescribedClass& described(std::index_sequence<index...> /*indices*/) {
+    [[maybe_unused]] constexpr Fields listed = fields_of<T>();
+    static constexpr std::array<DescribedField, sizeof...(index)> fields{
+        DescribedField{FieldAt<index>::name, std::get<order[index]>(listed).marks, PartAt<index>::slots,
+                       is_primitive<TypeAt<index>, TagAt<index>>}...};
+    static_assert(has_distinct_tags(fields), "kryopp: two fields of one class have the same tag");
+    static constexpr DescribedClass whole{&typeid(T), fields};
+    return whole;
+  }
+
+  template <std::size_t... index>
+  KRYOPP_NOINLINE static void write_stepwise(Encoder<AnySettings>& encoder, const Registration& type,
+                                             const T& value, std::index_sequence<index...> indices) {
+    const std::array<MemberToWrite, sizeof...(index)> members{
+        MemberToWrite{std::addressof(value.*FieldAt<index>::member),
+                      write_member<CodecOf<TypeAt<index>, TagAt<index>>, TypeAt<index>>}...};
+    write_described(encoder, type, described(indices), std::addressof(value), members.data());
+  }
+
+  template <std::size_t... index>
+  KRYOPP_NOINLINE static void read_stepwise(Decoder<AnySettings>& decoder, const Registration& type, T& value,
+                                            std::index_sequence<index...> indices) {
+    std::array<MemberToRead, sizeof...(index)> members{
+        MemberToRead{std::addressof(value.*FieldAt<index>::member),
+                     read_member<CodecOf<TypeAt<index>, TagAt<index>>, TypeAt<index>>}...};
+    if (read_described(decoder, type, described(indices), std::addressof(value), members.data()))
+      take_defaults(members.data(), indices);
+  }
+
+  // As on the JVM, a field that the bytes lack is what the constructor makes it.
+  template <std::size_t... index>
+  KRYOPP_COLD static void take_defaults([[maybe_unused]] const MemberToRead* members,
+                                        std::index_sequence<index...> /*indices*/) {
+    if constexpr (std::is_default_constructible_v<T>) {
+      [[maybe_unused]] T fresh = T();
+      (take_default(members[index], fresh.*FieldAt<index>::member), ...);
+    }
+  }
+
   // Only an unbounded body can recurse. It gets a function of its own, and a copy of the cursor: taking
   // the address of the caller's would keep that out of registers.
   template <class Coder, class Object>

@@ -25,7 +25,7 @@ struct Pointee {
     const Registration& type = begin_class<Body>(encoder, slot, value);
     const Identity identity =
         Body::singleton(state, value).value_or(Identity{&type, reinterpret_cast<std::uintptr_t>(&value)});
-    if (!encoder.begin_shared_body(slot, Body::traits(state), identity)) return;
+    if (!encoder.begin_shared_body(slot, traits_of<Body>(state, type), identity)) return;
     if (encoder.references() && !state.auto_reset) [[unlikely]] {
       state.kept_alive.push_back(owner);
     }
@@ -39,7 +39,7 @@ struct Pointee {
   KRYOPP_INLINE static std::shared_ptr<T> read_shared(Decoder<Mode>& decoder, Slot slot,
                                                       const Registration& type) {
     TypedReadState& state = typed_state(decoder);
-    const BodyTraits traits = Body::traits(state);
+    const BodyTraits traits = traits_of<Body>(state, type);
     const std::uint32_t mark = decoder.begin_body(slot, traits, type);
     const bool is_new = mark == Decoder<Mode>::new_object;
     const bool is_numbered = decoder.references() && traits.tracked;
@@ -48,8 +48,8 @@ struct Pointee {
     if (is_numbered) {
       SharedObject& entry = state.shared(number, typeid(T));
       if (entry.object) {
-        // New and yet known: it lies inside a value that is being read again.
-        if (is_new && entry.end.offset == 0) state.fail_cycle(number);
+        // New and yet known: it lies inside a value that is being read again, and ends ahead if it is whole.
+        if (is_new && entry.end.offset - decoder.position() > decoder.available()) state.fail_cycle(number);
         if (is_new) decoder.jump(entry.end.offset, entry.end.objects);
         return std::static_pointer_cast<T>(entry.object);
       }

@@ -11,6 +11,9 @@
 
 namespace kryopp::detail {
 
+class ChunkReader;
+class DescribedLayouts;
+
 /// A place in the input, with how many objects had been numbered there.
 struct Bookmark {
   std::uint64_t offset = 0;
@@ -32,6 +35,11 @@ struct SharedObject {
 class TypedReadState : public ReadState {
  public:
   explicit TypedReadState(const Setup& shared_setup);
+  ~TypedReadState();
+
+  /// For evolving classes. Each is made when it is first needed.
+  ChunkReader& chunks();
+  DescribedLayouts& layouts();
 
   void reset();
   KRYOPP_INLINE void begin_record() {
@@ -70,6 +78,11 @@ class TypedReadState : public ReadState {
   [[noreturn]] KRYOPP_COLD void fail_cycle(std::uint32_t number) const;
 
  private:
+  struct Replay {
+    std::uint32_t number;
+    bool has_moved;  ///< Into or out of a chunked field.
+  };
+
   void add_shared(std::uint32_t number);
   void release_shared();
   [[noreturn]] KRYOPP_COLD void fail_memory(std::size_t bytes) const;
@@ -77,7 +90,9 @@ class TypedReadState : public ReadState {
 
   std::size_t memory_left_ = 0;
   std::vector<SharedObject> shared_;  // By number.
-  std::vector<std::uint32_t> replaying_;
+  std::vector<Replay> replaying_;
+  std::unique_ptr<ChunkReader> chunks_;
+  std::unique_ptr<DescribedLayouts> layouts_;
 };
 
 template <class Mode>

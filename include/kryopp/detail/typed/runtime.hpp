@@ -14,6 +14,8 @@ namespace kryopp::detail {
 /// Whether this class is a collection (`width` 1) or a Java map (`width` 2) that typed code can read.
 bool is_container(const CodecState& state, const Registration& type, std::size_t width);
 
+inline constexpr std::string_view string_builder_class = "java.lang.StringBuilder";
+
 struct ContainerHead {
   std::size_t count = 0;
   ElementFraming elements = {.is_mixed = true};  ///< Of a collection.
@@ -23,6 +25,14 @@ struct ContainerHead {
 /// Reads all that comes before such a container's elements. `implied` is their class, if generics give it.
 ContainerHead read_container_head(Decoder<AnySettings>& decoder, const Registration& type,
                                   const Registration* implied);
+
+/// The same under a serializer that has been told of its elements, and so is not the class's default.
+ContainerHead read_bound_head(Decoder<AnySettings>& decoder, ElementFraming told, bool is_map,
+                              bool has_comparator);
+
+/// What Kryo 5 writes before a collection's elements, and before a map's.
+void write_collection_head(Encoder<AnySettings>& encoder, const ElementCensus& census, bool has_comparator);
+void write_map_head(Encoder<AnySettings>& encoder, std::size_t size, bool has_comparator);
 
 const Registration& class_of_constant(const CodecState& state, const Registration& enum_class,
                                       std::string_view body_class);
@@ -38,6 +48,8 @@ void read_custom(Decoder<AnySettings>& decoder, const Registration& type, const 
 [[noreturn]] KRYOPP_COLD void fail_repeated_key(std::uint64_t offset);
 [[noreturn]] KRYOPP_COLD void fail_malformed_tuple(std::uint64_t offset);
 [[noreturn]] KRYOPP_COLD void fail_unlisted_constant(std::string_view enum_class, std::int64_t value);
+[[noreturn]] KRYOPP_COLD void fail_unlisted_id(std::uint64_t offset, std::string_view enumeration,
+                                               std::int32_t id);
 [[noreturn]] KRYOPP_COLD void fail_unlisted_subclass(std::string_view base_class,
                                                      const std::type_info& actual);
 [[noreturn]] KRYOPP_COLD void fail_unowned(const Registration& type);

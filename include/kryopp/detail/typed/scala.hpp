@@ -119,8 +119,11 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
     if constexpr (can_specialise && specialises) {
       (Specialised::template PartAt<index>::write(encoder, std::get<index>(tuple)), ...);
     } else {
-      (write_part < InSlot<TypeAt<index>, Tags, Slot::any>,
-       burst == unbounded > (encoder, key.name, part_names[index].view(), std::get<index>(tuple)), ...);
+      constexpr bool checks_room = burst == unbounded;
+      ((write_part<InSlot<TypeAt<index>, Tags, Slot::any>, checks_room>(
+            encoder, key.name, part_names[index].view(), std::get<index>(tuple)),
+        encoder.flush()),
+       ...);
     }
   }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
-#include <limits>
+#include <ratio>
 #include <string>
 
 #include <kryopp/detail/typed/codec.hpp>
@@ -86,6 +86,40 @@ struct EnumBody : BodyBase<EnumBody<T>> {
   }
 };
 
+template <class Duration>
+constexpr std::int64_t nanos_per_tick() {
+  using InNanos = std::ratio_divide<typename Duration::period, std::nano>;
+  static_assert(std::is_integral_v<typename Duration::rep> && InNanos::den == 1,
+                "kryopp: a time or a duration must count whole ticks, of a nanosecond or more");
+  return InNanos::num;
+}
+
+/// Into seconds, rounded down, and nanoseconds.
+template <class Duration>
+KRYOPP_INLINE Instant split_duration(Duration duration) {
+  using std::chrono::seconds;
+  static_assert(nanos_per_tick<Duration>() > 0);
+  const auto fraction = std::chrono::duration_cast<std::chrono::nanoseconds>(duration % seconds(1)).count();
+  return {std::chrono::floor<seconds>(duration).count(),
+          static_cast<std::int32_t>(fraction < 0 ? fraction + nanos_per_second : fraction)};
+}
+
+/// Throws unless it fits exactly.
+template <class Duration>
+KRYOPP_INLINE Duration join_duration(Instant parts) {
+  using Ticks = typename Duration::rep;
+  __extension__ using Wide = __int128;
+  constexpr std::int64_t tick = nanos_per_tick<Duration>();
+  constexpr bool divides_second = nanos_per_second % tick == 0;
+  const Wide nanos = Wide{parts.seconds} * nanos_per_second + parts.nanos;
+  // The first form spares the usual units a division of 128 bits.
+  const Wide ticks =
+      divides_second ? Wide{parts.seconds} * (nanos_per_second / tick) + parts.nanos / tick : nanos / tick;
+  const bool is_whole = divides_second ? parts.nanos % tick == 0 : nanos % tick == 0;
+  if (!is_whole || ticks != static_cast<Ticks>(ticks)) fail_unfit_instant(parts);
+  return Duration(static_cast<Ticks>(ticks));
+}
+
 /// For `Instant` and `std::chrono::sys_time`.
 struct InstantBody : BodyBase<InstantBody> {
   static constexpr ClassKey key{"java.time.Instant", "InstantSerializer"};
@@ -109,29 +143,15 @@ struct InstantBody : BodyBase<InstantBody> {
   template <class Duration>
   KRYOPP_INLINE static void write(auto& encoder, const Registration& type,
                                   std::chrono::sys_time<Duration> value) {
-    using std::chrono::seconds;
-    const Duration since_epoch = value.time_since_epoch();
-    const auto fraction =
-        std::chrono::duration_cast<std::chrono::nanoseconds>(since_epoch % seconds(1)).count();
-    write(encoder, type,
-          Instant{std::chrono::floor<seconds>(since_epoch).count(),
-                  static_cast<std::int32_t>(fraction < 0 ? fraction + nanos_per_second : fraction)});
+    write(encoder, type, split_duration(value.time_since_epoch()));
   }
 
   template <class Duration>
   KRYOPP_INLINE static void read(auto& decoder, const Registration& type,
                                  std::chrono::sys_time<Duration>& value) {
-    using Ticks = typename Duration::rep;
-    using Period = typename Duration::period;
-    static_assert(std::is_integral_v<Ticks> && Period::num == 1 && nanos_per_second % Period::den == 0,
-                  "kryopp: a sys_time must count whole seconds, milliseconds, microseconds or nanoseconds");
-    constexpr std::int64_t nanos_per_tick = nanos_per_second / Period::den;
     Instant instant;
     read(decoder, type, instant);
-    __extension__ const auto ticks = __int128{instant.seconds} * Period::den + instant.nanos / nanos_per_tick;
-    if (instant.nanos % nanos_per_tick != 0 || ticks != static_cast<Ticks>(ticks))
-      fail_unfit_instant(instant);
-    value = std::chrono::sys_time<Duration>(Duration(static_cast<Ticks>(ticks)));
+    value = std::chrono::sys_time<Duration>(join_duration<Duration>(instant));
   }
 };
 

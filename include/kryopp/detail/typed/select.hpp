@@ -10,9 +10,12 @@
 #include <variant>
 
 #include <kryopp/detail/typed/containers.hpp>
+#include <kryopp/detail/typed/library.hpp>
 #include <kryopp/detail/typed/objects.hpp>
 #include <kryopp/detail/typed/pointers.hpp>
 #include <kryopp/detail/typed/scala.hpp>
+#include <kryopp/detail/typed/sequences.hpp>
+#include <kryopp/detail/typed/wrappers.hpp>
 
 // From a C++ type and its tag to a codec. The compile errors for misuse are here: the compiler's note
 // "required from" names the type, the tag and the field.
@@ -33,6 +36,11 @@ template <class T>
 inline constexpr bool is_time = std::is_same_v<T, Instant>;
 template <class Duration>
 inline constexpr bool is_time<std::chrono::sys_time<Duration>> = true;
+
+template <class T>
+inline constexpr bool is_local_time = false;
+template <class Duration>
+inline constexpr bool is_local_time<std::chrono::local_time<Duration>> = true;
 
 template <class T>
 inline constexpr bool is_tuple = is_a<T, std::pair> || is_a<T, std::tuple>;
@@ -69,14 +77,30 @@ constexpr auto select_tuple() {
 
 template <class T>
 constexpr auto select_body(Use<Auto> /*tag*/) {
-  if constexpr (Described<T>) {
-    return Use<std::conditional_t<std::is_enum_v<T>, EnumBody<T>, ObjectBody<T>>>{};
+  if constexpr (Described<T> && std::is_enum_v<T>) {
+    return Use<std::conditional_t<description_of<T>.is_scala_enumeration, EnumerationBody<T>, EnumBody<T>>>{};
+  } else if constexpr (Described<T>) {
+    return Use<ObjectBody<T>>{};
   } else if constexpr (kind_of<T>() != Kind::null) {
     return Use<BoxBody<T>>{};
   } else if constexpr (std::is_same_v<T, std::string>) {
     return Use<StringBody>{};
   } else if constexpr (is_time<T>) {
     return Use<InstantBody>{};
+  } else if constexpr (is_a<T, std::chrono::duration>) {
+    return Use<TimeBody<"java.time.Duration", "DurationSerializer">>{};
+  } else if constexpr (std::is_same_v<T, std::chrono::year_month_day>) {
+    return Use<TimeBody<"java.time.LocalDate", "LocalDateSerializer">>{};
+  } else if constexpr (is_a<T, std::chrono::hh_mm_ss>) {
+    return Use<TimeBody<"java.time.LocalTime", "LocalTimeSerializer">>{};
+  } else if constexpr (is_local_time<T>) {
+    return Use<TimeBody<"java.time.LocalDateTime", "LocalDateTimeSerializer">>{};
+  } else if constexpr (std::is_same_v<T, Uuid>) {
+    return Use<UuidBody>{};
+  } else if constexpr (std::is_same_v<T, BigInteger>) {
+    return Use<BigNumberBody<"java.math.BigInteger", "BigIntegerSerializer">>{};
+  } else if constexpr (std::is_same_v<T, BigDecimal>) {
+    return Use<BigNumberBody<"java.math.BigDecimal", "BigDecimalSerializer">>{};
   } else if constexpr (is_tuple<T>) {
     return select_tuple<T, true>();
   } else {
@@ -93,8 +117,9 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
     static_assert(!is_sequence,
                   "kryopp: say which JVM container this is, with a tag: jvm::Array<>, jvm::ArrayList<>, "
                   "jvm::LinkedList<>, "
-                  "jvm::HashSet<>, jvm::LinkedHashSet<>, jvm::TreeSet<>, scala::List<>, scala::Set<> or "
-                  "scala::ArrayBuffer<>");
+                  "jvm::HashSet<>, jvm::LinkedHashSet<>, jvm::TreeSet<>, scala::Seq<>, scala::List<>, "
+                  "scala::Vector<>, scala::Set<> or "
+                  "another of <kryopp/tags.hpp>");
     static_assert(!std::is_arithmetic_v<T>,
                   "kryopp: the JVM has no such number: use bool, int8_t, int16_t, int32_t, int64_t, "
                   "char16_t, float or double");
@@ -113,11 +138,14 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
 
 template <class T, class JvmTag>
 constexpr auto select_body(Use<JvmTag> /*tag*/) {
-  static_assert(never<T>,
-                "kryopp: this tag does not fit this type. Array and collection tags need a container that "
-                "can grow, map "
-                "tags a container of pairs, scala::Option a std::optional, jvm::Boxed a number, jvm::OneOf a "
-                "std::variant, and jvm::Subclasses a smart pointer");
+  static_assert(
+      never<T>,
+      "kryopp: this tag does not fit this type. Array and collection tags need a container that "
+      "can grow, map "
+      "tags a container of pairs, scala::Option and jvm::Optional a std::optional, jvm::Boxed a number, "
+      "jvm::OneOf a "
+      "std::variant, scala::Either a std::variant of two, jvm::StringBuilder a std::string, the date tags a "
+      "sys_time or an Instant, scala::BigDecimal a kryopp::BigDecimal, and jvm::Subclasses a smart pointer");
   return Use<RefusedBody>{};
 }
 
@@ -147,6 +175,66 @@ template <class T, class Content>
   requires is_a<T, std::optional>
 constexpr auto select_body(Use<scala::Option<Content>> /*tag*/) {
   return Use<OptionBody<T, Content>>{};
+}
+
+template <class T, class Content>
+  requires is_a<T, std::optional>
+constexpr auto select_body(Use<jvm::Optional<Content>> /*tag*/) {
+  return Use<JavaOptionalBody<T, Content>>{};
+}
+
+template <class T, class Left, class Right>
+  requires(is_a<T, std::variant> && std::variant_size_v<T> == 2)
+constexpr auto select_body(Use<scala::Either<Left, Right>> /*tag*/) {
+  return Use<EitherBody<T, Left, Right>>{};
+}
+
+template <Container T, class Element>
+constexpr auto select_body(Use<scala::Seq<Element>> /*tag*/) {
+  return Use<SequenceBody<T, ScalaSeq, Element>>{};
+}
+
+template <Container T, class Element>
+constexpr auto select_body(Use<scala::Vector<Element>> /*tag*/) {
+  return Use<VectorBody<T, Element>>{};
+}
+
+template <Container T, class Element>
+constexpr auto select_body(Use<scala::ArraySeq<Element>> /*tag*/) {
+  return Use<ArraySeqBody<T, Element, false>>{};
+}
+
+template <Container T, class Element>
+constexpr auto select_body(Use<scala::WrappedArray<Element>> /*tag*/) {
+  return Use<ArraySeqBody<T, Element, true>>{};
+}
+
+template <std::same_as<std::string> T>
+constexpr auto select_body(Use<jvm::StringBuilder> /*tag*/) {
+  return Use<StringBuilderBody>{};
+}
+
+template <std::same_as<BigDecimal> T>
+constexpr auto select_body(Use<scala::BigDecimal> /*tag*/) {
+  return Use<ScalaDecimalBody<T>>{};
+}
+
+template <class T>
+  requires is_time<T>
+constexpr auto select_body(Use<jvm::Date> /*tag*/) {
+  return Use<DateBody>{};
+}
+
+template <class T>
+  requires is_time<T>
+constexpr auto select_body(Use<jvm::SqlDate> /*tag*/) {
+  return Use<SqlDateBody>{};
+}
+
+template <class T>
+  requires is_time<T>
+constexpr auto select_body(Use<jvm::Timestamp> /*tag*/) {
+  return Use<TimestampBody>{};
 }
 
 template <class T, class... Parts>
@@ -201,6 +289,23 @@ constexpr auto select_declared(Use<jvm::Declared<class_name, Inner>> /*tag*/) {
   return Use<DeclaredCodec<class_name, CodecOf<T, Inner>>>{};
 }
 
+template <class T, class Inner>
+constexpr auto select_declared(Use<FixedTag<Inner>> /*tag*/) {
+  return Use<MarkedCodec<&DeclaredType::is_fixed, CodecOf<T, Inner>>>{};
+}
+
+template <class T, class Inner>
+constexpr auto select_declared(Use<NotNullTag<Inner>> /*tag*/) {
+  return Use<MarkedCodec<&DeclaredType::is_not_null, CodecOf<T, Inner>>>{};
+}
+
+/// Whether the emptiness of this type is Java's null. An `Optional` holds no null, so of two the outer is.
+template <class T, class JvmTag>
+inline constexpr bool is_null_optional = false;
+template <class T, class JvmTag>
+inline constexpr bool is_null_optional<std::optional<T>, JvmTag> =
+    !is_a<JvmTag, scala::Option> && (!is_a<JvmTag, jvm::Optional> || is_a<T, std::optional>);
+
 template <class T, class JvmTag>
 constexpr auto select_codec() {
   constexpr Use<JvmTag> tag{};
@@ -208,7 +313,7 @@ constexpr auto select_codec() {
     return select_declared<T>(tag);
   } else if constexpr (std::is_same_v<T, std::monostate>) {
     return Use<NullCodec>{};
-  } else if constexpr (is_a<T, std::optional> && !is_a<JvmTag, scala::Option>) {
+  } else if constexpr (is_null_optional<T, JvmTag>) {
     using Inner = CodecOf<typename T::value_type, JvmTag>;
     static_assert(!Inner::is_nullable,
                   "kryopp: the JVM has one null: drop the optional, or tag it scala::Option<>");

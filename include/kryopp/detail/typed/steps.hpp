@@ -41,8 +41,8 @@ struct StringCall {
     return {.op = Op::string};
   }
 
-  static void write(Encoder<AnySettings>& encoder, const std::string& text) { encoder.write_string(text); }
-  static void write(Encoder<AnySettings>& encoder, const std::optional<std::string>& text) {
+  static void write(auto& encoder, const std::string& text) { encoder.write_string(text); }
+  static void write(auto& encoder, const std::optional<std::string>& text) {
     encoder.write_string_or_null(text);
   }
   static void read(Decoder<AnySettings>& decoder, std::string& text) { decoder.read_string(text); }
@@ -87,7 +87,7 @@ struct LayoutStep {
   using PartIn = decltype(Call::template part<TypeIn<Owner>>());
 
   template <class Owner>
-  static void write(Encoder<AnySettings>& encoder, const Owner& owner) {
+  static void write(auto& encoder, const Owner& owner) {
     constexpr std::string_view class_name = CodecOf<Owner, Auto>::declared.name;
     if constexpr (!std::is_reference_v<decltype(get(owner))> && Call::holds_objects) {
       // Objects are known by their addresses, which a later temporary would otherwise get too.
@@ -124,12 +124,13 @@ template <class... Steps>
 struct StepList {
   template <class T>
   RegisterCall call_for(std::optional<std::int32_t> id) const {
-    static_assert(std::is_same_v<T, Instant> || (Described<T> && std::is_class_v<T>),
-                  "kryopp: a custom layout is for a described struct, or for kryopp::Instant");
+    static_assert(
+        std::is_same_v<T, Instant> || std::is_same_v<T, Uuid> || (Described<T> && std::is_class_v<T>),
+        "kryopp: a custom layout is for a described struct, or for kryopp::Instant or kryopp::Uuid");
     const CustomLayout custom{
         .type = &typeid(T),
-        .write = [](Encoder<AnySettings>& encoder,
-                    const void* value) { (Steps::write(encoder, *static_cast<const T*>(value)), ...); },
+        .write = write<T, AnySettings>,
+        .write_stepwise = write<T, Stepwise>,
         .read = [](Decoder<AnySettings>& decoder,
                    void* value) { (Steps::read(decoder, *static_cast<T*>(value)), ...); },
         .steps = {Steps::template step<T>()...}};
@@ -137,6 +138,12 @@ struct StepList {
             .id = id,
             .serializer = {.custom = std::make_shared<const CustomLayout>(custom)},
             .replaces = true};
+  }
+
+ private:
+  template <class T, class Mode>
+  static void write([[maybe_unused]] Encoder<Mode>& encoder, [[maybe_unused]] const void* value) {
+    (Steps::write(encoder, *static_cast<const T*>(value)), ...);
   }
 };
 

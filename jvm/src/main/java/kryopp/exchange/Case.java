@@ -34,6 +34,8 @@ record Case(String name, List<?> records, Predicate<Setting> appliesTo, Class<?>
             ObjectCases.all(),
             SharingCases.all(),
             ScalaCases.all(),
+            LibraryCases.all(),
+            AnnotatedCases.all(),
             RandomCases.all())
         .flatMap(List::stream)
         .toList();

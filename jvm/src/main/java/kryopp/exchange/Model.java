@@ -1,12 +1,38 @@
 package kryopp.exchange;
 
+import com.esotericsoftware.kryo.NotNull;
+import com.esotericsoftware.kryo.kryo5.serializers.CollectionSerializer;
+import com.esotericsoftware.kryo.kryo5.serializers.DefaultSerializers;
+import com.esotericsoftware.kryo.kryo5.serializers.MapSerializer;
+import com.esotericsoftware.kryo.kryo5.serializers.TaggedFieldSerializer;
+import com.esotericsoftware.kryo.kryo5.serializers.VersionFieldSerializer;
+import com.esotericsoftware.kryo.serializers.CollectionSerializer.BindCollection;
+import com.esotericsoftware.kryo.serializers.DefaultSerializers.LongSerializer;
+import com.esotericsoftware.kryo.serializers.DefaultSerializers.StringSerializer;
+import com.esotericsoftware.kryo.serializers.MapSerializer.BindMap;
+import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer.Tag;
+import com.esotericsoftware.kryo.serializers.VersionFieldSerializer.Since;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Timestamp;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Date;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import scala.Option;
 import scala.Tuple2;
 import scala.Tuple3;
+import scala.collection.immutable.Vector;
+import scala.collection.mutable.ListBuffer;
+import scala.util.Either;
 
 /** The classes that are exchanged. The tests in tests/exchange describe each of them in C++. */
 final class Model {
@@ -203,5 +229,129 @@ final class Model {
     long[] longs;
     List<Color> colors;
     List<Mixed> children;
+  }
+
+  static class JdkValues {
+    Optional<String> present;
+    Optional<Point> absent;
+    Optional<Point> absentAgain;
+    Optional<Integer> orNull;
+    UUID id;
+    BigInteger integer;
+    BigDecimal decimal;
+    Date date;
+    java.sql.Date sqlDate;
+    Timestamp timestamp;
+    Duration duration;
+    LocalDate day;
+    LocalTime time;
+    LocalDateTime dayAndTime;
+    List<StringBuilder> builders;
+    Deque<String> deque;
+    Map<String, Long> concurrent;
+  }
+
+  static class ScalaValues {
+    Either<String, String> either;
+    scala.math.BigDecimal decimal;
+    scala.Enumeration.Value mode;
+    scala.Enumeration.Value otherMode;
+    Timestamp timestamp;
+    Vector<Object> vector;
+    ListBuffer<Object> buffer;
+    scala.collection.mutable.Set<Object> set;
+    scala.collection.immutable.Queue<Object> queue;
+    scala.collection.Seq<Object> doubles;
+    scala.collection.Seq<Object> points;
+    scala.collection.Seq<Object> morePoints;
+    org.apache.spark.ml.linalg.Vector features;
+  }
+
+  /** Its padding moves all the rest over the end of a chunk. */
+  static class Parcel {
+    String aPadding;
+    JdkValues values;
+    double[] doubles;
+    short[] shorts;
+    long[] longs;
+    Point point;
+  }
+
+  static class Envelope {
+    Parcel parcel;
+  }
+
+  // Each annotation is there twice: for Kryo 4, and for the relocated Kryo 5.
+
+  static class Member {
+    @Tag(300)
+    @TaggedFieldSerializer.Tag(300)
+    long id;
+
+    @Tag(1)
+    @TaggedFieldSerializer.Tag(1)
+    @Since(2)
+    @VersionFieldSerializer.Since(2)
+    String name;
+
+    @Tag(7)
+    @TaggedFieldSerializer.Tag(7)
+    Point home;
+
+    @Tag(2)
+    @TaggedFieldSerializer.Tag(2)
+    @Deprecated
+    int retired;
+
+    @Since(1)
+    @VersionFieldSerializer.Since(1)
+    int untagged;
+  }
+
+  static class Guest extends Member {
+    @Tag(value = 5, annexed = true)
+    long visits;
+  }
+
+  static class Bound {
+    @NotNull @com.esotericsoftware.kryo.kryo5.serializers.FieldSerializer.NotNull Point origin;
+
+    @BindCollection(
+        elementClass = String.class,
+        elementSerializer = StringSerializer.class,
+        elementsCanBeNull = false)
+    @CollectionSerializer.BindCollection(
+        elementClass = String.class,
+        elementSerializer = DefaultSerializers.StringSerializer.class,
+        elementsCanBeNull = false)
+    List<String> names;
+
+    @BindCollection(elementClass = Long.class, elementSerializer = LongSerializer.class)
+    @CollectionSerializer.BindCollection(
+        elementClass = Long.class,
+        elementSerializer = DefaultSerializers.LongSerializer.class)
+    List<Object> counts;
+
+    @BindCollection(elementsCanBeNull = false)
+    @CollectionSerializer.BindCollection(elementsCanBeNull = false)
+    List<Click> clicks;
+
+    @BindMap(
+        keyClass = Long.class,
+        keySerializer = LongSerializer.class,
+        keysCanBeNull = false,
+        valueClass = String.class,
+        valueSerializer = StringSerializer.class)
+    @MapSerializer.BindMap(
+        keyClass = Long.class,
+        keySerializer = DefaultSerializers.LongSerializer.class,
+        keysCanBeNull = false,
+        valueClass = String.class,
+        valueSerializer = DefaultSerializers.StringSerializer.class)
+    Map<Object, Object> labels;
+
+    @BindMap(valuesCanBeNull = false)
+    @MapSerializer.BindMap(valuesCanBeNull = false)
+    Map<String, Integer> scores;
   }
 }

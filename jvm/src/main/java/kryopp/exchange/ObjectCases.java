@@ -41,7 +41,10 @@ final class ObjectCases {
                 "title"),
             make(Drawing.class, null, array(Shape.class), click(1)),
             make(Drawing.class, make(Square.class, 4, point(5, 6)), array(Shape.class), null)),
-        Case.of("hidden-field", make(Savings.class, 1, "Ada", 2L, 3.5)),
+        // The compatible serializer cannot read back two fields of one name.
+        Case.of("hidden-field", make(Savings.class, 1, "Ada", 2L, 3.5))
+            .onlyIf(
+                setting -> !setting.evolves() || setting.classes() == Setting.Classes.VERSIONED),
         Case.of(
             "packets",
             make(

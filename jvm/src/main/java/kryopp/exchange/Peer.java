@@ -5,6 +5,9 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.io.UnsafeInput;
 import com.esotericsoftware.kryo.io.UnsafeOutput;
+import com.esotericsoftware.kryo.serializers.CompatibleFieldSerializer;
+import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer;
+import com.esotericsoftware.kryo.serializers.VersionFieldSerializer;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -14,6 +17,7 @@ import org.apache.spark.serializer.DeserializationStream;
 import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.serializer.SerializationStream;
 import org.apache.spark.serializer.SerializerInstance;
+import org.objenesis.strategy.StdInstantiatorStrategy;
 import scala.reflect.ClassTag$;
 
 /** The JVM's end of a stream. It closes the streams that it is given. */
@@ -24,7 +28,26 @@ interface Peer {
   List<Object> read(Case stream, InputStream bytes);
 
   static Peer of(Setting setting) {
-    return setting.spark() ? new Spark(setting) : new PlainKryo(setting);
+    return switch (setting.engine()) {
+      case SPARK -> new Spark(setting);
+      case KRYO4 -> new PlainKryo(setting);
+      case KRYO5 -> new Kryo5Peer(setting);
+    };
+  }
+
+  private static Kryo withSerializers(Kryo kryo, Setting setting) {
+    setting
+        .serializers()
+        .forEach(
+            (type, name) ->
+                kryo.register(
+                    type,
+                    switch (name) {
+                      case "tagged" -> new TaggedFieldSerializer<>(kryo, type);
+                      case "version" -> new VersionFieldSerializer<>(kryo, type);
+                      default -> new CompatibleFieldSerializer<>(kryo, type);
+                    }));
+    return kryo;
   }
 
   /** Spark's KryoSerializer, through the streams that it uses for shuffles and blocks. */
@@ -34,7 +57,15 @@ interface Peer {
     Spark(Setting setting) {
       SparkConf conf = new SparkConf(false);
       setting.properties().forEach(conf::set);
-      serializer = new KryoSerializer(conf).newInstance();
+      @SuppressWarnings("serial")
+      KryoSerializer factory =
+          new KryoSerializer(conf) {
+            @Override
+            public Kryo newKryo() {
+              return withSerializers(super.newKryo(), setting);
+            }
+          };
+      serializer = factory.newInstance();
     }
 
     @Override
@@ -67,6 +98,9 @@ interface Peer {
       kryo.setRegistrationRequired(setting.classes() == Setting.Classes.REQUIRED);
       setting.classesToRegister().forEach(kryo::register);
       setting.registrators().forEach(registrator -> registrator.registerClasses(kryo));
+      kryo.setInstantiatorStrategy(
+          new Kryo.DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
+      withSerializers(kryo, setting);
     }
 
     @Override

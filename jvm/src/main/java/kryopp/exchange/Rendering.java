@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -40,6 +41,8 @@ final class Rendering {
       return group(kind, collection.stream(), value.getClass() != HashSet.class);
     } else if (value instanceof Map<?, ?> map) {
       return group("Map", map.entrySet().stream(), value.getClass() != HashMap.class);
+    } else if (value instanceof Optional<?> optional) {
+      return group("Optional", optional.stream(), true);
     } else if (value instanceof Map.Entry<?, ?> entry) {
       return render(entry.getKey()) + "=" + render(entry.getValue());
     } else if (value instanceof scala.collection.Iterable<?> collection) {

@@ -87,7 +87,7 @@ final class ScalaCases {
             .toList());
   }
 
-  private static <T> Object build(Builder<T, ?> builder, List<T> elements) {
+  static <T> Object build(Builder<T, ?> builder, List<T> elements) {
     elements.forEach(element -> builder.$plus$eq(element));
     return builder.result();
   }

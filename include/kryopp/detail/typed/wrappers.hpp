@@ -1,0 +1,115 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+#include <kryopp/detail/typed/scalars.hpp>
+
+// Bodies that are one other object: Optional, Either, Scala's BigDecimal and a value of an Enumeration.
+namespace kryopp::detail {
+
+template <class T, class ContentTag>
+struct JavaOptionalBody : BodyBase<JavaOptionalBody<T, ContentTag>> {
+  using Content = InSlot<T, ContentTag, Slot::any>;
+  static constexpr ClassKey key{"java.util.Optional", "OptionalSerializer"};
+  static constexpr DeclaredType declared{key.name, {.is_final = true}};
+  static constexpr std::size_t burst = Content::burst;
+
+  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& optional) {
+    if (optional) return std::nullopt;
+    return Identity{&state.bind(key), 0};
+  }
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const T& optional) {
+    if constexpr (burst == unbounded) encoder.settle();
+    Content::write(encoder, optional);
+  }
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& /*type*/, T& optional) {
+    Content::read(decoder, optional);
+  }
+};
+
+template <class T, class LeftTag, class RightTag>
+struct EitherBody : BodyBase<EitherBody<T, LeftTag, RightTag>> {
+  using Left = InSlot<std::variant_alternative_t<0, T>, LeftTag, Slot::any>;
+  using Right = InSlot<std::variant_alternative_t<1, T>, RightTag, Slot::any>;
+  static constexpr ClassKey key{"scala.util.Left", "chill.LeftSerializer"};
+  static constexpr ClassKey right{"scala.util.Right", "chill.RightSerializer"};
+  static constexpr DeclaredType declared{"scala.util.Either"};
+  static constexpr std::size_t burst = std::max(Left::burst, Right::burst);
+  static constexpr bool is_one_class = false;
+
+  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const T& either) {
+    if (either.valueless_by_exception()) fail_null_object(declared.name);
+    return either.index() == 0 ? state.bind(key) : state.bind(right);
+  }
+  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
+    return &type == &state.bind(right) || &type == &state.bind(key);
+  }
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& type, const T& either) {
+    if (const auto* left = std::get_if<0>(&either)) {
+      write_part<Left, burst == unbounded>(encoder, type.name, "value", *left);
+    } else {
+      write_part<Right, burst == unbounded>(encoder, type.name, "value", std::get<1>(either));
+    }
+  }
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& type, T& either) {
+    if (&type == &decoder.state().bind(key)) {
+      read_part<Left>(decoder, type.name, "value", either.template emplace<0>());
+    } else {
+      read_part<Right>(decoder, type.name, "value", either.template emplace<1>());
+    }
+  }
+};
+
+template <class T>
+struct ScalaDecimalBody : BodyBase<ScalaDecimalBody<T>> {
+  using Content = InSlot<T, Auto, Slot::any>;
+  static constexpr ClassKey key{"scala.math.BigDecimal", "chill.BigDecimalSerializer"};
+  static constexpr DeclaredType declared{key.name, {.is_final = true}};
+
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const T& decimal) {
+    encoder.settle();
+    Content::write(encoder, decimal);
+  }
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& /*type*/, T& decimal) {
+    Content::read(decoder, decimal);
+  }
+};
+
+/// The enumeration's object, and then the value's id.
+template <class T>
+struct EnumerationBody : BodyBase<EnumerationBody<T>> {
+  static constexpr auto& constants = description_of<T>.constants;
+  static constexpr ClassKey key{"scala.Enumeration$Val", "chill.EnumerationSerializer"};
+  static constexpr ClassKey owner{description_of<T>.name, ""};
+  static constexpr DeclaredType declared{"scala.Enumeration$Value"};
+  static constexpr std::size_t burst = longest_frame + sizeof(std::int32_t);
+
+  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, T value) {
+    const auto* found = std::ranges::find(constants, value, &Constant<T>::value);
+    if (found == constants.end()) fail_unlisted_constant(owner.name, static_cast<std::int64_t>(value));
+    return Identity{&state.bind(owner), 1 + static_cast<std::size_t>(found - constants.begin())};
+  }
+
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, T value) {
+    const Registration& object = encoder.state().bind(owner);
+    encoder.write_class(object);
+    encoder.begin_shared_body(Slot::any, object_traits, {&object, 0});
+    encoder.write_number(static_cast<std::int32_t>(value), enumeration_id_form);
+  }
+
+  KRYOPP_INLINE static void read(auto& decoder, const Registration& /*type*/, T& value) {
+    const Registration* object = decoder.read_class();
+    if (object != &decoder.state().bind(owner)) fail_other_class(decoder.position() - 1, object, owner.name);
+    decoder.begin_body(Slot::any, object_traits, *object);
+    const auto id = decoder.template read_number<std::int32_t>(enumeration_id_form);
+    const auto* found = std::ranges::find(
+        constants, id, [](const Constant<T>& constant) { return static_cast<std::int32_t>(constant.value); });
+    if (found == constants.end()) fail_unlisted_id(decoder.position() - sizeof id, owner.name, id);
+    value = found->value;
+  }
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,59 @@
+#include "typed/stepwise_reader.hpp"
+
+#include <algorithm>
+
+#include <kryopp/detail/typed/runtime.hpp>
+
+#include "typed/described_layouts.hpp"
+
+namespace kryopp::detail {
+
+bool Decoder<Stepwise>::take_null(Slot slot, BodyTraits traits) {
+  return Decoder<AnySettings>::take_null(slot, traits);
+}
+
+const Registration* Decoder<Stepwise>::read_class() { return Decoder<AnySettings>::read_class(); }
+
+std::uint32_t Decoder<Stepwise>::begin_body(Slot slot, BodyTraits traits, const Registration& type) {
+  return Decoder<AnySettings>::begin_body(slot, traits, type);
+}
+
+std::size_t Decoder<Stepwise>::read_size(SizeForm form) { return Decoder<AnySettings>::read_size(form); }
+
+void Decoder<Stepwise>::read_string(std::string& text) { Decoder<AnySettings>::read_string(text); }
+
+bool read_described(Decoder<AnySettings>& decoder, const Registration& type, const DescribedClass& described,
+                    void* object, MemberToRead* members) {
+  if (type.serializer.custom) {
+    read_custom(decoder, type, *described.cpp_type, object);
+    return false;
+  }
+  TypedReadState& state = typed_state(decoder);
+  state.check_stack();
+  const Layout& layout = state.layouts().of(type, described);
+  Decoder<Stepwise> stepwise(decoder);
+  const auto read = [&](const Step& step) {
+    const auto index = static_cast<std::size_t>(step.number);
+    // A primitive that was a box, and null, keeps its default.
+    if (described.fields[index].is_primitive && stepwise.take_null(step.slot, box_traits)) return;
+    members[index].read(stepwise, step.slot, members[index].address);
+    members[index].is_missing = false;
+  };
+  if (layout.scheme != FieldScheme::fixed) {
+    for_each_field(stepwise, layout, read);
+  } else {
+    for (const Step& step : layout.head) {
+      try {
+        read(step);
+      } catch (...) {
+        state.trail.add_field(described.fields[static_cast<std::size_t>(step.number)].name, type.name);
+        throw;
+      }
+    }
+  }
+  decoder.resume(stepwise);
+  return std::any_of(members, members + described.fields.size(),
+                     [](const MemberToRead& member) { return member.is_missing; });
+}
+
+}  // namespace kryopp::detail

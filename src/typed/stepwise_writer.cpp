@@ -1,0 +1,104 @@
+#include "typed/stepwise_writer.hpp"
+
+#include <kryopp/detail/typed/runtime.hpp>
+
+#include "plan/field_sequence.hpp"
+
+namespace kryopp::detail {
+
+using Piece = ChunkWriter::Piece;
+
+Encoder<Stepwise>::Encoder(const Encoder<AnySettings>& general)
+    : Encoder<AnySettings>(general), chunks_(&StepwiseWriter::of(state()).chunks) {}
+
+void Encoder<Stepwise>::write_null(Slot slot, BodyTraits traits) {
+  Encoder<AnySettings>::write_null(slot, traits);
+  PieceEncoder(*this, *chunks_).took(Piece::bytes);
+}
+
+void Encoder<Stepwise>::write_class(const Registration& type) {
+  PieceEncoder(*this, *chunks_).write_class(type);
+}
+
+void Encoder<Stepwise>::begin_body(Slot slot, BodyTraits traits) {
+  Encoder<AnySettings>::begin_body(slot, traits);
+  took_whole();
+}
+
+bool Encoder<Stepwise>::begin_shared_body(Slot slot, BodyTraits traits, Identity identity) {
+  const bool is_new = Encoder<AnySettings>::begin_shared_body(slot, traits, identity);
+  took_whole();
+  return is_new;
+}
+
+void Encoder<Stepwise>::write_size(std::size_t size, SizeForm form) {
+  PieceEncoder(*this, *chunks_).write_size(size, form);
+}
+
+void Encoder<Stepwise>::write_string(std::string_view text) {
+  PieceEncoder(*this, *chunks_).write_string(text);
+}
+
+void Encoder<Stepwise>::write_string_or_null(std::optional<std::string_view> text) {
+  Encoder<AnySettings>::write_string_or_null(text);
+  PieceEncoder(*this, *chunks_).took(Piece::string);
+}
+
+void Encoder<Stepwise>::write_char_sequence(std::string_view text) {
+  Encoder<AnySettings>::write_char_sequence(text);
+  PieceEncoder(*this, *chunks_).took(Piece::string);
+}
+
+void Encoder<Stepwise>::flush() { chunks_->flush(); }
+
+void Encoder<Stepwise>::enter_part(std::string_view name) {
+  if (state().weigher != nullptr) state().enter_weighed(name, chunks_->position(*this));
+}
+
+void Encoder<Stepwise>::leave_part() {
+  if (state().weigher != nullptr) state().leave_weighed(chunks_->position(*this));
+}
+
+void Encoder<Stepwise>::took_whole() { PieceEncoder(*this, *chunks_).took(Piece::whole); }
+
+void Encoder<Stepwise>::took_array(Kind primitive) { chunks_->take_array(*this, primitive); }
+
+void write_described(Encoder<AnySettings>& encoder, const Registration& type, const DescribedClass& described,
+                     const void* object, const MemberToWrite* members) {
+  if (type.serializer.custom) return write_custom(encoder, type, *described.cpp_type, object);
+  WriteState& state = encoder.state();
+  state.check_stack();
+  const Layout& layout = StepwiseWriter::of(state).layouts.of(type, described);
+  Encoder<Stepwise> stepwise(encoder);
+  ChunkWriter& chunks = stepwise.chunks();
+  std::string_view field;
+  try {
+    stepwise.settle();
+    for (const Step& step : layout.head) {
+      switch (step.op) {
+        case Op::field_names: write_field_names({stepwise, chunks}, type, layout); break;
+        case Op::constant:
+          stepwise.write_number(
+              static_cast<std::int32_t>(static_cast<std::uint32_t>(step.number) + step.count),
+              IntegerForm::var_positive);
+          break;
+        case Op::open_chunks: chunks.open(stepwise); break;
+        case Op::close_chunks: chunks.close(stepwise); break;
+        default:
+          const auto index = static_cast<std::size_t>(step.number);
+          field = described.fields[index].name;
+          stepwise.enter_part(field);
+          members[index].write(stepwise, step.slot, members[index].address);
+          stepwise.leave_part();
+          stepwise.settle();
+      }
+    }
+  } catch (...) {
+    chunks.clear();
+    if (!field.empty()) state.trail.add_field(field, type.name);
+    throw;
+  }
+  encoder.resume(stepwise);
+}
+
+}  // namespace kryopp::detail

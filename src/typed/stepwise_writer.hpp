@@ -1,0 +1,35 @@
+#pragma once
+
+#include "plan/chunk_writer.hpp"
+#include "typed/described_layouts.hpp"
+
+namespace kryopp::detail {
+
+/// What a typed writer keeps for evolving classes.
+class StepwiseWriter {
+ public:
+  explicit StepwiseWriter(const CodecState& state) : layouts(state) {}
+
+  static StepwiseWriter& of(WriteState& state) {
+    if (!state.stepwise) state.stepwise = std::make_shared<StepwiseWriter>(state);
+    return *state.stepwise;
+  }
+
+  ChunkWriter chunks;
+  DescribedLayouts layouts;
+};
+
+inline bool is_in_chunks(const WriteState& state) {
+  return state.stepwise && state.stepwise->chunks.is_open();
+}
+
+/// For compiled code that serves every mode: says what it has just written, if that was within a chunk.
+inline void took_piece(Encoder<AnySettings>& encoder, ChunkWriter::Piece piece) {
+  if (is_in_chunks(encoder.state())) encoder.state().stepwise->chunks.take(encoder, piece);
+}
+
+inline PieceEncoder pieces_of(Encoder<AnySettings>& encoder) {
+  return {encoder, StepwiseWriter::of(encoder.state()).chunks};
+}
+
+}  // namespace kryopp::detail
