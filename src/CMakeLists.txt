@@ -83,14 +83,15 @@ kryopp_layer(setupfile USES spark NEEDS $<BUILD_INTERFACE:nlohmann_json::nlohman
 target_link_libraries(kryopp INTERFACE kryopp-setupfile)
 
 kryopp_layer(compression USES wire NEEDS PkgConfig::kryopp_codecs
-  SOURCES compression.cpp framing.cpp lookahead.cpp lz4_framing.cpp lzf_framing.cpp snappy_framing.cpp
-          zstd_framing.cpp)
+  SOURCES compression.cpp framing.cpp lookahead.cpp lz4_framing.cpp lzf_compressor.cpp lzf_framing.cpp
+          snappy_framing.cpp zstd_framing.cpp)
 target_link_libraries(kryopp INTERFACE kryopp-compression)
 
 kryopp_layer(files USES compression dynamic setupfile NEEDS ZLIB::ZLIB
   SOURCES block_folders.cpp encoded_lines.cpp event_log.cpp file_kinds.cpp file_sink.cpp file_source.cpp
           folders.cpp object_file.cpp record_scanner.cpp redis_replies.cpp shuffle_files.cpp stored_bytes.cpp
           unit_reader.cpp unit_streams.cpp units.cpp unpacked_file.cpp)
+target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
 target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 

@@ -7,6 +7,7 @@ extern "C" {
 }
 
 #include "compression/framing.hpp"
+#include "compression/lzf_compressor.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -26,22 +27,21 @@ class LzfPacker final : public BlockPacker {
     const auto put_size = [&](std::size_t offset, std::size_t size) {
       store(block.data() + offset, in_byte_order(static_cast<std::uint16_t>(size), false));
     };
-    const auto plain_size = static_cast<unsigned>(plain.size());
-    const std::size_t size =
-        plain.size() < shortest_to_compress
-            ? 0
-            : lzf_compress(plain.data(), plain_size, block.data() + lzf_compressed_header_size, plain_size);
-    if (size == 0 || lzf_compressed_header_size + size >= lzf_raw_header_size + plain.size()) {
+    const Bytes stored = plain.size() < shortest_to_compress ? plain : compressor_.compress(plain);
+    if (lzf_compressed_header_size + stored.size() >= lzf_raw_header_size + plain.size()) {
       std::ranges::copy(bytes_of(lzf_raw), block.begin());
       put_size(3, plain.size());
       std::ranges::copy(plain, block.begin() + lzf_raw_header_size);
       return block.first(lzf_raw_header_size + plain.size());
     }
     std::ranges::copy(bytes_of(lzf_compressed), block.begin());
-    put_size(3, size);
+    put_size(3, stored.size());
     put_size(5, plain.size());
-    return block.first(lzf_compressed_header_size + size);
+    std::ranges::copy(stored, block.begin() + lzf_compressed_header_size);
+    return block.first(lzf_compressed_header_size + stored.size());
   }
+
+  LzfCompressor compressor_;
 };
 
 class LzfUnpacker final : public BlockUnpacker {

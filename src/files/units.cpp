@@ -73,24 +73,21 @@ class InputList {
   }
 
   void add_blocks(const fs::path& folder) {
+    using enum BlockName::Type;
     const std::vector<fs::path>& files = blocks_.files_in(folder);
-    std::vector<fs::path> passed_over;
-    std::set<std::string> broadcasts;
-    // Backwards, so that a broadcast is first met in its last piece.
-    std::vector<fs::path> chosen;
-    for (auto file = files.rbegin(); file != files.rend(); ++file) {
-      const BlockName block = block_name_of(*file);
-      if (block.type == BlockName::Type::piece && !broadcasts.insert(block.stem).second) continue;
-      if (is_part_of_another(*file, block)) continue;
-      (is_readable(*file, block) ? chosen : passed_over).push_back(*file);
-    }
-    const auto is_block = [](const fs::path& file) {
-      return block_name_of(file).type != BlockName::Type::other;
-    };
+    const auto is_block = [](const fs::path& file) { return block_name_of(file).type != other; };
     if (std::ranges::none_of(files, is_block)) return report_no_blocks(folder);
-    std::for_each(chosen.rbegin(), chosen.rend(), [this](const fs::path& file) { add_file(file); });
+    std::vector<fs::path> passed_over;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      const BlockName block = block_name_of(files[i]);
+      // A broadcast is taken at its last piece, which shows whether an earlier one is missing.
+      if (block.type == piece && i + 1 < files.size() && block_name_of(files[i + 1]).stem == block.stem)
+        continue;
+      if (is_part_of_another(files[i], block)) continue;
+      is_readable(files[i], block) ? add_file(files[i]) : passed_over.push_back(files[i]);
+    }
     if (!passed_over.empty()) {
-      warn(concat(folder.string(), ": passing over ", passed_over.back().string(),
+      warn(concat(folder.string(), ": passing over ", passed_over.front().string(),
                   passed_over.size() > 1 ? concat(" and ", passed_over.size() - 1, " more files") : "",
                   ", as only whole shuffle, cached and broadcast blocks are read."));
     }

@@ -115,6 +115,12 @@ TEST(Compression, FramesBlocksAsLz4JavaDoes) {
   EXPECT_EQ(Buffer(Bytes(ours).last(21)), Buffer(Bytes(sparks).last(21)));
 }
 
+TEST(Compression, FindsTheMatchesThatCompressLzfDoes) {
+  const Buffer sparks = read_file(data_path("spark/partition.lzf"));
+  const Buffer chunk = packed(unpacked(sparks).first(65535), {BlockCodec::lzf});
+  EXPECT_TRUE(chunk == Buffer(sparks.first(chunk.size())));
+}
+
 TEST(Compression, AClaimedSizeTakesNoMemory) {
   const Buffer header = packed({}, {BlockCodec::snappy});
   EXPECT_ERROR(limit, "claims a block", unpacked(header + hex("7f ff ff ff")));
