@@ -139,10 +139,16 @@ std::string expand_size(std::string& text) {
   return {};
 }
 
-std::string check_count(const std::string& text) {
-  const bool is_count = text.find_first_not_of("0123456789") == std::string::npos &&
-                        text.find_first_not_of('0') != std::string::npos;
-  return is_count ? "" : "expected a whole number above 0";
+// CLI11 would take a number that begins with 0 for octal.
+std::string check_number(std::string& text) {
+  if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos)
+    return "expected a whole number";
+  text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+  return {};
+}
+
+std::string check_count(std::string& text) {
+  return check_number(text).empty() && text != "0" ? "" : "expected a whole number above 0";
 }
 
 void add_input_options(CLI::App& command, InputOptions& options) {
@@ -158,7 +164,7 @@ void add_input_options(CLI::App& command, InputOptions& options) {
   options.files.warn = warn;
   command.add_option("--partition", options.files.partition, "Only this reduce partition of shuffle files")
       ->type_name("N")
-      ->check(CLI::Range(0, INT32_MAX).description(""))
+      ->transform(CLI::Validator(check_number, ""))
       ->group(group);
   const auto set_framing = [&options](const std::string& name) {
     options.files.framing = name == "hex" ? detail::Framing::hex : detail::Framing::base64;
@@ -176,13 +182,13 @@ void add_input_options(CLI::App& command, InputOptions& options) {
       ->group("Limits");
   command.add_option("--max-depth", options.limits.depth, "Of objects within objects (default: 1000000)")
       ->type_name("N")
-      ->check(CLI::Validator(check_count, ""))
+      ->transform(CLI::Validator(check_count, ""))
       ->group("Limits");
   command
       .add_option("--max-empty-elements", options.limits.empty_elements,
                   "Of those that take no bytes (default: 16777216)")
       ->type_name("N")
-      ->check(CLI::Validator(check_count, ""))
+      ->transform(CLI::Validator(check_count, ""))
       ->group("Limits");
 }
 
@@ -202,7 +208,7 @@ int run(int count, char** arguments) {
   add_input_options(dump_command, dump_options.input);
   dump_command.add_option("--limit", dump_options.limit, "Stop after this many records")
       ->type_name("N")
-      ->check(CLI::Validator(check_count, ""));
+      ->transform(CLI::Validator(check_count, ""));
   dump_command.footer(dump_examples);
 
   ConvertOptions convert_options;

@@ -34,17 +34,6 @@ bool is_plain_text(std::string_view start) {
          });
 }
 
-// Any two of its bytes are equal about as seldom as chance has it.
-bool looks_random(std::string_view start) {
-  constexpr std::size_t shortest = 48;
-  std::array<std::size_t, 256> counts{};
-  std::size_t equal_pairs = 0;
-  for (const char c : start) equal_pairs += counts[static_cast<std::uint8_t>(c)]++;
-  const auto size = static_cast<double>(start.size());
-  const double expected = size * (size - 1) / 2 / counts.size();
-  return start.size() >= shortest && static_cast<double>(equal_pairs) < expected + 5 * std::sqrt(expected);
-}
-
 }  // namespace
 
 // UnsafeRowSerializer writes a length and a row, which is made of 8-byte words.
@@ -75,11 +64,25 @@ std::optional<Error> other_kind_of(std::string_view start) {
                "For one value a line, give --framing hex or --framing base64.");
 }
 
-std::optional<Error> encryption_of(std::string_view start, std::string_view kind_of_block) {
-  if (!looks_random(start)) return std::nullopt;
-  return unread_kind(
-      concat("an encrypted ", kind_of_block, ", to judge by its random bytes"),
-      "The key was only in the job's memory. Run the job with spark.io.encryption.enabled=false.");
+bool may_be_encrypted(UnitKind kind, BlockCodec codec) {
+  return codec == BlockCodec::none &&
+         (kind == UnitKind::shuffle || kind == UnitKind::cached_block || kind == UnitKind::broadcast);
+}
+
+// Any two of its bytes are equal about as seldom as chance has it.
+bool looks_random(std::string_view start) {
+  constexpr std::size_t shortest = 48;
+  std::array<std::size_t, 256> counts{};
+  std::size_t equal_pairs = 0;
+  for (const char c : start) equal_pairs += counts[static_cast<std::uint8_t>(c)]++;
+  const auto size = static_cast<double>(start.size());
+  const double expected = size * (size - 1) / 2 / counts.size();
+  return start.size() >= shortest && static_cast<double>(equal_pairs) < expected + 5 * std::sqrt(expected);
+}
+
+Error encrypted_block(UnitKind kind, std::string_view evidence) {
+  return {ErrorKind::unsupported, concat("this must be an encrypted ", name_of(kind), ", as ", evidence),
+          "Its key was only in the job's memory. Run the job with spark.io.encryption.enabled=false."};
 }
 
 }  // namespace kryopp::detail

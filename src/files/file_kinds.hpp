@@ -3,9 +3,11 @@
 #include <optional>
 #include <string_view>
 
+#include <kryopp/compression.hpp>
 #include <kryopp/error.hpp>
 
 #include "compression/lookahead.hpp"
+#include "files/units.hpp"
 
 // Inputs that are not serialized objects, and what to say of them.
 namespace kryopp::detail {
@@ -17,7 +19,9 @@ void refuse_unsafe_rows(Lookahead& partition);
 /// in any way, so this must not be asked before they have failed.
 std::optional<Error> other_kind_of(std::string_view start);
 
-/// Likewise, of a block that names no codec.
-std::optional<Error> encryption_of(std::string_view start, std::string_view kind_of_block);
+/// Spark encrypts only its blocks, and does so after it has compressed them.
+bool may_be_encrypted(UnitKind kind, BlockCodec codec);
+bool looks_random(std::string_view start);
+Error encrypted_block(UnitKind kind, std::string_view evidence);
 
 }  // namespace kryopp::detail

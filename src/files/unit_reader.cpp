@@ -58,6 +58,7 @@ class UnitReader::State {
     std::string clean;
     for (const auto& [flips_unsafe, flips_references] :
          {std::pair(true, false), {false, true}, {true, true}}) {
+      if (flips_unsafe && flips_references && !clean.empty()) break;
       Recipe other = given;
       other.unsafe = given.unsafe != flips_unsafe;
       other.references = given.references != flips_references;

@@ -94,11 +94,8 @@ class UnitStreams::State {
  private:
   // Random bytes may pass for a record or two.
   std::optional<Error> other_kind(std::uint64_t record) const {
-    const bool may_be_encrypted = unit.kind == UnitKind::shuffle || unit.kind == UnitKind::cached_block ||
-                                  unit.kind == UnitKind::broadcast;
-    if (may_be_encrypted && record <= 3 && unpacked && unpacked->codec() == BlockCodec::none) {
-      if (std::optional<Error> encryption = encryption_of(start, name_of(unit.kind))) return encryption;
-    }
+    if (record <= 3 && unpacked && may_be_encrypted(unit.kind, unpacked->codec()) && looks_random(start))
+      return encrypted_block(unit.kind, "it names no codec and its bytes look random");
     return other_kind_of(start);
   }
 

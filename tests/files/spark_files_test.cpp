@@ -73,7 +73,8 @@ TEST(Shuffle, OnePartitionOrTheFirstRecordsMayBeChosen) {
   EXPECT_TRUE(prints(run_as_job({"dump", data, "--partition", "1"}), ""));
   EXPECT_TRUE(
       prints(run_as_job({"dump", data, "missing", "--limit", "2"}), "[\"ab\",null]\n[null,\"cd\"]\n"));
-  EXPECT_TRUE(fails(run_as_job({"dump", data, "--partition", "3"}), 2, "from 0 to 2"));
+  EXPECT_TRUE(fails(run_as_job({"dump", data, "--partition", "010"}), 2,
+                    "partition 10. They are numbered from 0 to 2"));
   EXPECT_TRUE(fails(run_as_job({"dump", "-", "--partition", "0"}), 2, "for shuffle files"));
 }
 
@@ -180,6 +181,47 @@ TEST(BlockManager, FilesThatBelongTogetherAreFoundAcrossItsFolders) {
 
   disk.write("blockmgr-b/38/shuffle_0_0_0.checksum.CRC32", shuffle_part(".checksum.ADLER32"));
   EXPECT_TRUE(fails(run_as_job({"dump", disk.path("blockmgr-a"), disk.path("blockmgr-b")}), 1, "CRC32"));
+}
+
+TEST(Units, TheirRecordsAndFramingAddUpToTheirBytes) {
+  const detail::RecordFiles files{.paths = {sample("spills-snappy"), sample("objects/part-00000")}};
+  const detail::LoggedJob job = detail::read_logged_job(sample("events.zstd"));
+  SparkSettings settings;
+  for (const auto& [key, value] : job.settings) settings.set(key, value);
+  detail::UnitReader reader(files,
+                            spark(job.release, settings).classes(classpath(sample("app.jar"))).build());
+  std::map<detail::UnitKind, std::uint64_t> totals;
+  for (const detail::Unit& unit : detail::units_of(files)) {
+    std::uint64_t bytes = 0;
+    const detail::UnitSummary summary = reader.read(unit, [&](const detail::UnitRecord& record) {
+      bytes += record.key_bytes + record.value_bytes;
+      return true;
+    });
+    EXPECT_EQ(bytes + summary.framing_bytes, summary.bytes);
+    EXPECT_EQ(summary.codec, unit.partition ? BlockCodec::snappy : BlockCodec::none);
+    totals[summary.kind] += summary.bytes;
+  }
+  EXPECT_EQ(totals[detail::UnitKind::shuffle], unpacked_text(sample("spills-lz4/shuffle_0_0_0.data")).size());
+  EXPECT_EQ(totals[detail::UnitKind::object_file], read_file(files.paths[1]).size());
+}
+
+TEST(ObjectFile, ItsRecordsAreTheElementsOfItsBatches) {
+  EXPECT_EQ(split(run_as_job({"dump", sample("objects")}).out, '\n').size(),
+            split(json_in("objects"), '\n').size());
+  // The JSON has its keys in Kryo's order.
+  const Outcome kryo = run_as_job({"convert", sample("objects"), "-o", "-"});
+  EXPECT_TRUE(prints(run_as_job({"dump", "-"}, bytes_of(kryo.out)), json_in("objects")));
+}
+
+TEST(ObjectFile, SyncMarksAreCheckedAndOtherSequenceFilesAreNamed) {
+  const Buffer whole = read_file(sample("objects/part-00000"));
+  constexpr std::size_t header_size = 95;
+  const Buffer sync = hex("ff ff ff ff") + Buffer(whole.first(header_size).last(16));
+  EXPECT_TRUE(prints(run_as_job({"dump", "-"}, whole + sync), run_as_job({"dump", "-"}, whole).out));
+  EXPECT_TRUE(fails(run_as_job({"dump", "-"}, whole + hex(repeated("ff", 20))), 1, "wrong sync mark"));
+  EXPECT_TRUE(fails(run_as_job({"dump", "-"}, whole.first(2000)), 1, "cut off"));
+  EXPECT_TRUE(
+      fails(run_as_job({"dump", "-"}, bytes_of("SEQ\6\3x.K\3x.V")), 1, "SequenceFile of x.K and x.V"));
 }
 
 TEST(EventLog, MayBeRolledCompactedOrStillBeingWritten) {
