@@ -31,8 +31,7 @@ class ValueDecoder {
     ValueAccess::origin(record).reset();
     std::shared_ptr<RecordStorage>& held = ValueAccess::storage(record);
     // Later records may point into earlier ones while their objects keep their numbers.
-    if (*is_java_ ? !java_->has_handles() : state.carried_objects == 0)
-      renew_storage(held == storage_ ? 2 : 1);
+    if (*is_java_ ? !java_->has_handles() : state.carried_objects == 0) renew_storage(held);
     if (held != storage_) held = storage_;
     if (*is_java_) {
       read_java(record);
@@ -76,8 +75,10 @@ class ValueDecoder {
     ValueAccess::root(record) = meaning_of(*ValueAccess::origin(record));
   }
 
-  void renew_storage(long own_holders) {
-    if (storage_ && storage_.use_count() == own_holders) {
+  void renew_storage(const std::shared_ptr<RecordStorage>& held) {
+    // Records that take turns, as a shuffle's key and value do, each keep their own.
+    if (held.use_count() == 1 && held->forms == java_classes_) storage_ = held;
+    if (storage_ && storage_.use_count() == (held == storage_ ? 2 : 1)) {
       // A copy of the record may have been dropped on another thread, which must be done with it.
       std::atomic_thread_fence(std::memory_order_acquire);
       storage_->arena.clear();
