@@ -26,6 +26,23 @@ bool holds_items(View view) {
   return view != View::text && view != View::constant && view != View::primitives;
 }
 
+// Kryo 5 does not write what array is behind an Arrays.asList, and reads it as an Object[].
+bool is_component_type(const Form& form, const Part& part) {
+  return form.class_name == "java.util.Arrays$ArrayList" && part.key == "componentType";
+}
+
+Value default_for(const Form& form, const Part& part) {
+  if (!is_component_type(form, part)) return ValueAccess::default_of(part.primitive);
+  static constexpr std::string_view name = "java.lang.Object";
+  static const Form text = [] {
+    Form made;
+    made.view = View::text;
+    return made;
+  }();
+  static const Node node{&text, name.data(), Node::no_serial, name.size(), false};
+  return ValueAccess::of_node(node);
+}
+
 }  // namespace
 
 Fitting::Fitting(const Plan& target_plan, const Form& source, const SerializerChoice* serializer) {
@@ -95,7 +112,7 @@ void Fitting::match_parts(const Form& source) {
   const bool may_lack_parts = layout_->is_by_field && source.view == View::object;
   for (const Part& part : target.parts) {
     sources_.push_back(index_in(source.parts, part.key, &Part::key));
-    if (sources_.back() == missing && !may_lack_parts) {
+    if (sources_.back() == missing && !may_lack_parts && !is_component_type(target, part)) {
       fail_unfit(source,
                  concat("the target writes its '", part.key, "', which the source's bytes do not hold"));
     }
@@ -132,8 +149,7 @@ std::span<const Value> Fitting::rearranged(const Node& node, NodeMaker& maker) c
   const Form& target = layout_->form;
   std::vector<Value> items(sources_.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
-    items[i] = sources_[i] == missing ? ValueAccess::default_of(target.parts[i].primitive)
-                                      : node.items()[sources_[i]];
+    items[i] = sources_[i] == missing ? default_for(target, target.parts[i]) : node.items()[sources_[i]];
   }
   if (node.form->view == target.view) {
     items.insert(items.end(), node.elements().begin(), node.elements().end());

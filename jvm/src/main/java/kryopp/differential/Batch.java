@@ -1,6 +1,5 @@
 package kryopp.differential;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,11 +8,12 @@ import java.util.List;
 import java.util.function.Function;
 import kryopp.differential.Oracle.Trip;
 import kryopp.differential.Program.Disagreement;
+import kryopp.differential.Settings.Engine;
 
 /** Records under one source and one target, which share each launch of kryopp. */
 final class Batch {
-  /** {@code migrated} is what the JVM read under the source, taken through the target. */
-  private record Sample(byte[] source, byte[] target, Trip migrated) {}
+  /** {@code read} is what the JVM reads under the source; the target then gives the fingerprint. */
+  private record Sample(Object record, int size, Object read, byte[] fingerprint) {}
 
   private final Settings source;
   private final Settings target;
@@ -23,16 +23,28 @@ final class Batch {
   private final boolean bytesAreSettled;
   private final List<Sample> samples = new ArrayList<>();
 
-  Batch(Settings source, Settings target, ClassLoader loader, boolean hasOuters) {
+  Batch(Settings source, Settings target, Model model, boolean hasOuters) {
     this.source = source;
     this.target = target;
-    sourceJvm = new Oracle(source, loader);
-    targetJvm = new Oracle(target, loader);
-    boolean addsReferences = target.references() && !source.references();
-    comparer = addsReferences ? new Oracle(target.withReferences(false), loader) : targetJvm;
-    // The bytes are not settled where the target writes what the source may have left out.
-    boolean addsOuters = hasOuters && target.engine() == Settings.Engine.SPARK;
-    bytesAreSettled = !addsReferences && !source.uses("tagged") && !addsOuters;
+    sourceJvm = new Oracle(source, model.loader());
+    targetJvm = new Oracle(target, model.loader());
+    Engine comparing = model.hasRecords() ? Engine.KRYO5 : Engine.SPARK;
+    boolean keepsSharing = source.references() && target.references();
+    comparer =
+        new Oracle(new Settings(comparing, false, keepsSharing, List.of(), 0), model.loader());
+    bytesAreSettled = settlesTarget(hasOuters);
+  }
+
+  /** False where the target writes what the source may have left out. */
+  private boolean settlesTarget(boolean hasOuters) {
+    if (source.engine().isJava() && target.engine().isJava()) {
+      return source.resetEvery() == target.resetEvery();
+    }
+    return !target.hasJava()
+        && !source.uses("java")
+        && !source.uses("tagged")
+        && (source.references() || !target.references())
+        && !(hasOuters && target.engine() == Engine.SPARK);
   }
 
   /** False if the JVM itself cannot take the record through both settings. */
@@ -40,10 +52,9 @@ final class Batch {
     Trip written = sourceJvm.roundTrip(record);
     Trip direct = written == null ? null : targetJvm.roundTrip(record);
     Trip migrated = direct == null ? null : targetJvm.roundTrip(written.copy());
-    if (migrated == null || comparer.roundTrip(migrated.copy()) == null) {
-      return false;
-    }
-    return samples.add(new Sample(written.bytes(), direct.bytes(), migrated));
+    byte[] fingerprint = migrated == null ? null : comparer.fingerprint(migrated.copy());
+    return fingerprint != null
+        && samples.add(new Sample(record, written.size(), written.copy(), fingerprint));
   }
 
   /** Reports the smallest record that fails alone, or else the whole batch. */
@@ -52,7 +63,7 @@ final class Batch {
       check(kryopp, samples);
     } catch (Disagreement ofBatch) {
       List<Sample> bySize = new ArrayList<>(samples);
-      bySize.sort(Comparator.comparingInt(sample -> sample.source.length));
+      bySize.sort(Comparator.comparingInt(Sample::size));
       for (Sample sample : bySize) {
         check(kryopp, List.of(sample));
       }
@@ -63,7 +74,7 @@ final class Batch {
 
   private void check(Program kryopp, List<Sample> some)
       throws IOException, InterruptedException, Disagreement {
-    byte[] input = joined(some, Sample::source);
+    byte[] input = sourceJvm.write(each(some, Sample::record));
     List<String> options = source.options("--");
     if (!Arrays.equals(kryopp.run("convert", input, options), input)) {
       throw kryopp.disagreement("the rewritten bytes differ from", input);
@@ -71,7 +82,7 @@ final class Batch {
     kryopp.run("dump", input, options);
     options.addAll(target.options("--to-"));
     byte[] converted = kryopp.run("convert", input, options);
-    byte[] expected = joined(some, Sample::target);
+    byte[] expected = targetJvm.write(each(some, Sample::record));
     if (Arrays.equals(converted, expected)) {
       return;
     }
@@ -80,29 +91,24 @@ final class Batch {
     }
     if (!readsBackEqual(converted, some)) {
       throw kryopp.disagreement(
-          "the JVM reads other values than from", joined(some, sample -> sample.migrated.bytes()));
+          "the JVM reads other values than from", targetJvm.write(each(some, Sample::read)));
     }
   }
 
-  /** Two graphs are equal if the JVM writes them alike. */
   private boolean readsBackEqual(byte[] converted, List<Sample> some) {
     List<Object> records = targetJvm.readAll(converted);
     if (records == null || records.size() != some.size()) {
       return false;
     }
     for (int i = 0; i < some.size(); i++) {
-      Trip ours = comparer.roundTrip(records.get(i));
-      Trip theirs = comparer.roundTrip(some.get(i).migrated.copy());
-      if (ours == null || !Arrays.equals(ours.bytes(), theirs.bytes())) {
+      if (!Arrays.equals(comparer.fingerprint(records.get(i)), some.get(i).fingerprint)) {
         return false;
       }
     }
     return true;
   }
 
-  private static byte[] joined(List<Sample> some, Function<Sample, byte[]> part) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    some.forEach(sample -> bytes.writeBytes(part.apply(sample)));
-    return bytes.toByteArray();
+  private static List<Object> each(List<Sample> some, Function<Sample, Object> part) {
+    return some.stream().map(part).toList();
   }
 }

@@ -3,17 +3,20 @@ package kryopp.differential;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import kryopp.differential.Settings.Engine;
 
 /**
- * Compares kryopp with the real Kryo on random classes, graphs and settings. Arguments: the
- * program, a scratch folder, the first seed and the number of seeds. A seed is 1000 graphs.
+ * Compares kryopp with the real JVM on random classes, graphs and settings. Arguments: the program,
+ * a scratch folder, the first seed and the number of seeds. A seed is 1000 graphs.
  */
 public final class Differential {
   private static final int BATCHES_PER_SEED = 5;
   private static final int GRAPHS_PER_BATCH = 200;
   private static final double MAX_SKIPPED_SHARE = 0.2;
 
+  private final Map<String, Integer> checkedByPair = new TreeMap<>();
   private int checked;
   private int skipped;
   private int failedSeeds;
@@ -41,6 +44,7 @@ public final class Differential {
             seed);
       }
     }
+    System.out.println(run.checkedByPair);
     System.out.printf(
         "%d graphs agree, %d skipped as the JVM cannot round-trip them, %d seeds failed%n",
         run.checked, run.skipped, run.failedSeeds);
@@ -54,15 +58,20 @@ public final class Differential {
     boolean records = seed % 4 == 0;
     boolean scala = seed % 4 == 1;
     List<Engine> engines =
-        records ? List.of(Engine.KRYO5) : scala ? List.of(Engine.SPARK) : List.of(Engine.values());
+        records
+            ? List.of(Engine.KRYO5, Engine.KRYO5, Engine.JAVA)
+            : scala
+                ? List.of(Engine.SPARK, Engine.SPARK, Engine.SPARK_JAVA)
+                : List.of(Engine.values());
     String code = new RandomSource(dice, records, scala).text();
     Model model = Model.compile(code, Files.createDirectories(folder));
     for (int round = 0; round < BATCHES_PER_SEED; round++) {
       Settings source = Settings.random(dice, dice.pick(engines), model);
       Settings target = Settings.random(dice, dice.pick(engines), model);
       boolean cycles = source.references() && target.references();
-      var features = new RandomGraph.Features(cycles, scala, dice.oneIn(3));
-      Batch batch = new Batch(source, target, model.loader(), features.outers());
+      boolean optionals = !source.hasJava() && !target.hasJava();
+      var features = new RandomGraph.Features(cycles, scala, dice.oneIn(3), optionals);
+      Batch batch = new Batch(source, target, model, features.outers());
       int added = 0;
       for (int i = 0; i < GRAPHS_PER_BATCH; i++) {
         if (batch.add(new RandomGraph(dice, model, features).make())) {
@@ -72,6 +81,7 @@ public final class Differential {
       skipped += GRAPHS_PER_BATCH - added;
       batch.check(new Program(executable, folder));
       checked += added;
+      checkedByPair.merge(source.engine() + " to " + target.engine(), added, Integer::sum);
     }
   }
 }

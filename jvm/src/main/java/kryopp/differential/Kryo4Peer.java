@@ -8,8 +8,10 @@ import com.esotericsoftware.kryo.io.UnsafeInput;
 import com.esotericsoftware.kryo.io.UnsafeOutput;
 import com.esotericsoftware.kryo.serializers.CompatibleFieldSerializer;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer;
 import com.esotericsoftware.kryo.serializers.VersionFieldSerializer;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.SparkConf;
@@ -59,6 +61,7 @@ public final class Kryo4Peer implements Peer {
           case "compatible" -> new CompatibleFieldSerializer<>(kryo, type);
           case "tagged" -> new TaggedFieldSerializer<>(kryo, type);
           case "version" -> new VersionFieldSerializer<>(kryo, type);
+          case "java" -> new JavaSerializer();
           default -> kryo.getDefaultSerializer(type);
         };
     if (entry.id() == 0) {
@@ -69,10 +72,12 @@ public final class Kryo4Peer implements Peer {
   }
 
   @Override
-  public byte[] write(Object record) {
-    Output output = unsafe ? new UnsafeOutput(4096, MAX_RECORD) : new Output(4096, MAX_RECORD);
-    kryo.writeClassAndObject(output, record);
-    return output.toBytes();
+  public void write(List<Object> records, ByteArrayOutputStream bytes) {
+    for (Object record : records) {
+      Output output = unsafe ? new UnsafeOutput(4096, MAX_RECORD) : new Output(4096, MAX_RECORD);
+      kryo.writeClassAndObject(output, record);
+      bytes.writeBytes(output.toBytes());
+    }
   }
 
   @Override

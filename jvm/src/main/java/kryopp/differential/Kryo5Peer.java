@@ -7,11 +7,13 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import com.esotericsoftware.kryo.kryo5.objenesis.strategy.StdInstantiatorStrategy;
 import com.esotericsoftware.kryo.kryo5.serializers.CompatibleFieldSerializer;
 import com.esotericsoftware.kryo.kryo5.serializers.FieldSerializer;
+import com.esotericsoftware.kryo.kryo5.serializers.JavaSerializer;
 import com.esotericsoftware.kryo.kryo5.serializers.TaggedFieldSerializer;
 import com.esotericsoftware.kryo.kryo5.serializers.VersionFieldSerializer;
 import com.esotericsoftware.kryo.kryo5.unsafe.UnsafeInput;
 import com.esotericsoftware.kryo.kryo5.unsafe.UnsafeOutput;
 import com.esotericsoftware.kryo.kryo5.util.DefaultInstantiatorStrategy;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,6 +44,7 @@ final class Kryo5Peer implements Peer {
           }
           case "tagged" -> new TaggedFieldSerializer<>(kryo, type);
           case "version" -> new VersionFieldSerializer<>(kryo, type);
+          case "java" -> new JavaSerializer();
           default -> kryo.getDefaultSerializer(type);
         };
     if (entry.id() == 0) {
@@ -52,10 +55,12 @@ final class Kryo5Peer implements Peer {
   }
 
   @Override
-  public byte[] write(Object record) {
-    Output output = unsafe ? new UnsafeOutput(4096, MAX_RECORD) : new Output(4096, MAX_RECORD);
-    kryo.writeClassAndObject(output, record);
-    return output.toBytes();
+  public void write(List<Object> records, ByteArrayOutputStream bytes) {
+    for (Object record : records) {
+      Output output = unsafe ? new UnsafeOutput(4096, MAX_RECORD) : new Output(4096, MAX_RECORD);
+      kryo.writeClassAndObject(output, record);
+      bytes.writeBytes(output.toBytes());
+    }
   }
 
   @Override

@@ -2,10 +2,14 @@ package kryopp.differential;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Date;
 import java.util.List;
 import java.util.UUID;
@@ -29,6 +33,9 @@ final class Leaves {
           Instant.class,
           LocalDate.class,
           LocalTime.class,
+          LocalDateTime.class,
+          ZonedDateTime.class,
+          Timestamp.class,
           Duration.class,
           UUID.class);
 
@@ -57,10 +64,18 @@ final class Leaves {
       case "Instant" -> Instant.ofEpochMilli(number);
       case "LocalDate" -> LocalDate.ofEpochDay(number % 1_000_000);
       case "LocalTime" -> LocalTime.MIN.plusSeconds(number).withNano(dice.below(2));
+      case "LocalDateTime" -> zoned(number, dice).toLocalDateTime();
+      case "ZonedDateTime" -> zoned(number, dice);
+      case "Timestamp" -> new Timestamp(number >> 12);
       case "Duration" -> Duration.ofNanos(number);
       case "UUID" -> new UUID(number, dice.number());
       default -> null;
     };
+  }
+
+  private static ZonedDateTime zoned(long number, Dice dice) {
+    ZoneId zone = ZoneId.of(dice.pick(List.of("Z", "UTC", "+05:30", "Europe/Paris")));
+    return Instant.ofEpochMilli(number >> 20).atZone(zone);
   }
 
   private static String text(Dice dice) {

@@ -37,4 +37,8 @@ record Model(ClassLoader loader, List<Class<?>> classes) {
     classes.sort(Comparator.comparing(Class::getName));
     return new Model(loader, classes);
   }
+
+  boolean hasRecords() {
+    return classes.stream().anyMatch(Class::isRecord);
+  }
 }

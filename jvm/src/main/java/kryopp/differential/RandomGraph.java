@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,7 +36,7 @@ final class RandomGraph {
   private int objectsLeft = 60;
 
   /** What a graph may hold. {@code outers} are the enclosing objects of inner classes. */
-  record Features(boolean cycles, boolean scala, boolean outers) {}
+  record Features(boolean cycles, boolean scala, boolean outers, boolean optionals) {}
 
   RandomGraph(Dice dice, Model model, Features features) {
     this.dice = dice;
@@ -101,7 +102,7 @@ final class RandomGraph {
       return array;
     }
     if (raw == Optional.class) {
-      return Optional.ofNullable(value(shape.argument(0), depth));
+      return features.optionals ? Optional.ofNullable(value(shape.argument(0), depth)) : null;
     }
     if (Collection.class.isAssignableFrom(raw)) {
       return collection(shape, depth);
@@ -126,7 +127,11 @@ final class RandomGraph {
     return Leaves.CLASSES.contains(leaf.raw()) ? value(leaf, 1) : null;
   }
 
-  // Hash tables get one entry at most: the order of more changes as the JVM reads them.
+  /** Kryo 5 sizes a table to fit as it reads, so the order of its entries cannot be compared. */
+  private boolean mayBeHashed(int size) {
+    return size < 2 || (size < 8 && !model.hasRecords() && dice.oneIn(2));
+  }
+
   private Object collection(Shape shape, int depth) {
     boolean isSet = shape.raw() == Set.class;
     List<Object> items = new ArrayList<>();
@@ -137,7 +142,7 @@ final class RandomGraph {
       if (items.stream().allMatch(String.class::isInstance) && dice.oneIn(2)) {
         return new TreeSet<>(items);
       }
-      return items.size() < 2 ? new HashSet<>(items) : new LinkedHashSet<>(items);
+      return mayBeHashed(items.size()) ? new HashSet<>(items) : new LinkedHashSet<>(items);
     }
     if (shape.raw() == ArrayList.class || dice.oneIn(2)) {
       return items;
@@ -145,7 +150,7 @@ final class RandomGraph {
     return switch (items.size()) {
       case 0 -> Collections.emptyList();
       case 1 -> Collections.singletonList(items.get(0));
-      default -> new LinkedList<>(items);
+      default -> dice.oneIn(8) ? Arrays.asList(items.toArray()) : new LinkedList<>(items);
     };
   }
 
@@ -160,7 +165,9 @@ final class RandomGraph {
     if (entries.keySet().stream().allMatch(String.class::isInstance) && dice.oneIn(2)) {
       return new TreeMap<>(entries);
     }
-    return entries.size() < 2 ? new HashMap<>(entries) : entries;
+    Map<Object, Object> hashed = new HashMap<>();
+    entries.forEach(hashed::put);
+    return mayBeHashed(entries.size()) ? hashed : entries;
   }
 
   private Object record(Shape shape, int depth) throws ReflectiveOperationException {
@@ -189,6 +196,9 @@ final class RandomGraph {
     }
     for (Shape level = actual; level.raw() != Object.class; level = level.parent()) {
       for (Field field : level.raw().getDeclaredFields()) {
+        if (Modifier.isStatic(field.getModifiers())) {
+          continue;
+        }
         Shape shape = level.resolve(field.getGenericType());
         Object part = field.isSynthetic() && !features.outers ? null : value(shape, depth);
         while (part == null && field.isAnnotationPresent(com.esotericsoftware.kryo.NotNull.class)) {

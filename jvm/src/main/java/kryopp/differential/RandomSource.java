@@ -15,10 +15,11 @@ final class RandomSource {
       words(
           "Object Object Object String String String Integer Long Double Float Short Byte Character"
               + " Boolean Number StringBuilder BigInteger BigDecimal Date Instant LocalDate"
-              + " LocalTime Duration UUID Plain Bodied");
+              + " LocalTime LocalDateTime ZonedDateTime java.sql.Timestamp Duration UUID Plain Bodied");
   private static final List<String> FIELD_NAMES = words("a a2 a10 B _x $y id name value z größe");
   private static final String KRYO4 = "@com.esotericsoftware.kryo.";
   private static final String KRYO5 = KRYO4 + "kryo5.";
+  private static final String SERIALIZABLE = " implements java.io.Serializable";
 
   private record Declared(String name, int arity, String modifier) {}
 
@@ -69,7 +70,8 @@ final class RandomSource {
     names = names.subList(0, dice.below(7));
     if (type.modifier.equals("record")) {
       List<String> components = names.stream().map(name -> fieldType() + " " + name).toList();
-      text.append("public record " + head + "(" + String.join(", ", components) + ") {}\n");
+      text.append("public record " + head + "(" + String.join(", ", components) + ")");
+      text.append(SERIALIZABLE + " {}\n");
       return;
     }
     List<Declared> parents =
@@ -79,12 +81,15 @@ final class RandomSource {
     if (!parents.isEmpty() && dice.oneIn(2)) {
       head += " extends " + applied(dice.pick(parents), 1, false);
     }
-    text.append("public static " + type.modifier + " class " + head + " {\n");
+    text.append("public static " + type.modifier + " class " + head + SERIALIZABLE + " {\n");
+    if (dice.oneIn(3)) {
+      text.append("  private static final long serialVersionUID = " + dice.number() + "L;\n");
+    }
     // Few names are shared with a superclass, as the compatible serializer cannot tell them apart.
     names.forEach(name -> field(dice.oneIn(4) ? name : name + type.name));
     if (type.arity == 0 && dice.oneIn(5)) {
-      text.append("  public class Inner { int n; Object outer() { return " + type.name);
-      text.append(".this; } }\n");
+      text.append("  public class Inner" + SERIALIZABLE + " {\n");
+      text.append("    int n; Object outer() { return " + type.name + ".this; } }\n");
     }
     text.append("}\n");
   }

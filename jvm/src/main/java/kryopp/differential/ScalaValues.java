@@ -3,9 +3,13 @@ package kryopp.differential;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import scala.Option;
+import scala.Predef;
 import scala.Some;
 import scala.Tuple2;
+import scala.Tuple3;
 import scala.collection.immutable.Map;
 import scala.collection.immutable.Map$;
 import scala.collection.immutable.Set;
@@ -13,6 +17,9 @@ import scala.collection.immutable.Set$;
 import scala.collection.immutable.Vector;
 import scala.collection.immutable.VectorBuilder;
 import scala.collection.mutable.ArrayBuffer;
+import scala.collection.mutable.HashMap;
+import scala.collection.mutable.ListBuffer;
+import scala.collection.mutable.Seq;
 import scala.util.Either;
 import scala.util.Left;
 import scala.util.Right;
@@ -24,7 +31,11 @@ final class ScalaValues {
           Option.class,
           Some.class,
           Tuple2.class,
+          Tuple3.class,
           Either.class,
+          HashMap.class,
+          ListBuffer.class,
+          Seq.class,
           Map.class,
           Set.class,
           Vector.class,
@@ -40,6 +51,25 @@ final class ScalaValues {
       case "Option" -> Option.apply(part.apply(0));
       case "Some" -> new Some<>(part.apply(0));
       case "Tuple2" -> new Tuple2<>(part.apply(0), part.apply(1));
+      case "Tuple3" -> new Tuple3<>(part.apply(0), part.apply(1), part.apply(2));
+      case "Seq" ->
+          dice.oneIn(2)
+              ? Predef.wrapRefArray(Stream.generate(() -> part.apply(0)).limit(size).toArray())
+              : Predef.wrapLongArray(LongStream.generate(dice::number).limit(size).toArray());
+      case "HashMap" -> {
+        HashMap<Object, Object> map = new HashMap<>();
+        if (size > 0) {
+          map.put(key.get(), part.apply(1));
+        }
+        yield map;
+      }
+      case "ListBuffer" -> {
+        ListBuffer<Object> buffer = new ListBuffer<>();
+        for (int i = 0; i < size; i++) {
+          buffer.$plus$eq(part.apply(0));
+        }
+        yield buffer;
+      }
       case "Either" -> dice.oneIn(2) ? new Left<>(part.apply(0)) : new Right<>(part.apply(1));
       case "Map" -> {
         var builder = Map$.MODULE$.newBuilder();

@@ -4,12 +4,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** How a writer is set up, and the options that tell kryopp so. */
-record Settings(Engine engine, boolean unsafe, boolean references, List<Entry> entries) {
+record Settings(
+    Engine engine, boolean unsafe, boolean references, List<Entry> entries, int resetEvery) {
   enum Engine {
     KRYO4,
     KRYO5,
-    SPARK
+    SPARK,
+    SPARK_JAVA,
+    JAVA;
+
+    boolean isJava() {
+      return this == SPARK_JAVA || this == JAVA;
+    }
   }
+
+  private static final int NEVER = -1;
 
   /** A call of {@code register}. An id of 0 and an empty serializer leave the choice to Kryo. */
   record Entry(Class<?> type, int id, String serializer) {
@@ -21,12 +30,19 @@ record Settings(Engine engine, boolean unsafe, boolean references, List<Entry> e
   }
 
   static Settings random(Dice dice, Engine engine, Model model) {
+    if (engine.isJava()) {
+      int resetEvery = engine == Engine.JAVA ? NEVER : dice.pick(List.of(100, 100, 7, NEVER));
+      return new Settings(engine, false, true, List.of(), resetEvery);
+    }
     List<String> serializers = new ArrayList<>(List.of(""));
     if (!dice.oneIn(3)) {
       serializers.addAll(List.of("field", "compatible", "version"));
       serializers.add(engine == Engine.KRYO5 ? "compatible-chunked" : "compatible");
       if (dice.oneIn(2)) {
         serializers.add("tagged");
+      }
+      if (dice.oneIn(4)) {
+        serializers.add("java");
       }
     }
     List<Entry> entries = new ArrayList<>();
@@ -42,7 +58,7 @@ record Settings(Engine engine, boolean unsafe, boolean references, List<Entry> e
         entries.add(dice.below(entries.size() + 1), new Entry(type, id, serializer));
       }
     }
-    return new Settings(engine, dice.oneIn(2), dice.oneIn(2), entries);
+    return new Settings(engine, dice.oneIn(2), dice.oneIn(2), entries, NEVER);
   }
 
   /** The compatible serializer knows a field by its name alone, so it misreads such a class. */
@@ -51,11 +67,13 @@ record Settings(Engine engine, boolean unsafe, boolean references, List<Entry> e
     for (Class<?> level = type; level != null; level = level.getSuperclass()) {
       List.of(level.getDeclaredFields()).forEach(field -> names.add(field.getName()));
     }
+    names.removeIf("serialVersionUID"::equals);
     return names.stream().distinct().count() < names.size();
   }
 
-  Settings withReferences(boolean tracked) {
-    return new Settings(engine, unsafe, tracked, entries);
+  /** Whether any object may go through Java serialization. */
+  boolean hasJava() {
+    return engine.isJava() || uses("java");
   }
 
   boolean uses(String serializer) {
@@ -65,8 +83,16 @@ record Settings(Engine engine, boolean unsafe, boolean references, List<Entry> e
   /** {@code prefix} is "--" for the source and "--to-" for the target. */
   List<String> options(String prefix) {
     List<String> options = new ArrayList<>();
-    if (engine == Engine.SPARK) {
-      options.add(prefix + "spark=" + org.apache.spark.package$.MODULE$.SPARK_VERSION());
+    String spark = prefix + "spark=" + org.apache.spark.package$.MODULE$.SPARK_VERSION();
+    if (engine == Engine.JAVA && prefix.equals("--")) {
+      return options;
+    }
+    if (engine.isJava()) {
+      options.add(spark);
+      options.add(prefix + "conf=spark.serializer=org.apache.spark.serializer.JavaSerializer");
+      options.add(prefix + "conf=spark.serializer.objectStreamReset=" + resetEvery);
+    } else if (engine == Engine.SPARK) {
+      options.add(spark);
       options.add(prefix + "conf=spark.kryo.unsafe=" + unsafe);
       options.add(prefix + "conf=spark.kryo.referenceTracking=" + references);
     } else {
