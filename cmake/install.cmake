@@ -3,7 +3,8 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/kryopp)
 set(libraries kryopp kryopp-core kryopp-wire kryopp-model kryopp-plan kryopp-typed kryopp-spark)
 if(KRYOPP_DYNAMIC)
-  list(APPEND libraries kryopp-classfile kryopp-views kryopp-javaser kryopp-dynamic kryopp-setupfile kryopp-compression)
+  list(APPEND libraries kryopp-classfile kryopp-views kryopp-javaser kryopp-dynamic kryopp-setupfile
+    kryopp-compression kryopp-gen)
   install(TARGETS kryopp-cli)
 endif()
 

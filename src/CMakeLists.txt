@@ -64,7 +64,7 @@ pkg_check_modules(kryopp_gmp REQUIRED IMPORTED_TARGET GLOBAL gmp)
 find_library(KRYOPP_CCTZ cctz REQUIRED)
 
 kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip OpenSSL::Crypto
-  SOURCES class_file.cpp classpath.cpp constant_pool.cpp enum_bodies.cpp serial_version.cpp)
+  SOURCES class_file.cpp classpath.cpp constant_pool.cpp initialisers.cpp serial_version.cpp)
 kryopp_layer(views USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCTZ}
   SOURCES big_numbers.cpp bit_sets.cpp gathering.cpp text_formats.cpp time_text.cpp value.cpp views.cpp
           zone_rules.cpp)
@@ -75,7 +75,11 @@ kryopp_layer(javaser USES classfile views NEEDS fmt::fmt
 kryopp_layer(dynamic USES javaser NEEDS fmt::fmt
   SOURCES fitting.cpp generic_scope.cpp java_stream.cpp json_text.cpp json_view.cpp native_writer.cpp value_builder.cpp
           value_encoder.cpp value_reader.cpp value_writer.cpp)
-target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic)
+kryopp_layer(gen USES dynamic NEEDS fmt::fmt
+  SOURCES class_use.cpp cpp_names.cpp declarations.cpp field_speller.cpp generate.cpp header_text.cpp
+          jvm_types.cpp library_types.cpp open_types.cpp scala_signature.cpp type_mapper.cpp verify.cpp
+          verify_constants.cpp)
+target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic kryopp-gen)
 
 kryopp_layer(setupfile USES spark NEEDS $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   SOURCES class_json.cpp json.cpp layout_diff.cpp reach.cpp serializer_json.cpp settings_json.cpp setup_diff.cpp
@@ -96,7 +100,7 @@ target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
 add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp
-  cli/setup_command.cpp cli/spark_home.cpp cli/warnings.cpp)
+  cli/gen.cpp cli/setup_command.cpp cli/spark_home.cpp cli/warnings.cpp)
 target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(kryopp-cli PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-files CLI11::CLI11)

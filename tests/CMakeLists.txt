@@ -61,6 +61,7 @@ add_dependencies(kryopp-tests kryopp-cli)
 # Apart, because it replaces operator new, which would blind AddressSanitizer to mismatched deletes.
 kryopp_test_program(kryopp-allocation-tests typed/allocation_test.cpp)
 
+add_subdirectory(gen)
 add_subdirectory(exchange)
 add_subdirectory(differential)
 if(NOT KRYOPP_SANITIZE)

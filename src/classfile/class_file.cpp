@@ -3,7 +3,7 @@
 #include <string>
 
 #include "classfile/constant_pool.hpp"
-#include "classfile/enum_bodies.hpp"
+#include "classfile/initialisers.hpp"
 #include "classfile/serial_version.hpp"
 
 namespace kryopp::detail {
@@ -28,6 +28,7 @@ class ClassFileParser {
       if (name == "RuntimeVisibleAnnotations") info_.annotations = read_annotations(body);
     });
     settle_serial_info();
+    info_.enumeration_values = enumeration_.values();
     return std::move(info_);
   }
 
@@ -71,10 +72,12 @@ class ClassFileParser {
     method.name = pool_.text(bytes_.u2());
     method.descriptor = pool_.text(bytes_.u2());
     const bool sets_constants = method.name == "<clinit>" && !info_.constants.empty();
+    const bool sets_values = method.name.starts_with('<') && is_scala_enumeration(info_);
     read_attributes([&](std::string_view name, ClassBytes body) {
-      if (!sets_constants || name != "Code") return;
+      if (!(sets_constants || sets_values) || name != "Code") return;
       body.u4();
-      find_enum_bodies(ClassBytes(body.take(body.u4())), pool_, info_);
+      const ClassBytes code(body.take(body.u4()));
+      sets_constants ? find_enum_bodies(code, pool_, info_) : enumeration_.scan(code, pool_, info_.name);
     });
   }
 
@@ -136,9 +139,11 @@ class ClassFileParser {
       case 'c': return pool_.type_name(body.u2());
       case 'e': body.u4(); break;
       case '@': read_annotation(body, depth); break;
-      case '[':
-        for (int left = body.u2(); left > 0; --left) read_member_value(body, depth + 1);
-        break;
+      case '[': {
+        std::string joined;
+        for (int left = body.u2(); left > 0; --left) joined += read_member_value(body, depth + 1);
+        return joined;
+      }
       default: body.u2();
     }
     return {};
@@ -149,6 +154,7 @@ class ClassFileParser {
   ClassInfo info_;
   ClassOutline outline_;
   bool declares_version_ = false;
+  EnumerationScanner enumeration_;
 };
 
 }  // namespace

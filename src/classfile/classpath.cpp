@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include <kryopp/classpath.hpp>
@@ -33,6 +34,19 @@ class Entry {
   const fs::path& path() const { return path_; }
   ClassFile read(const std::string& member) { return is_folder_ ? read_file(member) : read_from_jar(member); }
 
+  std::vector<std::string> members() {
+    std::vector<std::string> found;
+    if (is_folder_) {
+      for (const fs::directory_entry& file :
+           fs::recursive_directory_iterator(path_, fs::directory_options::skip_permission_denied))
+        found.push_back(file.path().lexically_relative(path_));
+      return found;
+    }
+    for (zip_uint64_t index = 0; const char* name = zip_get_name(jar(), index, ZIP_FL_ENC_RAW); ++index)
+      found.emplace_back(name);
+    return found;
+  }
+
  private:
   std::vector<std::uint8_t> room_for(const std::string& member, std::uint64_t size) const {
     constexpr std::uint64_t largest_class_file = 64 << 20;
@@ -54,13 +68,17 @@ class Entry {
   }
 
   // A jar is opened only when a class has not been found before it.
-  ClassFile read_from_jar(const std::string& member) {
+  zip_t* jar() {
     if (!jar_) jar_.reset(zip_open(path_.c_str(), ZIP_RDONLY, nullptr));
     if (!jar_)
       fail(ErrorKind::io, path_, "cannot open it as a jar",
            "Give a whole jar, or the folder above the packages.");
+    return jar_.get();
+  }
+
+  ClassFile read_from_jar(const std::string& member) {
     zip_stat_t entry;
-    if (zip_stat(jar_.get(), member.c_str(), ZIP_FL_ENC_RAW, &entry) != 0) return std::nullopt;
+    if (zip_stat(jar(), member.c_str(), ZIP_FL_ENC_RAW, &entry) != 0) return std::nullopt;
     std::vector<std::uint8_t> bytes = room_for(member, entry.size);
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(jar_.get(), entry.index, 0),
                                                                   zip_fclose);
@@ -126,6 +144,19 @@ class Classpath final : public ClassSource {
       }
     }
     return std::nullopt;
+  }
+
+  std::vector<std::string> names() const override {
+    constexpr std::string_view suffix = ".class";
+    std::set<std::string> found;
+    const std::lock_guard lock(mutex_);
+    for (Entry& entry : entries_) {
+      for (std::string& member : entry.members()) {
+        std::ranges::replace(member, '/', '.');
+        if (member.ends_with(suffix)) found.insert(member.substr(0, member.size() - suffix.size()));
+      }
+    }
+    return {found.begin(), found.end()};
   }
 
  private:

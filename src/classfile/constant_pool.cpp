@@ -19,6 +19,7 @@ enum Tag : std::uint8_t {
   float64 = 6,
   class_ref = 7,
   field_ref = 9,
+  method_ref = 10,
   name_and_type = 12
 };
 
@@ -98,6 +99,18 @@ std::string ConstantPool::field_name(std::uint16_t index) const {
   ClassBytes reference = body(index, field_ref);
   reference.u2();
   return text(body(reference.u2(), name_and_type).u2());
+}
+
+std::string ConstantPool::method(std::uint16_t index) const {
+  ClassBytes reference = body(index, method_ref);
+  reference.u2();
+  ClassBytes parts = body(reference.u2(), name_and_type);
+  const std::string name = text(parts.u2());
+  return name + text(parts.u2());
+}
+
+bool ConstantPool::is_integer(std::uint16_t index) const {
+  return index < constants_.size() && constants_[index].tag == int32;
 }
 
 std::string ConstantPool::type_name(std::uint16_t index) const {

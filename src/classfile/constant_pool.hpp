@@ -40,6 +40,9 @@ class ConstantPool {
   bool has_text(std::string_view text) const;
   /// The name of the field that a `putstatic` sets.
   std::string field_name(std::uint16_t index) const;
+  /// The name and descriptor of a class's method, as in `Value(I)V`.
+  std::string method(std::uint16_t index) const;
+  bool is_integer(std::uint16_t index) const;
   /// A field descriptor such as `Ljava/lang/String;`, as `Class.getName()` spells the type.
   std::string type_name(std::uint16_t index) const;
 

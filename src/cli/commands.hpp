@@ -4,6 +4,7 @@
 
 #include "cli/setup_options.hpp"
 #include "files/unit_reader.hpp"
+#include "gen/generate.hpp"
 
 namespace kryopp::cli {
 
@@ -26,6 +27,13 @@ struct ConvertOptions {
   SetupOptions target;
 };
 
+struct GenCommandOptions {
+  detail::GenOptions choices;
+  std::string class_path;
+  SetupOptions setup;
+  std::string output = "-";
+};
+
 struct SetupCommandOptions {
   std::string class_path;
   SetupOptions setup;
@@ -40,5 +48,6 @@ void show_setup(const SetupCommandOptions& options);
 bool diff_setups(const SetupCommandOptions& options);
 void dump(const DumpOptions& options);
 void convert(const ConvertOptions& options);
+void gen(const GenCommandOptions& options);
 
 }  // namespace kryopp::cli

@@ -51,6 +51,10 @@ Examples:
   From Spark's bytes to those of a plain Kryo without references:
     kryopp convert rdd_3_0 -o plain.bin --spark 4.1 --classpath app.jar --to-kryo 4 --to-references false)";
 
+constexpr const char* gen_examples = R"(Examples:
+  kryopp gen com.example.Click com.example.Session --spark 4.1 --classpath app.jar -o events.hpp
+  kryopp gen 'com.example.Page<com.example.Item>' --kryo 5 --classpath app.jar --nulls none --namespace shop)";
+
 constexpr const char* setup_examples = R"(Examples:
   Which class is id 71?
     kryopp setup --spark 4.1 --properties-file spark-defaults.conf | grep '^71 '
@@ -192,6 +196,33 @@ void add_input_options(CLI::App& command, InputOptions& options) {
       ->group("Limits");
 }
 
+CLI::App& add_gen_command(CLI::App& app, GenCommandOptions& options) {
+  CLI::App& command = *app.add_subcommand("gen", "Write C++ structs and descriptions for classes of a jar");
+  detail::GenOptions& choices = options.choices;
+  command.add_option("CLASS", choices.roots, "The classes of the records; those of their fields follow")
+      ->type_name("")
+      ->required();
+  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+    return command.add_option(name, value, help)->type_name(type)->allow_extra_args(false);
+  };
+  add("-o,--output", options.output, "OUT", "The header to write (default: standard output)");
+  add("--namespace", choices.name_space, "A::B", "(default: the first class's package)");
+  const auto set_nulls = [&choices](const std::string& name) {
+    using detail::Nulls;
+    choices.nulls = name == "none" ? Nulls::none : name == "all" ? Nulls::all : Nulls::fields;
+  };
+  command.add_option_function<std::string>("--nulls", set_nulls, "Where null can be read (default: fields)")
+      ->type_name("none|fields|all")
+      ->transform(CLI::IsMember({"none", "fields", "all"}, CLI::ignore_case).description(""));
+  command.add_flag("--keep-order", choices.keeps_order,
+                   "Sets and maps are vectors, in the order of the bytes");
+  add("--any", choices.any_types, "CLASS", "A class that a field of type Object can hold; repeat it");
+  add("--shared", choices.shared_classes, "CLASS", "A class whose objects keep their identity; repeat it");
+  add_classpath_option(command, options.class_path, "Source");
+  add_setup_options(command, options.setup, "--", "Source");
+  return *command.footer(gen_examples);
+}
+
 int report(std::string_view message, ExitStatus status) {
   std::cerr << "kryopp: " << detail::printable(message) << '\n';
   return status;
@@ -225,6 +256,8 @@ int run(int count, char** arguments) {
 
   SetupCommandOptions setup_options;
   const CLI::App& setup_command = add_setup_command(app, setup_options);
+  GenCommandOptions gen_options;
+  const CLI::App& gen_command = add_gen_command(app, gen_options);
   app.footer(overview);
 
   try {
@@ -242,6 +275,8 @@ int run(int count, char** arguments) {
     return diff_setups(setup_options) ? done : bad_data;
   } else if (setup_command) {
     show_setup(setup_options);
+  } else if (gen_command) {
+    gen(gen_options);
   } else {
     std::cerr << app.help();
     return wrong_usage;

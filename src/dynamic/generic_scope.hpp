@@ -51,6 +51,9 @@ class GenericScope {
             step.serializer.get()};
   }
 
+  /// A variable that is no longer bound may be here with null.
+  const std::map<TypeVariable, const GenericType*>& bindings() const { return bound_; }
+
  private:
   /// What all but a key are told, also where a subclass has more arguments than `Collection` or `Map`.
   static const GenericType* last_argument(const GenericType* container) {

@@ -26,7 +26,7 @@ inline constexpr std::uint16_t is_enum = 0x4000;
 
 struct Annotation {
   std::string type;
-  /// Those members that are given and are integers, strings or classes, as text.
+  /// Those members that are given and are integers, strings or classes, as text. An array's are joined.
   std::map<std::string, std::string, std::less<>> members;
 };
 
@@ -56,6 +56,11 @@ struct SerialInfo {
   std::optional<std::vector<FieldInfo>> persistent_fields;
 };
 
+struct EnumerationValue {
+  std::string name;
+  std::int32_t id;
+};
+
 /// A JVM class as data. Every type is spelled as `Class.getName()` does.
 struct ClassInfo {
   std::string name;
@@ -65,6 +70,8 @@ struct ClassInfo {
   std::vector<FieldInfo> fields;
   std::vector<EnumConstant> constants;
   SerialInfo serial;
+  /// Of a Scala `Enumeration`. Empty if their ids cannot be told without running it.
+  std::vector<EnumerationValue> enumeration_values;
   std::vector<Annotation> annotations;
   /// Of a nested class, its name in the source; empty if it is anonymous.
   std::optional<std::string> inner_name;
@@ -72,9 +79,13 @@ struct ClassInfo {
   bool has_signatures = false;  ///< The built-in tables leave them out.
 };
 
+inline bool is_scala_enumeration(const ClassInfo& info) { return info.superclass == "scala.Enumeration"; }
+
 /// Finds one of Kryo's annotations by its simple name, since libraries relocate Kryo's packages.
 const Annotation* find_kryo_annotation(const std::vector<Annotation>& annotations,
                                        std::string_view simple_name);
+
+bool is_deprecated(const FieldInfo& field);
 
 /// Whether this is Kryo's class of that simple name, in any relocation.
 bool is_kryo_class(std::string_view class_name, std::string_view simple_name);
@@ -86,6 +97,8 @@ class ClassSource {
  public:
   virtual ~ClassSource() = default;
   virtual std::optional<detail::ClassInfo> find(std::string_view name) const = 0;
+  /// What `find` may find, in order. This takes a look into every jar.
+  virtual std::vector<std::string> names() const { return {}; }
 };
 
 }  // namespace kryopp

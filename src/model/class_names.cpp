@@ -92,4 +92,8 @@ const Annotation* find_kryo_annotation(const std::vector<Annotation>& annotation
   return found == annotations.end() ? nullptr : &*found;
 }
 
+bool is_deprecated(const FieldInfo& field) {
+  return std::ranges::count(field.annotations, "java.lang.Deprecated", &Annotation::type) > 0;
+}
+
 }  // namespace kryopp::detail

@@ -17,13 +17,16 @@ class SignatureParser {
     if (skip('<')) {
       while (!skip('>')) {
         signature.parameters.push_back(identifier());
-        if (!rest_.starts_with(':')) fail();
-        while (skip(':')) {
-          if (!rest_.starts_with(':')) type(0);
-        }
+        if (!skip(':')) fail();
+        skip(':');  // An interface may stand in for the class bound.
+        signature.bounds.push_back(type(0));
+        while (skip(':')) type(0);
       }
     }
-    signature.superclass_arguments = type(0).arguments;
+    do {
+      signature.supertypes.push_back(type(0));
+    } while (!rest_.empty());
+    signature.superclass_arguments = signature.supertypes.front().arguments;
     return signature;
   }
 

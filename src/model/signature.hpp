@@ -18,7 +18,9 @@ struct TypeSignature {
 
 struct ClassSignature {
   std::vector<std::string> parameters;
+  std::vector<TypeSignature> bounds;  ///< The first of each parameter, which is its erasure.
   std::vector<TypeSignature> superclass_arguments;
+  std::vector<TypeSignature> supertypes;  ///< The superclass, then the interfaces.
 };
 
 /// Both follow section 4.7.9.1 of the JVM specification, and throw if the text does not.

@@ -82,9 +82,7 @@ class FieldLayoutMaker {
     const auto tag_of = [](const SerializedField& field) {
       return annotated_number(*field.info, "Tag", "value");
     };
-    const auto is_current = [](const SerializedField& field) {
-      return std::ranges::count(field.info->annotations, "java.lang.Deprecated", &Annotation::type) == 0;
-    };
+    const auto is_current = [](const SerializedField& field) { return !is_deprecated(*field.info); };
     const FieldWrapping wrapping{.has_class = settings_.read_unknown_data.value_or(false),
                                  .is_chunked = settings_.chunked_encoding.value_or(false)};
     constexpr FieldWrapping annexed{.has_class = false, .is_chunked = true};

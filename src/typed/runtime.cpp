@@ -144,6 +144,11 @@ void fail_other_class(std::uint64_t offset, const Registration* found, std::stri
                  check_the_setup));
 }
 
+void fail_not_null(std::uint64_t offset) {
+  fail_at(offset, ErrorKind::mismatch, "found an object where the member is a std::monostate, which is null",
+          "Give the member a type for it, or use the dynamic API.");
+}
+
 void fail_repeated_key(std::uint64_t offset) {
   fail_at(offset, ErrorKind::mismatch, "two elements are one key to the C++ container, which would drop one",
           "Read them into a std::vector.");

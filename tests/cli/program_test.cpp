@@ -28,7 +28,7 @@ TEST(Program, HasAVersion) { EXPECT_TRUE(prints(run_kryopp({"--version"}), "kryo
 
 TEST(Program, EachHelpHasExamples) {
   for (const Arguments& arguments :
-       {Arguments{"--help"}, {"dump", "--help"}, {"convert", "-h"}, {"setup", "-h"}}) {
+       {Arguments{"--help"}, {"dump", "--help"}, {"convert", "-h"}, {"gen", "-h"}, {"setup", "-h"}}) {
     const Outcome outcome = run_kryopp(arguments);
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(contains(outcome.out, "Examples:"));
@@ -57,6 +57,8 @@ TEST(Program, WrongUsageExitsWith2) {
       {"dump --spark 4.1", "INPUT"},
       {"dump - --register a.A", "--spark RELEASE"},
       {"setup", "--spark RELEASE"},
+      {"gen --spark 4.1", "CLASS"},
+      {"gen a.A --spark 4.1 --nulls some", "--nulls"},
       {"dump - --spark 9", "3.5, 4.0, 4.1, 4.2, 4.3"},
       {"dump - --spark 4.1 --kryo 4", "excludes"},
       {"dump - --spark 4.1 --unsafe false", "spark.kryo.unsafe"},

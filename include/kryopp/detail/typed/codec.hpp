@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 #include <type_traits>
+#include <variant>
 
 #include <kryopp/detail/model/primitives.hpp>
 #include <kryopp/detail/typed/read_state.hpp>
@@ -200,13 +201,24 @@ KRYOPP_INLINE void read_as(Decoder<Mode>& decoder, Slot slot, const Registration
   Codec::read(decoder, slot, *type, value);
 }
 
+/// What follows anything but the 0 of a null is unknown to a member that holds nothing: it may be no class.
+template <class T, class Mode>
+KRYOPP_INLINE const Registration* read_class_for(Decoder<Mode>& decoder) {
+  if constexpr (std::is_same_v<T, std::monostate>) {
+    if (!decoder.take_null(Slot::any, object_traits)) fail_not_null(decoder.position());
+    return nullptr;
+  } else {
+    return decoder.read_class();
+  }
+}
+
 /// For a slot that is not known at compile time.
 template <class Codec, class Mode, class T>
 KRYOPP_INLINE void read_in(Decoder<Mode>& decoder, Slot slot, T& value) {
   using Body = typename Codec::body;
   const Registration* type = nullptr;
   if (slot == Slot::any) {
-    type = decoder.read_class();
+    type = read_class_for<T>(decoder);
   } else if constexpr (requires { Body::only_class(decoder.state()); }) {
     if (!decoder.take_null(slot, Body::traits(decoder.state()))) type = &implied_class<Body>(decoder.state());
   }
@@ -240,7 +252,7 @@ struct InSlot {
     if constexpr (slot != slot_under_scala_2_12) {
       read_in<Codec>(decoder, slots.under(decoder.state()), value);
     } else if constexpr (slot == Slot::any) {
-      read_as<Codec>(decoder, slot, decoder.read_class(), value);
+      read_as<Codec>(decoder, slot, read_class_for<T>(decoder), value);
     } else if constexpr (Codec::body::is_one_class) {
       using Body = typename Codec::body;
       if constexpr (Codec::is_nullable) {

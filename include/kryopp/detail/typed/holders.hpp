@@ -71,13 +71,14 @@ struct VaryingBody {
   static constexpr bool is_one_class = false;
 };
 
-/// The `std::monostate` of a variant.
+/// A `std::monostate`: the null of a variant, or a member that is always null.
 struct NullCodec {
   using body = VaryingBody;
   static constexpr DeclaredType declared{};
   static constexpr std::size_t burst = 1;
   static constexpr bool is_nullable = true;
 
+  static void set_null(std::monostate /*value*/) {}
   static RuntimeClass runtime_class(CodecState& /*state*/, std::monostate /*value*/) { return {}; }
   static bool accepts(CodecState& /*state*/, const Registration& /*type*/, bool /*exactly*/) { return false; }
   KRYOPP_INLINE static void write(auto& encoder, Slot slot, std::monostate /*value*/) {

@@ -45,6 +45,7 @@ void read_custom(Decoder<AnySettings>& decoder, const Registration& type, const 
 /// `found` is null for null.
 [[noreturn]] KRYOPP_COLD void fail_other_class(std::uint64_t offset, const Registration* found,
                                                std::string_view expected);
+[[noreturn]] KRYOPP_COLD void fail_not_null(std::uint64_t offset);
 [[noreturn]] KRYOPP_COLD void fail_repeated_key(std::uint64_t offset);
 [[noreturn]] KRYOPP_COLD void fail_malformed_tuple(std::uint64_t offset);
 [[noreturn]] KRYOPP_COLD void fail_unlisted_constant(std::string_view enum_class, std::int64_t value);

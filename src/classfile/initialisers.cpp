@@ -1,16 +1,27 @@
-#include "classfile/enum_bodies.hpp"
+#include "classfile/initialisers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 namespace kryopp::detail {
 namespace {
 
 enum Opcode : std::uint8_t {
+  push_minus_one = 0x02,
+  push_five = 0x08,
+  push_byte = 0x10,
+  push_short = 0x11,
+  load_constant = 0x12,
+  load_far_constant = 0x13,
   increment = 0x84,
   table_switch = 0xaa,
   lookup_switch = 0xab,
   put_static = 0xb3,
+  put_field = 0xb5,
+  invoke_virtual = 0xb6,
+  invoke_special = 0xb7,
   new_object = 0xbb,
   wide = 0xc4,
 };
@@ -78,6 +89,54 @@ void find_enum_bodies(ClassBytes initialiser, const ConstantPool& pool, ClassInf
     const std::string& created = class_by_field[constant.name];
     if (created.starts_with(info.name + '$')) constant.body_class = created;
   }
+}
+
+// Each value is a call of `Value`, with a literal id or none, whose result goes straight into its field.
+void EnumerationScanner::scan(ClassBytes code, const ConstantPool& pool, std::string_view object_class) {
+  std::optional<std::int32_t> pushed;
+  bool has_called = false;
+  for (const std::size_t size = code.size(); !code.empty();) {
+    const std::uint8_t opcode = code.u1();
+    const std::optional<std::int32_t> last = std::exchange(pushed, std::nullopt);
+    const bool follows_call = std::exchange(has_called, false);
+    if (opcode >= push_minus_one && opcode <= push_five) {
+      pushed = opcode - push_minus_one - 1;
+    } else if (opcode == push_byte || opcode == push_short) {
+      pushed =
+          opcode == push_byte ? static_cast<std::int8_t>(code.u1()) : static_cast<std::int16_t>(code.u2());
+    } else if (opcode == load_constant || opcode == load_far_constant) {
+      const std::uint16_t index = opcode == load_constant ? code.u1() : code.u2();
+      pushed = pool.is_integer(index) ? pool.integer(index) : last;
+    } else if (opcode == invoke_virtual || opcode == invoke_special) {
+      const std::string method = pool.method(code.u2());
+      has_called = method.starts_with("Value(");
+      const bool takes_id = method.starts_with("Value(I") || method == "<init>(I)V";
+      if (takes_id && !last) is_clear_ = false;
+      if (has_called) calls_.push_back({"", takes_id ? last : std::nullopt});
+      if (takes_id && !has_called) first_id_ = last.value_or(0);
+    } else if (follows_call && (opcode == put_static || opcode == put_field)) {
+      calls_.back().field = pool.field_name(code.u2());
+    } else if (opcode == new_object) {
+      // It may be of a subclass of Val, which takes an id too.
+      const std::string created = pool.class_name(code.u2());
+      if (created == "scala.Enumeration$Val" ||
+          (created.starts_with(object_class) && created != object_class))
+        is_clear_ = false;
+    } else {
+      skip_operands(opcode, code, size - code.size());
+    }
+  }
+}
+
+std::vector<EnumerationValue> EnumerationScanner::values() const {
+  std::vector<EnumerationValue> values;
+  if (!is_clear_ || std::ranges::count(calls_, "", &Call::field) > 0) return values;
+  auto next = static_cast<std::uint32_t>(first_id_);
+  for (const Call& call : calls_) {
+    values.push_back({call.field, call.id.value_or(static_cast<std::int32_t>(next))});
+    next = static_cast<std::uint32_t>(values.back().id) + 1;
+  }
+  return values;
 }
 
 }  // namespace kryopp::detail

@@ -1,0 +1,298 @@
+#include "gen/field_speller.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "model/class_names.hpp"
+#include "plan/annotations.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+std::string instance_of(std::string_view name, const Texts& arguments) {
+  return fmt::format("{}<{}>", name, fmt::join(arguments, ", "));
+}
+
+/// A tag template, whose last arguments may be left out.
+std::string tag_of(std::string_view name, Texts tags) {
+  while (!tags.empty() && tags.back().empty()) tags.pop_back();
+  std::ranges::replace(tags, "", "Auto");
+  return instance_of(name, tags);
+}
+
+/// One that takes all of its arguments, and is the default if none has a tag.
+std::string tag_of_all(std::string_view name, Texts tags) {
+  if (std::ranges::all_of(tags, &std::string::empty)) return "";
+  std::ranges::replace(tags, "", "Auto");
+  return instance_of(name, tags);
+}
+
+std::string class_literal(std::string_view name) { return concat('"', escaped(name), '"'); }
+
+std::string declared_as(std::string_view name, const std::string& tag) {
+  return name == object_class ? tag_of("jvm::Any", {tag})
+                              : tag_of("jvm::Declared", {class_literal(name), tag});
+}
+
+std::string annotation_calls(const FieldInfo& field) {
+  std::string calls;
+  if (const std::optional<std::int32_t> tag = annotated_number(field, "Tag", "value")) {
+    calls += concat(".tag(", *tag, ')', annotated_number(field, "Tag", "annexed") == 1 ? ".annexed()" : "",
+                    is_deprecated(field) ? ".deprecated()" : "");
+  }
+  if (const std::optional<std::int32_t> since = annotated_number(field, "Since", "value"))
+    calls += concat(".since(", *since, ')');
+  return calls;
+}
+
+// The slot of a lazy val is null until it is used.
+bool may_be_lazy(const ClassUse& owner) {
+  return std::ranges::any_of(owner.fields(), [](auto& it) { return it.info->name.starts_with("bitmap$"); });
+}
+
+/// Whether the null of this slot is a zero, as where the slot has a class.
+bool has_plain_null(const Plan& plan, const Placement& placement) {
+  if (placement.slot != Slot::known) return placement.slot == Slot::any;
+  try {
+    return plan.layout(*placement.type).traits.null_form <= NullForm::zero;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+}  // namespace
+
+const Declaration& FieldSpeller::declare_root(const JvmType& type) {
+  if (is_array(type.name) || find_library_type(plan_, type)) {
+    throw Error(ErrorKind::bad_setup,
+                concat(to_text(type), " needs no struct, as the typed API has a type for it"),
+                "Name the classes that it holds.");
+  }
+  const ClassInfo& info = plan_.classes().require(type.name);
+  if (is_mirror_class(plan_.classes(), info)) return declare_root({type.name + '$'});
+  is_abstract_class(info) ? spell_choice({type, Role::never_null}) : spell_class(type, nullptr);
+  return *uses_.back();
+}
+
+DeclaredMember FieldSpeller::member_for(const UsedField& field, Declarations& uses) {
+  DeclaredMember member{.jvm_name = field.info->name, .calls = annotation_calls(*field.info)};
+  const std::vector<Binding> items = owner_->item_bindings(field);
+  if (is_primitive_name(field.info->type)) {
+    member.type = find_library_type(plan_, field.type)->cpp_type;
+    return member;
+  }
+  Placement placement;
+  try {
+    placement = owner_->place(field);
+    const Role role = placement.slot == Slot::sure ? Role::never_null : Role::field;
+    const bool has_class = placement.slot == Slot::any;
+    Spelling found = spell({field.type, role, placement, !owner_->is_record(), items});
+    if (!found.has_null && found.tag.empty() && unboxed_name(found.declared) != found.declared && !has_class)
+      found.tag = "jvm::Boxed";
+    if (has_class && found.is_final) found.tag = declared_as(field.info->type, found.tag);
+    member.type = found.type;
+    member.tag = role == Role::never_null ? tag_of("jvm::NotNull", {found.tag}) : found.tag;
+    member.warning = warning_;
+    uses.insert(uses.end(), uses_.begin(), uses_.end());
+  } catch (const Error& error) {
+    if (!has_plain_null(plan_, placement))
+      throw error.at({{}, {}, {}, field.info->name, owner_->lineage()[0].name});
+    member.type = "std::monostate";
+    member.warning = concat("It reads only null: ", error.problem(), ". ", error.advice());
+  }
+  return member;
+}
+
+FieldSpeller::Spelling FieldSpeller::spell(const Site& declared) {
+  // Where Kryo 5 binds a variable otherwise than Java, the bytes follow Kryo.
+  Site site = declared;
+  const bool has_class = site.placement.slot == Slot::any;
+  if (!has_class && unboxed_name(site.type.name) != site.placement.type->name)
+    site.type = {std::string(boxed_name(site.placement.type->name))};
+
+  Spelling found = is_array(site.type.name) ? spell_array(site.type) : spell_object(site);
+  if (!has_class && !found.is_final) {
+    throw Error(ErrorKind::unsupported, concat("the typed API has no final type for ", to_text(site.type)),
+                "Use the dynamic API.");
+  }
+  // Of two std::optionals the outer is Java's null for an Optional, but is the Option itself for Scala's.
+  const bool needs_null =
+      found.tag.starts_with("jvm::Optional<") && found.type.starts_with("std::optional<std::optional<");
+  if (!found.has_null && (needs_null || may_be_null(site))) {
+    found.type = instance_of(found.tag.starts_with("scala::Option<") ? "std::shared_ptr" : "std::optional",
+                             {found.type});
+    found.has_null = true;
+    found.can_be_key = false;
+  }
+  return found;
+}
+
+bool FieldSpeller::may_be_null(const Site& site) const {
+  if (site.role == Role::never_null || is_primitive_name(site.type.name)) return false;
+  if (options_.nulls == Nulls::all || (site.role == Role::field && may_be_lazy(*owner_))) return true;
+  const std::string& name = site.type.name;
+  const bool shuns_null = name == "java.util.Optional" || name == "scala.Option" ||
+                          name.starts_with("scala.Tuple") || name == "scala.util.Either" ||
+                          name.starts_with("scala.collection.");
+  return options_.nulls == Nulls::fields && site.role != Role::element && !shuns_null;
+}
+
+FieldSpeller::Spelling FieldSpeller::spell_object(const Site& site) {
+  if (site.type.name == enumeration_value_class) {
+    const ClassInfo* enumeration = enumeration_of(plan_.classes(), site.type);
+    if (enumeration != nullptr && is_scala_enumeration(*enumeration))
+      return spell_class({enumeration->name}, nullptr);
+  }
+  const std::optional<LibraryType> library = find_library_type(plan_, site.type);
+  if (!site.items.empty() &&
+      (!library || !library->is_java_container() || library->tag.starts_with("jvm::Tree"))) {
+    throw Error(ErrorKind::unsupported,
+                concat("the typed API cannot bind the elements of a ", site.type.name),
+                "Use the dynamic API.");
+  }
+  if (library) return spell_library_type(*library, site);
+  return site.is_exact ? spell_class(site.type, nullptr) : spell_choice(site);
+}
+
+FieldSpeller::Spelling FieldSpeller::spell_array(const JvmType& type) {
+  const JvmType component{std::string(component_of(type.name)), type.arguments};
+  Spelling element = spell({component, Role::array_element});
+  if (component.name == "byte") {
+    element.type = "std::uint8_t";
+  } else if (element.declared != boxed_name(component.name)) {
+    element.tag = declared_as(component.name, element.tag);
+  } else if (!element.has_null && unboxed_name(component.name) != component.name) {
+    element.tag = "jvm::Boxed";
+  }
+  const bool is_final = plan_.classes().finality(type.name)->is_final;
+  if (is_final && !element.is_final) {
+    throw Error(ErrorKind::unsupported, concat("the typed API has no final type for ", to_text(component)),
+                "Use the dynamic API.");
+  }
+  return {instance_of("std::vector", {element.type}), tag_of("jvm::Array", {element.tag}), type.name,
+          is_final};
+}
+
+FieldSpeller::Spelling FieldSpeller::spell_library_type(const LibraryType& library, const Site& site) {
+  const Holds holds = library.holds;
+  const bool is_map = holds == Holds::map || holds == Holds::ordered_map;
+  const bool shows_arguments = site.shows_arguments && library.is_java_container();
+  Texts types;
+  Texts tags;
+  bool has_key = false;
+  for (std::size_t i = 0; i < library.arguments.size(); ++i) {
+    const Binding binding = i < site.items.size() ? site.items[i] : Binding{};
+    const bool is_fixed = !binding.class_name.empty();
+    const bool allows_null = binding.can_be_null.value_or(true);
+    Site item{library.arguments[i],
+              holds == Holds::optional || !allows_null ? Role::never_null : Role::element};
+    if (is_fixed) {
+      if (item.type.name != binding.class_name) item.type = {binding.class_name};
+      item.is_exact = true;
+    } else if (shows_arguments) {
+      item.placement = owner_->place_argument(site.placement.generic, i, is_map && i == 0);
+      item.shows_arguments = true;
+    }
+    const Spelling part = spell(item);
+    const bool needs_class = item.shows_arguments && plan_.dialect().reads_generics && part.is_final &&
+                             item.placement.slot == Slot::any;
+    const bool needs_array_class = holds == Holds::wrapped_array && part.declared.empty();
+    std::string tag = needs_class || needs_array_class ? declared_as(object_class, part.tag) : part.tag;
+    if (!allows_null) tag = tag_of("jvm::NotNull", {tag});
+    types.push_back(part.type);
+    tags.push_back(is_fixed ? tag_of("jvm::Fixed", {tag}) : tag);
+    if (i == 0) has_key = part.can_be_key && !options_.keeps_order;
+  }
+  if (library.names_class) tags.insert(tags.begin(), class_literal(library.jvm_class));
+
+  const ClassInfo* info = plan_.classes().find(library.jvm_class);
+  Spelling found{"", tag_of(library.tag, tags), library.jvm_class,
+                 !library.names_class && info != nullptr && is_final_class(*info)};
+  switch (holds) {
+    case Holds::nothing:
+      found.type = library.cpp_type;
+      found.tag = library.tag;
+      found.can_be_key =
+          found.tag.empty() && (found.type == "std::string" || found.type.starts_with("std::int"));
+      break;
+    case Holds::sequence:
+    case Holds::wrapped_array:
+    case Holds::set:
+      found.type = instance_of(holds == Holds::set && has_key ? "std::set" : "std::vector", types);
+      break;
+    case Holds::ordered_map:
+    case Holds::map:
+      found.type = holds == Holds::map && has_key
+                       ? instance_of("std::map", types)
+                       : instance_of("std::vector", {instance_of("std::pair", types)});
+      break;
+    case Holds::option:
+    case Holds::optional: found.type = instance_of("std::optional", types); break;
+    case Holds::either: found.type = instance_of("std::variant", types); break;
+    case Holds::tuple:
+      found.type = instance_of(types.size() == 2 ? "std::pair" : "std::tuple", types);
+      found.tag = tag_of_all(library.tag, tags);
+  }
+  if (site.type.name != library.jvm_class && holds != Holds::nothing) found.declared.clear();
+  return found;
+}
+
+FieldSpeller::Spelling FieldSpeller::spell_choice(const Site& site) {
+  const JvmType& declared = site.type;
+  const Candidates candidates = open_types_.candidates(declared, !is_in_choice_);
+  if (candidates.types.size() == 1 && candidates.types[0].name == declared.name) {
+    warn(candidates.warning);
+    return spell_class(declared, site.placement.generic);
+  }
+
+  std::vector<DeclaredMember> alternatives{{.type = "std::monostate"}};
+  Texts tags{""};
+  Declarations outer_uses = std::exchange(uses_, {});
+  // Object can hold a List<Object>, but a variant cannot hold itself.
+  const bool was_in_choice = std::exchange(is_in_choice_, true);
+  for (const JvmType& type : candidates.types) {
+    try {
+      const bool is_described = !is_array(type.name) && !find_library_type(plan_, type);
+      const Spelling found =
+          is_described ? spell_class(type, site.placement.generic) : spell({type, Role::never_null});
+      alternatives.push_back({.type = found.type, .tag = found.tag});
+      tags.push_back(found.tag);
+    } catch (const Error& error) {
+      warn(concat("It cannot read a ", type.name, ": ", error.problem(), ". ", error.advice()));
+    }
+  }
+  is_in_choice_ = was_in_choice;
+  Declarations uses = std::exchange(uses_, std::move(outer_uses));
+  if (alternatives.size() == 1) {
+    throw Error(ErrorKind::unsupported,
+                concat("the typed API has no type for ", declared.name, " or any known subclass"),
+                "Name the classes that it holds with --any, or use the dynamic API.");
+  }
+  warn(candidates.warning);
+  uses_.push_back(&mapper_.declare_variant(declared, std::move(alternatives), std::move(uses)));
+  return {.type = uses_.back()->name, .tag = tag_of_all("jvm::OneOf", tags), .has_null = true};
+}
+
+FieldSpeller::Spelling FieldSpeller::spell_class(const JvmType& type, const GenericType* generic) {
+  const Declaration& declaration = mapper_.declare_class(type, generic, owner_);
+  uses_.push_back(&declaration);
+  const bool is_scala = declaration.describer.starts_with("scala_");
+  return {
+      .type = declaration.is_shared ? instance_of("std::shared_ptr", {declaration.name}) : declaration.name,
+      .declared =
+          declaration.describer == "scala_enumeration" ? std::string(enumeration_value_class) : type.name,
+      .is_final = !is_scala && is_final_class(plan_.classes().require(type.name)),
+      .has_null = declaration.is_shared,
+      .can_be_key = declaration.kind == Declaration::Kind::enumeration};
+}
+
+void FieldSpeller::warn(const std::string& warning) {
+  if (warning_.find(warning) == warning_.npos) warning_ += concat(warning_.empty() ? "" : " ", warning);
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <kryopp/setup.hpp>
+
+namespace kryopp::detail {
+
+/// Where a null can be read, which a jar does not say.
+enum class Nulls { none, fields, all };
+
+/// Types are spelled as `parse_jvm_type` reads them.
+struct GenOptions {
+  std::vector<std::string> roots;
+  std::vector<std::string> any_types;  ///< What a field of type `Object` can hold, past boxes and strings.
+  std::vector<std::string> shared_classes;  ///< Held by `shared_ptr` even if they are not recursive.
+  Nulls nulls = Nulls::fields;
+  bool keeps_order = false;  ///< Sets and maps are vectors, which write back what was read.
+  std::string system;        ///< For the first comment, as in `--spark 4.1`.
+  std::string name_space;    ///< By default the first root's package.
+  std::shared_ptr<const ClassSource> application;  ///< Where subclasses are looked for.
+};
+
+struct GeneratedHeader {
+  std::string text;
+  std::vector<std::string> warnings;  ///< Of fields that cannot read all that they may hold.
+};
+
+GeneratedHeader generate_header(const Setup& setup, const GenOptions& options);
+
+}  // namespace kryopp::detail

@@ -1,0 +1,184 @@
+// What gen makes of classes that no compiler would write, and of wrong requests.
+
+#include "gen/generate.hpp"
+
+#include <algorithm>
+
+#include <kryopp/spark.hpp>
+#include <kryopp/verify.hpp>
+
+#include "gen/expected/odd.hpp"
+#include "model/class_info.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace kryopp::test {
+namespace {
+
+using detail::ClassInfo;
+using detail::GenOptions;
+
+class MadeUpClasses : public ClassSource {
+ public:
+  /// A field is a name and a type, and may have a signature.
+  ClassInfo& add(const std::string& name, const std::vector<std::vector<std::string>>& fields) {
+    ClassInfo& info = classes_[name];
+    info.name = name;
+    info.superclass = "java.lang.Object";
+    info.has_signatures = true;
+    for (const std::vector<std::string>& parts : fields) {
+      detail::FieldInfo& added = info.fields.emplace_back();
+      added.name = parts.at(0);
+      added.type = parts.at(1);
+      if (parts.size() > 2) added.signature = parts[2];
+    }
+    return info;
+  }
+
+  std::optional<ClassInfo> find(std::string_view name) const override {
+    const auto found = classes_.find(name);
+    return found == classes_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  std::vector<std::string> names() const override {
+    std::vector<std::string> all(classes_.size());
+    std::ranges::transform(classes_, all.begin(), [](const auto& entry) { return entry.first; });
+    return all;
+  }
+
+ private:
+  std::map<std::string, ClassInfo, std::less<>> classes_;
+};
+
+detail::GeneratedHeader generate(const MadeUpClasses& classes, GenOptions options,
+                                 SetupBuilder builder = kryo5()) {
+  options.application = std::make_shared<MadeUpClasses>(classes);
+  return detail::generate_header(builder.classes(options.application).build(), options);
+}
+
+GenOptions for_class(const std::string& root) {
+  GenOptions options;
+  options.roots = {root};
+  return options;
+}
+
+MadeUpClasses odd_classes() {
+  const std::string injecting = "int.std.Z\")}\n#error\\";
+  MadeUpClasses classes;
+  classes.add("int.std.Odd", {{"class", "int"},
+                              {"errno", "int"},
+                              {"userID", "int"},
+                              {"user_id", "int"},
+                              {"1st", "int"},
+                              {"$", "int"},
+                              {"\"\n#error ?\?/", "int"},
+                              {"right\xe2\x80\xaeleft", "int"},
+                              {"std", "java.lang.String"},
+                              {"injecting", injecting},
+                              {"missing", "gone.Line\n#error\\"},
+                              {"eof", "int.std.EOF"},
+                              {"namesake", "other.Odd"},
+                              {"automatic", "int.std.Auto"}});
+  for (const std::string name : {injecting.c_str(), "other.Odd", "int.std.Auto"}) classes.add(name, {});
+  ClassInfo& constants = classes.add("int.std.EOF", {});
+  constants.superclass = "java.lang.Enum";
+  constants.modifiers = detail::modifier::is_enum | detail::modifier::is_final;
+  constants.constants = {{"NULL", ""}, {"TRUE", ""}, {"True", ""}, {"*/", ""}};
+  return classes;
+}
+
+TEST(Gen, KeepsNamesAsText) {
+  EXPECT_EQ(generate(odd_classes(), for_class("int.std.Odd")).text,
+            read_file(data_path("../gen/expected/odd.hpp")).text());
+
+  // The compiler has read each literal as the name that it came from.
+  const auto setup = kryo5().classes(std::make_shared<MadeUpClasses>(odd_classes())).build();
+  EXPECT_EQ(verify<int_::std_::Odd>(setup), std::vector<std::string>{});
+}
+
+TEST(Gen, WarnsOfAFieldThatItCannotType) {
+  MadeUpClasses classes;
+  classes.add("a.A", {{"zoned", "java.time.ZonedDateTime"}, {"any", "java.lang.Object"}, {"lost", "a.Lost"}});
+  const std::vector<std::string> warnings = generate(classes, for_class("a.A")).warnings;
+  ASSERT_EQ(warnings.size(), 3);
+  EXPECT_TRUE(contains(warnings[0], "a.A.zoned: It reads only null"));
+  EXPECT_TRUE(contains(warnings[1], "--any"));
+  EXPECT_TRUE(contains(warnings[2], "--classpath"));
+}
+
+TEST(Gen, FindsSparksOwnSubclasses) {
+  MadeUpClasses classes;
+  classes.add("a.A", {{"features", "org.apache.spark.ml.linalg.Vector"}});
+  EXPECT_TRUE(contains(generate(classes, for_class("a.A"), spark("4.1")).text,
+                       "using AnyVector = std::variant<std::monostate, DenseVector, SparseVector>;"));
+}
+
+TEST(Gen, OptionsChooseTheMembersTypes) {
+  MadeUpClasses classes;
+  classes.add("a.B", {});
+  classes.add("a.A", {{"b", "a.B"}, {"ids", "java.util.Set", "Ljava/util/Set<Ljava/lang/Long;>;"}});
+  GenOptions options = for_class("a.A");
+  const auto has = [&](std::string_view part) { return contains(generate(classes, options).text, part); };
+  EXPECT_TRUE(has("  std::optional<B> b{};\n  std::optional<std::set<std::int64_t>> ids{};"));
+  options.nulls = detail::Nulls::none;
+  EXPECT_TRUE(has("  B b{};\n  std::set<std::int64_t> ids{};"));
+  options.keeps_order = true;
+  options.shared_classes = {"a.B"};
+  EXPECT_TRUE(has("  std::shared_ptr<B> b{};\n  std::vector<std::int64_t> ids{};"));
+  options.name_space = "app::model";
+  EXPECT_TRUE(has("namespace app::model {"));
+}
+
+struct Unbound {
+  std::vector<std::string> names;
+};
+
+constexpr auto kryopp_describe(Tag<Unbound>) {
+  return object("a.A", field<"names", &Unbound::names, jvm::ArrayList<>>);
+}
+
+TEST(Gen, FollowsBindingsAsVerifyDoes) {
+  MadeUpClasses classes;
+  detail::FieldInfo& names = classes.add("a.A", {{"names", "java.util.List"}}).fields[0];
+  const std::string serializers = "com.esotericsoftware.kryo.serializers.";
+  names.annotations = {{serializers + "CollectionSerializer$BindCollection",
+                        {{"elementClass", "java.lang.String"},
+                         {"elementSerializer", serializers + "DefaultSerializers$StringSerializer"},
+                         {"elementsCanBeNull", "0"}}}};
+  EXPECT_TRUE(
+      contains(generate(classes, for_class("a.A")).text, "jvm::ArrayList<jvm::Fixed<jvm::NotNull<>>>"));
+  EXPECT_EQ(verify<Unbound>(kryo4().classes(std::make_shared<MadeUpClasses>(classes)).build()),
+            (std::vector<std::string>{"a.A.names[]: is bound to java.lang.String, so it needs jvm::Fixed<>",
+                                      "a.A.names[]: is bound as never null, so it needs jvm::NotNull<>"}));
+  names.annotations[0].members["elementSerializer"] = "a.Interning";
+  EXPECT_ERROR(unsupported, "field names of a.A is bound", generate(classes, for_class("a.A")));
+}
+
+TEST(Gen, EndsWhereTypeArgumentsGrowWithoutEnd) {
+  MadeUpClasses classes;
+  classes.add("a.Nest", {{"inner", "a.Nest", "La/Nest<Ljava/util/List<TT;>;>;"}}).signature =
+      "<T:Ljava/lang/Object;>Ljava/lang/Object;";
+  EXPECT_TRUE(contains(generate(classes, for_class("a.Nest<java.lang.String>")).text,
+                       "std::shared_ptr<NestOfListOf"));
+}
+
+TEST(Gen, RefusesWhatItCannotDo) {
+  MadeUpClasses classes;
+  classes.add("a.A", {});
+  classes.add("a.Loop", {}).superclass = "a.Loop";
+  EXPECT_ERROR(unknown_class, "a.Lost", generate(classes, for_class("a.Lost")));
+  EXPECT_ERROR(bad_setup, "is not a type", generate(classes, for_class("a.A<")));
+  EXPECT_ERROR(bad_setup, "needs no struct", generate(classes, for_class("java.lang.String")));
+  EXPECT_TRUE(error_from([&] { generate(classes, for_class("a.Loop")); }));
+  GenOptions options = for_class("a.A");
+  for (const char* name : {"a {} int x; namespace b", "app::", "std", "new"}) {
+    options.name_space = name;
+    EXPECT_ERROR(bad_setup, "cannot be the namespace", generate(classes, options));
+  }
+  options = for_class("a.A");
+  options.any_types = {"a.Misspelt"};
+  EXPECT_ERROR(unknown_class, "a.Misspelt", generate(classes, options));
+}
+
+}  // namespace
+}  // namespace kryopp::test
