@@ -3,7 +3,7 @@
 #   make          the program, at build/kryopp
 #   make demo     read and write a sample that real Spark wrote
 #   make test     all tests, with a live Spark, then again under ASan and UBSan
-#   make bench    kryopp beside the JVM and other C++ codecs
+#   make bench    kryopp beside the JVM and other C++ codecs; make bench-doctor times the reading of logs
 #   make lint     check format and lint; make format mends the first
 #   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
 
@@ -19,7 +19,7 @@ sample = examples/sample
 MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
-.PHONY: all demo test test-optimised test-sanitized bench bench-build lint format tables sample clean
+.PHONY: all demo test test-optimised test-sanitized bench bench-doctor bench-build lint format tables sample clean
 
 all:
 	@scripts/install-packages build
@@ -57,6 +57,10 @@ bench:
 	@$(MAKE) bench-build
 	scripts/jvm-build 4.1
 	build/kryopp-bench --jvm-run scripts/jvm-run --json build/bench.json
+
+bench-doctor: all
+	@scripts/install-packages bench
+	scripts/bench-doctor build/kryopp
 
 bench-build:
 	@scripts/install-packages build bench

@@ -99,9 +99,25 @@ target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
 target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
+kryopp_layer(analysis USES files NEEDS fmt::fmt SOURCES figures.cpp html.cpp table.cpp)
+
+pkg_check_modules(kryopp_re2 REQUIRED IMPORTED_TARGET GLOBAL re2)
+find_package(simdjson REQUIRED)
+kryopp_layer(doctor USES analysis NEEDS fmt::fmt PkgConfig::kryopp_re2 simdjson::simdjson
+  SOURCES class_rules.cpp class_walk.cpp comparison.cpp diagnosis.cpp event_reader.cpp evidence.cpp
+          failure_tally.cpp finding.cpp job.cpp job_settings.cpp line_reader.cpp log_advice.cpp log_findings.cpp
+          log_reader.cpp log_signatures.cpp pattern.cpp report_json.cpp report_page.cpp report_parts.cpp
+          report_text.cpp run.cpp run_rules.cpp settings_file.cpp settings_rules.cpp spark_keys.cpp trace.cpp
+          trace_parser.cpp wording.cpp)
+foreach(release 3.5 4.0 4.1 4.2 4.3)
+  kryopp_embed_table(kryopp-doctor spark-${release}-keys)
+endforeach()
+
 add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp
   cli/gen.cpp cli/setup_command.cpp cli/spark_home.cpp cli/warnings.cpp)
 target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(kryopp-cli PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-files CLI11::CLI11)
+target_sources(kryopp-cli PRIVATE cli/doctor.cpp)
+target_link_libraries(kryopp-cli PRIVATE kryopp-doctor)
 set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)

@@ -90,6 +90,9 @@ class ClassFileParser {
                                  method.descriptor == "(Ljava/io/ObjectOutputStream;)V";
       serial.has_write_replace |=
           method.name == "writeReplace" && method.descriptor == "()Ljava/lang/Object;";
+      serial.has_read_object |=
+          method.name == "readObject" && method.descriptor == "(Ljava/io/ObjectInputStream;)V";
+      serial.has_read_resolve |= method.name == "readResolve" && method.descriptor == "()Ljava/lang/Object;";
     }
     serial.may_write_fields = pool_.has_text("defaultWriteObject") || pool_.has_text("writeFields");
     if (declares_version_) return;

@@ -43,6 +43,17 @@ struct SetupCommandOptions {
   bool as_json = false;
 };
 
+struct DoctorOptions {
+  std::vector<std::string> inputs;
+  std::string class_path;
+  SetupOptions setup;
+  std::optional<std::uint64_t> partition_bytes;
+  std::string page;
+  bool as_json = false;
+};
+
+/// Returns whether no finding is an error.
+bool doctor(const DoctorOptions& options);
 void show_setup(const SetupCommandOptions& options);
 /// Returns whether the old setup's bytes will still read.
 bool diff_setups(const SetupCommandOptions& options);

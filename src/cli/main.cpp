@@ -63,6 +63,16 @@ constexpr const char* setup_examples = R"(Examples:
   Will its bytes still read with the next jar? Exit status 1 if not:
     kryopp setup --diff v1.json v1.json --classpath app-2.jar)";
 
+constexpr const char* doctor_examples = R"(Examples:
+  Why did the job fail?
+    yarn logs -applicationId application_1_0042 | kryopp doctor -
+  With the job's settings and jar, for a complete list of classes to register:
+    kryopp doctor driver.log.gz spark-defaults.conf --classpath app.jar
+  Did Kryo help? Two event logs of one job:
+    kryopp doctor events/app-before events/app-after --html report.html
+
+Exit status 1 means that a finding is an error.)";
+
 void add_setup_options(CLI::App& command, SetupOptions& options, const std::string& prefix,
                        const std::string& group) {
   const auto add = [&](const char* name, auto& value, const char* type, const std::string& help) {
@@ -223,6 +233,27 @@ CLI::App& add_gen_command(CLI::App& app, GenCommandOptions& options) {
   return *command.footer(gen_examples);
 }
 
+CLI::App& add_doctor_command(CLI::App& app, DoctorOptions& options) {
+  CLI::App& command = *app.add_subcommand("doctor", "Find causes and fixes in logs, settings and event logs");
+  command.add_option("FILE", options.inputs, "Files and folders in any mix, or - for standard input")
+      ->type_name("");
+  add_classpath_option(command, options.class_path, "Source");
+  add_setup_options(command, options.setup, "--", "Source");
+  // Here an event log is one more input, which is read to its end.
+  command.remove_option(command.get_option("--event-log"));
+  command.add_option("--event-log")
+      ->each([&options](const std::string& path) { options.inputs.push_back(path); })
+      ->take_all()
+      ->group("");
+  command
+      .add_option("--partition-size", options.partition_bytes, "What one task should read (default: 128m)")
+      ->type_name("SIZE")
+      ->transform(CLI::Validator(expand_size, ""));
+  command.add_flag("--json", options.as_json, "Print JSON");
+  command.add_option("--html", options.page, "Write a page too")->type_name("FILE");
+  return *command.footer(doctor_examples);
+}
+
 int report(std::string_view message, ExitStatus status) {
   std::cerr << "kryopp: " << detail::printable(message) << '\n';
   return status;
@@ -258,6 +289,8 @@ int run(int count, char** arguments) {
   const CLI::App& setup_command = add_setup_command(app, setup_options);
   GenCommandOptions gen_options;
   const CLI::App& gen_command = add_gen_command(app, gen_options);
+  DoctorOptions doctor_options;
+  const CLI::App& doctor_command = add_doctor_command(app, doctor_options);
   app.footer(overview);
 
   try {
@@ -271,6 +304,8 @@ int run(int count, char** arguments) {
     dump(dump_options);
   } else if (convert_command) {
     convert(convert_options);
+  } else if (doctor_command) {
+    return doctor(doctor_options) ? done : bad_data;
   } else if (setup_command && !setup_options.compared.empty()) {
     return diff_setups(setup_options) ? done : bad_data;
   } else if (setup_command) {

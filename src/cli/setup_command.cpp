@@ -2,21 +2,13 @@
 #include <kryopp/setup_file.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/interruption.hpp"
+#include "cli/text_output.hpp"
 #include "cli/warnings.hpp"
-#include "files/file_sink.hpp"
 #include "plan/refusals.hpp"
 #include "setupfile/setup_report.hpp"
 
 namespace kryopp::cli {
 namespace {
-
-void write_text(const std::string& path, std::string_view text) {
-  detail::FileSink output(path);
-  remove_if_interrupted(output.temporary_path());
-  output.write(bytes_of(text));
-  output.commit();
-}
 
 // Reading would find these only in a record that holds the class.
 void check_layouts(const detail::Plan& plan) {

@@ -13,6 +13,7 @@
 #include "plan/plan.hpp"
 #include "plan/refusals.hpp"
 #include "plan/serializer_names.hpp"
+#include "spark/properties.hpp"
 #include "spark/spark_setup.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
@@ -66,12 +67,10 @@ SparkSettings settings_of(const Layers& layers) {
   for (const SetupOptions* layer : layers) {
     for (const auto& [key, value] : layer->logged_settings) settings.set(key, value);
     for (const std::string& file : layer->properties_files) settings.load(file);
-    for (std::string_view value : layer->settings) {
-      if (value.find('=') == std::string_view::npos)
-        fail(concat("the setting '", value, "' has no value"), "Write KEY=VALUE.");
-      const std::string_view key = trimmed(take_until(value, '='));
-      if (layer == layers.back()) warn_if_misspelt(key);
-      settings.set(key, value);
+    for (const std::string& text : layer->settings) {
+      const detail::Property setting = detail::parse_conf_option(text);
+      if (layer == layers.back()) warn_if_misspelt(setting.key);
+      settings.set(setting.key, setting.value);
     }
   }
   return settings;

@@ -49,6 +49,9 @@ struct SerialInfo {
   std::optional<std::int64_t> version;
   bool has_write_object = false;
   bool has_write_replace = false;
+  /// These two change no bytes, and are known only from a class file.
+  bool has_read_object = false;
+  bool has_read_resolve = false;
   /// Whether its own code can write its fields. False only for a class file that never names the calls.
   bool may_write_fields = true;
   bool has_persistent_fields = false;

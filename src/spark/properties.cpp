@@ -1,5 +1,7 @@
 // Spark reads its settings with java.util.Properties, so this follows that class's rules.
 
+#include "spark/properties.hpp"
+
 #include <charconv>
 #include <fstream>
 
@@ -7,6 +9,7 @@
 #include <kryopp/spark.hpp>
 
 #include "wire/message.hpp"
+#include "wire/split.hpp"
 #include "wire/text.hpp"
 #include "wire/unicode.hpp"
 
@@ -16,7 +19,6 @@ namespace {
 using detail::concat;
 
 constexpr std::string_view blanks = " \t\f";
-constexpr std::size_t largest_file = std::size_t{16} << 20;
 
 [[noreturn]] void fail(std::string_view origin, std::string problem, std::string advice) {
   detail::fail_in(std::string(origin), ErrorKind::bad_setup, std::move(problem), std::move(advice));
@@ -30,17 +32,20 @@ class PropertiesParser {
  public:
   PropertiesParser(std::string_view text, std::string_view origin) : text_(text), origin_(origin) {}
 
-  void parse_into(SparkSettings& settings) {
+  std::vector<detail::Property> parse() {
+    std::vector<detail::Property> properties;
     while (!text_.empty()) {
       std::string_view line = take_line();
       if (line.empty() || line[0] == '#' || line[0] == '!') continue;
+      const std::size_t first_line = line_number_;
       const std::string joined = with_continuations(line);
       line = joined;
       const std::string key = take_unescaped(line, " \t\f=:");
       skip_blanks(line);
       if (line.starts_with('=') || line.starts_with(':')) line.remove_prefix(1);
-      settings.set(key, detail::trimmed(take_unescaped(line, "")));
+      properties.push_back({key, std::string(detail::trimmed(take_unescaped(line, ""))), first_line});
     }
+    return properties;
   }
 
  private:
@@ -101,6 +106,22 @@ class PropertiesParser {
 
 }  // namespace
 
+std::vector<detail::Property> detail::parse_properties(std::string_view text, std::string_view origin) {
+  return PropertiesParser(text, origin).parse();
+}
+
+detail::Property detail::parse_conf_option(std::string_view text) {
+  if (text.find('=') == std::string_view::npos)
+    throw Error(ErrorKind::bad_setup, concat("the setting '", text, "' has no value"), "Write KEY=VALUE.");
+  const std::string_view key = trimmed(take_until(text, '='));
+  return {std::string(key), std::string(text)};
+}
+
+void detail::check_properties_size(std::size_t size, std::string_view origin) {
+  if (size > largest_properties_file)
+    fail(origin, "this is over 16 MiB", "Check that it is a properties file.");
+}
+
 SparkSettings& SparkSettings::set(std::string_view key, std::string_view value) {
   values_.insert_or_assign(std::string(key), std::string(value));
   return *this;
@@ -126,16 +147,16 @@ SparkSettings& SparkSettings::parse(std::string_view properties, std::string_vie
            "Save the file without the mark. If the job ran with the mark, take out the first setting too.");
     }
   }
-  PropertiesParser(properties, origin).parse_into(*this);
+  for (const detail::Property& property : detail::parse_properties(properties, origin))
+    set(property.key, property.value);
   return *this;
 }
 
 SparkSettings& SparkSettings::load(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
   std::string text;
-  for (char c = 0; text.size() <= largest_file && stream.get(c);) text += c;
-  if (text.size() > largest_file)
-    fail(file.string(), "this is over 16 MiB", "Check that it is a properties file.");
+  for (char c = 0; text.size() <= detail::largest_properties_file && stream.get(c);) text += c;
+  detail::check_properties_size(text.size(), file.string());
   if (!stream.eof()) fail(file.string(), "cannot read this properties file", "Check its path.");
   return parse(text, file.string());
 }

@@ -62,6 +62,7 @@ public final class GenerateTables {
     List<String> registrations = new ArrayList<>(List.of("scala\t" + scalaBinary));
     registrations.addAll(RegistrationTable.rows());
     write(folder.resolve(spark + ".tsv"), "Spark " + sparkVersion, registrations);
+    write(folder.resolve(spark + "-keys.tsv"), "Spark " + sparkVersion, KeyTable.rows());
 
     ClassTable libraries = new ClassTable();
     for (Registration registration : RegistrationTable.registrations()) {

@@ -1,0 +1,138 @@
+#include "doctor/diagnosis.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include <kryopp/error.hpp>
+#include <kryopp/spark.hpp>
+
+#include "analysis/figures.hpp"
+#include "doctor/class_rules.hpp"
+#include "doctor/evidence.hpp"
+#include "doctor/log_findings.hpp"
+#include "doctor/run_rules.hpp"
+#include "doctor/settings_rules.hpp"
+#include "model/class_names.hpp"
+#include "plan/plan.hpp"
+#include "spark/properties.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail::doctor {
+namespace {
+
+JobSettings settings_in_options(const Request& request, Evidence& evidence) {
+  JobSettings settings;
+  for (const std::string& file : request.properties_files)
+    settings.overlay(evidence.read_settings_file(file));
+  for (const std::string& text : request.settings) {
+    Property setting = parse_conf_option(text);
+    settings.set(std::move(setting.key), {std::move(setting.value), {"--conf"}});
+  }
+  return settings;
+}
+
+// Options win over files, and files over what an event log's job had.
+Job job_of(const Request& request, const Evidence& evidence, const JobSettings& options) {
+  Job job;
+  job.settings.release = evidence.logged_release;
+  if (!evidence.runs.empty()) job.settings.overlay(evidence.runs.back().settings);
+  for (const JobSettings& file : evidence.settings_files) job.settings.overlay(file);
+  job.settings.overlay(options);
+  if (!request.release.empty()) job.settings.release = request.release;
+  job.has_all_settings =
+      !evidence.runs.empty() || !evidence.settings_files.empty() || !request.properties_files.empty();
+  job.class_path = request.class_path;
+  return job;
+}
+
+// What shapes the table of ids, less what Spark would refuse, which other rules report.
+std::vector<std::string> sound_settings(const JobSettings& settings) {
+  std::vector<std::string> names = settings.list(key::classes);
+  std::ranges::transform(names, names.begin(), respelt_class);
+  std::erase_if(names, [](const std::string& name) { return !is_valid_class_name(name); });
+  std::vector<std::string> sound{concat(key::classes, '=', joined(names, ","))};
+  if (settings.flag(key::registration_required) == true)
+    sound.push_back(concat(key::registration_required, "=true"));
+  return sound;
+}
+
+std::optional<Setup> setup_of(const Request& request, Job& job) {
+  const std::vector<std::string_view> releases = spark_releases();
+  const std::string line = release_line(job.settings.release);
+  const bool has_table = std::ranges::count(releases, line) > 0;
+  const bool has_ids =
+      request.names_own_setup ||
+      (has_table && (job.has_all_settings || !request.release.empty() || !request.settings.empty()));
+  if (!has_ids && request.class_path.empty()) return std::nullopt;
+  const std::string_view nearest = is_before(line, 4, 0) ? releases.front() : releases.back();
+  Setup setup = request.make_setup(has_table ? line : std::string(nearest), sound_settings(job.settings));
+  job.plan = &Plan::of(setup);
+  const bool has_own_calls =
+      request.names_own_setup || job.plan->recipe().calls.size() > job.settings.list(key::classes).size();
+  job.has_unknown_registrator = !job.settings.text(key::registrator).empty() && !has_own_calls;
+  job.knows_ids = has_ids && !job.has_unknown_registrator;
+  return setup;
+}
+
+void check_all_settings(const Evidence& evidence, const JobSettings& options, const Job& job,
+                        Findings& findings) {
+  for (const Run& run : evidence.runs)
+    check_settings(run.settings, {.is_hand_written = false, .may_serialize = uses_serializer(run)}, findings);
+  // Two files may be two jobs' settings, so each is checked alone, under the options.
+  for (JobSettings settings :
+       evidence.settings_files.empty() ? std::vector<JobSettings>(1) : evidence.settings_files) {
+    settings.overlay(options);
+    settings.release = job.settings.release;
+    const auto is_from_file = [](const auto& entry) { return entry.second.place.line > 0; };
+    const bool is_complete = std::ranges::any_of(settings.entries(), is_from_file) || evidence.inputs.empty();
+    if (!settings.entries().empty()) check_settings(settings, {.is_complete = is_complete}, findings);
+  }
+}
+
+// Several inputs of one job say the same of its settings.
+void drop_repeats(Findings& findings) {
+  std::set<std::string> seen;
+  std::erase_if(findings, [&](const Finding& finding) {
+    const bool is_same_job = finding.place.file == "--conf" || finding.severity == Severity::info;
+    return finding.rule.starts_with("settings.") &&
+           !seen.insert(concat(finding.message, is_same_job ? "" : finding.place.file)).second;
+  });
+}
+
+}  // namespace
+
+std::size_t Diagnosis::count(Severity severity) const {
+  return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+}
+
+Diagnosis diagnose(const Request& request) {
+  if (!request.release.empty() && release_line(request.release).empty())
+    throw Error(ErrorKind::bad_setup, concat("'", excerpt(request.release), "' is not a release of Spark"),
+                "Write one such as 3.5 or 4.1.2.");
+  Evidence evidence;
+  const JobSettings options = settings_in_options(request, evidence);
+  for (const std::string& path : request.inputs) evidence.add(path);
+  Job job = job_of(request, evidence, options);
+  const std::optional<Setup> setup = setup_of(request, job);
+
+  Diagnosis diagnosis;
+  Findings& findings = diagnosis.findings = std::move(evidence.findings);
+  const std::vector<Failure> failures = evidence.failures.failures();
+  explain_failures(failures, job, findings);
+  check_all_settings(evidence, options, job, findings);
+  if (setup && (!request.class_path.empty() || !job.plan->recipe().recorded_classes.empty()))
+    check_classes(job, unregistered_classes(failures), findings);
+  diagnosis.inputs = std::move(evidence.inputs);
+  diagnosis.runs = std::move(evidence.runs);
+  for (const Run& run : diagnosis.runs) check_run(run, request.partition_bytes, findings);
+  if (diagnosis.runs.size() == 2) {
+    diagnosis.comparison = pair_stages(diagnosis.runs[0], diagnosis.runs[1]);
+    findings.push_back(compare_runs(diagnosis.runs[0], diagnosis.runs[1], diagnosis.comparison));
+  }
+  drop_repeats(findings);
+  std::ranges::stable_sort(findings, {}, &Finding::severity);
+  return diagnosis;
+}
+
+}  // namespace kryopp::detail::doctor

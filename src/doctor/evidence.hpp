@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <kryopp/error.hpp>
+
+#include "doctor/diagnosis.hpp"
+#include "doctor/failure_tally.hpp"
+#include "doctor/line_reader.hpp"
+
+namespace kryopp::detail::doctor {
+
+class EventReader;
+
+/// What the inputs hold. Each file's kind is told from its content.
+class Evidence {
+ public:
+  /// A file, a folder with all that is under it, or `-`.
+  void add(const std::string& path);
+  JobSettings read_settings_file(const std::string& path);
+
+  std::vector<Input> inputs;
+  Findings findings;  ///< Of the files as such.
+  FailureTally failures;
+  std::vector<JobSettings> settings_files;
+  std::vector<Run> runs;
+  std::string logged_release;
+
+ private:
+  void add_folder(const std::string& path);
+  void add_file(const std::string& path, bool is_named);
+  void add_log(LineReader& lines, const std::string& name);
+  void add_rolled_events(const std::string& folder);
+  std::uint64_t read_events(EventReader& events, LineReader& lines, const std::string& name, bool is_last);
+  void finish_run(EventReader& events, const std::string& name, std::uint64_t lines);
+  void add_damage(const std::string& name, const Error& error, std::uint64_t line);
+};
+
+}  // namespace kryopp::detail::doctor

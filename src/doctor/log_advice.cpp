@@ -1,0 +1,247 @@
+// What each kind of failure means, and what to do. log_findings.cpp adds what depends on the job.
+
+#include "doctor/log_advice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+namespace kryopp::detail::doctor {
+namespace {
+
+constexpr std::string_view largest_buffer = "spark.kryoserializer.buffer.max=2047m";
+constexpr std::string_view use_kryo = "spark.serializer=org.apache.spark.serializer.KryoSerializer";
+constexpr std::string_view match_the_writer =
+    "Give writer and reader the same jars and settings, and register the same classes in the same order or "
+    "with fixed ids; kryopp setup --diff compares two setups. If this began with an upgrade, the stored data "
+    "is in the old format: rewrite it with kryopp convert, or let it expire.";
+constexpr std::string_view one_serializer =
+    "Set spark.serializer once, at submit time, for driver and executors alike, and do not change it in "
+    "code. Stored data needs the serializer that wrote it.";
+
+constexpr auto advice_table = std::to_array<Advice>({
+    {.rule = "log.overflow",
+     .cause = "One value outgrew spark.kryoserializer.buffer.max: a single object, such as an Encoders.kryo "
+              "value or the zero value of aggregateByKey. The size after 'required:' is that of the last "
+              "write, not of the value.",
+     .fix =
+         "Make the value smaller, as by dropping or splitting {outer field}; more partitions do not help. Or "
+         "raise the limit before the SparkContext exists. It reserves nothing, and 2047m is the most:",
+     .setting = largest_buffer,
+     .other_fix = "Give its Output no limit, or a stream:",
+     .other_code = "new Output(4096, -1)",
+     .subject = Subject::outer_field},
+    {.rule = "log.overflow-result",
+     .cause = "A task's whole result outgrew spark.kryoserializer.buffer.max, in collect, toPandas or the "
+              "build side of a broadcast join. Spark 3.5 and later stream results, and have no such limit.",
+     .fix = "Make each result smaller: use more partitions, or write the data instead of collecting it. Or "
+            "raise the limit before the SparkContext exists. It reserves nothing, and 2047m is the most:",
+     .setting = largest_buffer,
+     .subject = Subject::outer_field},
+    {.rule = "log.overflow-own-buffer",
+     .cause = "A value outgrew an Output that the application or a library made with a fixed limit. "
+              "spark.kryoserializer.buffer.max does not apply to it.",
+     .fix = "Give that Output a maximum of -1, or a stream:",
+     .other_code = "new Output(4096, -1)",
+     .subject = Subject::outer_field},
+    {.rule = "log.buffer-too-big",
+     .cause = "{1} must be under 2048 MiB, so 2g and 2048m are too much. A bare number means MiB for "
+              "buffer.max, and KiB for buffer.",
+     .fix = "Use 2047m or less for the limit, and leave the first size small:",
+     .subject = Subject::details},
+    {.rule = "log.bad-size",
+     .cause = "Spark cannot read spark.kryoserializer.buffer or spark.kryoserializer.buffer.max: {cause}",
+     .fix = "Write a whole number and a suffix, such as 1536m, with no space, fraction or comment."},
+    {.rule = "log.byte-order-mark",
+     .cause = "The settings file begins with a byte-order mark (BOM), so Spark dropped its first key, {1}.",
+     .fix = "Save the file as UTF-8 without the mark."},
+    {.rule = "log.result-too-big",
+     .cause = "The results of a job's tasks together outgrew spark.driver.maxResultSize. Kryo's buffer "
+              "settings and more partitions do not help.",
+     .fix = "Collect or broadcast less, or write the data instead. Or raise the limit, and "
+            "spark.driver.memory with it; the job stopped early, so it may need more than this:"},
+
+    {.rule = "log.not-registered",
+     .cause = "Registration is required, and Kryo met {1}.",
+     .fix = "Register what is missing, after any classes that you list already, or turn "
+            "spark.kryo.registrationRequired off:",
+     .other_fix = "Register what is missing, in the same order for writer and reader, or call "
+                  "kryo.setRegistrationRequired(false):",
+     .subject = Subject::named_class},
+    {.rule = "log.registrator-missing",
+     .cause = "{1}, which spark.kryo.registrator or spark.kryo.classesToRegister names or the registrator "
+              "needs, cannot be loaded. The name is misspelt or absent from that library's release, or its "
+              "jar is missing on that JVM.",
+     .fix = "Check the name. Ship its jar with --jars, or put it on spark.driver.extraClassPath and "
+            "spark.executor.extraClassPath.",
+     .subject = Subject::named_class},
+    {.rule = "log.registrator-failed",
+     .cause = "Spark could not register the job's classes with Kryo: {cause}",
+     .fix = "Correct the class that spark.kryo.registrator names. It must implement KryoRegistrator, have a "
+            "constructor without arguments, and not throw. If the log shows no cause, check that it and "
+            "spark.kryo.classesToRegister are on the classpath."},
+    {.rule = "log.serializer-missing",
+     .cause = "The serializer {1} cannot be loaded. An executor makes it before it fetches the job's jars.",
+     .fix = "Put a serializer of your own on spark.executor.extraClassPath. Spark's is spelled:",
+     .setting = use_kryo,
+     .subject = Subject::named_class},
+    {.rule = "log.class-not-found",
+     .cause =
+         "The bytes name {1}, which the reading JVM cannot load. Its jar is missing there, or the writer "
+         "shaded the name.",
+     .fix = "Ship its jar with --jars or on the extraClassPath of driver and executors, and shade both sides "
+            "alike.",
+     .other_fix =
+         "Put its jar on the reader's classpath, and shade both sides alike. Under Spark a new Kryo() "
+         "cannot see --jars until it is told to:",
+     .other_code = "kryo.setClassLoader(Thread.currentThread().getContextClassLoader());",
+     .subject = Subject::named_class},
+
+    {.rule = "log.java-bytes",
+     .cause = "Kryo was given Java serialization: 13994 is how it reads the bytes AC ED 00, with which that "
+              "begins. Writer and reader use different serializers, so registering classes cannot help.",
+     .fix = one_serializer,
+     .setting = use_kryo,
+     .other_fix = "Read these bytes with an ObjectInputStream, or write them again with Kryo."},
+    {.rule = "log.kryo-bytes",
+     .cause = "Java serialization was given bytes that begin {1}, most likely Kryo's. Writer and reader use "
+              "different serializers.",
+     .fix = one_serializer,
+     .setting = use_kryo},
+    {.rule = "log.unknown-id",
+     .cause =
+         "The reader met the class id {1}, which it has not registered. Mostly it has lost its place, "
+         "because the order of registration, a class's fields, unsafe, reference tracking or Kryo's "
+         "major version differ from the writer's. Even a class in the trace may never have been written.",
+     .fix = match_the_writer},
+    {.rule = "log.garbage-name",
+     .cause = "The reader lost its place and took data for a class's name. Its setup differs from the "
+              "writer's, or a custom serializer does not read exactly what it writes.",
+     .fix = match_the_writer},
+    {.rule = "log.bad-reference",
+     .cause = "The reader lost its place and took data for a back-reference. A class has other fields in the "
+              "writer's jar, or only one side tracks references. If it comes and goes under load, threads "
+              "share a Kryo, and each needs its own.",
+     .fix = match_the_writer},
+    {.rule = "log.underflow",
+     .cause = "The bytes ended within a value. They were cut short or never flushed, or the reader expects "
+              "more fields than were written. Spark's iterator drops such a last record without a word.",
+     .fix = "Close the Output before its bytes are used, check the sizes of the files, and compare the class "
+            "on both sides. Data stored before an upgrade needs kryopp convert."},
+
+    {.rule = "log.lambda",
+     .cause = "Kryo met a lambda that is not Serializable, or this Kryo has no ClosureSerializer.",
+     .fix =
+         "Mark {field} transient, use a named class in the lambda's place, or give it a Serializable type."},
+    {.rule = "log.record",
+     .cause = "{1} is a Java record, and Kryo 4, which Spark ships, predates records. --add-opens does not "
+              "help.",
+     .fix = "Make it an ordinary class. Or make it Serializable, and in a registrator give it JavaSerializer "
+            "or a custom serializer:",
+     .subject = Subject::named_class},
+    {.rule = "log.closed-module",
+     .cause = "Kryo reads fields by reflection, and JDK 16 and later keep the package {2} closed. Spark's "
+              "launcher opens only some packages, and an embedded Spark gets none.",
+     .fix =
+         "Register a serializer for the class, or open the package. A driver that you start yourself needs "
+         "the option on its java command:",
+     .other_fix = "Register a serializer for the class, or start each JVM with:",
+     .other_code = "--add-opens={1}/{2}=ALL-UNNAMED",
+     .subject = Subject::details},
+    {.rule = "log.immutable-collection",
+     .cause = "Kryo rebuilds a collection by adding to it, which {1} refuses. Writing succeeds, and only the "
+              "read fails.",
+     .fix =
+         "Keep a mutable copy, such as an ArrayList or a HashMap, in {field}. Or register a serializer for "
+         "the collection's concrete class, by its shaded name if it has one.",
+     .no_detail = "an immutable one"},
+    {.rule = "log.constructor",
+     .cause = "{1} has no constructor without arguments. Spark's Kryo needs none, so this one is the "
+              "application's or a library's.",
+     .fix = "Add one, which may be private, and make an inner class static. Or give this Kryo a fallback:",
+     .other_code =
+         "kryo.setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));",
+     .subject = Subject::named_class},
+    {.rule = "log.null-after-reading",
+     .cause = "A task met null in {2}. If that object was broadcast, shuffled or cached, and the job works "
+              "under Java serialization, Kryo is the cause: it skips transient fields, and never calls "
+              "readObject.",
+     .fix = "Initialise the field lazily, or in a registrator give the class that has it JavaSerializer:",
+     .subject = Subject::details,
+     .severity = Severity::warning},
+    {.rule = "log.null-while-reading",
+     .cause = "Code met null in an object that Kryo had not finished. Kryo may run no constructor, skips "
+              "transient fields, and adds to a collection before a cycle is closed.",
+     .fix = "Keep a plain ArrayList or HashMap in {field}, or register that class with JavaSerializer or a "
+            "custom serializer. Keep hashCode off fields that are part of a cycle."},
+    {.rule = "log.too-many-objects",
+     .cause = "The table of reference tracking overflowed on one value of tens of millions of objects. That "
+              "Kryo stays broken, and buffer settings do not help.",
+     .fix = "Split the value or use primitive arrays. Or, if no data has a cycle, turn tracking off:",
+     .setting = "spark.kryo.referenceTracking=false",
+     .other_fix = "Split the value or use primitive arrays. Or, if no data has a cycle, turn tracking off:",
+     .other_code = "kryo.setReferences(false);"},
+    {.rule = "log.recursion",
+     .cause = "Kryo ran out of stack, on a cycle with reference tracking off or on a very deep chain of "
+              "objects. The frames look alike for both.",
+     .fix = "If tracking is on already, flatten the chain, or add -Xss16m to the extraJavaOptions of driver "
+            "and executors. If not, turn it on:",
+     .setting = "spark.kryo.referenceTracking=true",
+     .other_fix =
+         "If tracking is on already, flatten the chain or raise -Xss. If not, as by default in Kryo 5, "
+         "turn it on for writer and reader:",
+     .other_code = "kryo.setReferences(true);"},
+    {.rule = "log.generics-recursion",
+     .cause = "Kryo 3 recurses without end on some generic classes. No stack is large enough.",
+     .fix = "Move to Kryo 4 or later, which Spark has from 2.4."},
+    {.rule = "log.changed-while-written",
+     .cause = "Another thread changed a collection while Kryo was writing it.",
+     .fix = "Hand Kryo a copy of {field}, or keep other threads off it until it is written."},
+    {.rule = "log.out-of-memory",
+     .cause = "The heap ran out while Kryo was at work. Either a value is very large, or a reader that has "
+              "lost its place took data for a length.",
+     .fix =
+         "Make the value smaller or give that JVM more memory. If the data is small, check that writer and "
+         "reader have the same jars and settings."},
+    {.rule = "log.version-clash",
+     .cause = "Code that was built for one version of Kryo or chill runs on another: {cause}",
+     .fix = "Spark has Kryo 4.0, and its jars come first. Build against that and exclude the other; or use "
+            "the relocated com.esotericsoftware.kryo:kryo5, or shade a private copy.",
+     .subject = Subject::message},
+
+    {.rule = "log.task-not-serializable",
+     .cause = "A task's closure captures {1}, which is not Serializable. Closures always go through Java "
+              "serialization, so no Kryo setting helps.",
+     .fix = "Stop capturing it: copy the values that you need into local variables, make it inside "
+            "mapPartitions, or mark the field that holds it transient.",
+     .subject = Subject::named_class,
+     .no_detail = "an object"},
+    {.rule = "log.data-not-serializable",
+     .cause = "Java serialization was given {1}, which is not Serializable. Kryo does not need that of data "
+              "that is shuffled, cached, broadcast or collected.",
+     .fix = "Map it to a Serializable class first, or use Kryo:",
+     .setting = use_kryo,
+     .subject = Subject::named_class},
+    {.rule = "log.input-output",
+     .cause = "Kryo only passed on a failure of the stream under it: {cause}",
+     .fix = "Look to the disk, the network, or what killed the task. No Kryo setting helps.",
+     .subject = Subject::message,
+     .severity = Severity::warning},
+    {.rule = "log.unknown",
+     .cause = "Kryo failed in a way that is unknown to kryopp: {cause}",
+     .fix = "Read the trace's last 'Caused by', and check that writer and reader have the same jars and "
+            "settings. kryopp dump shows where stored bytes stop making sense.",
+     .subject = Subject::message},
+});
+
+}  // namespace
+
+std::span<const Advice> all_advice() { return advice_table; }
+
+const Advice& advice_for(std::string_view rule) {
+  const auto* found = std::ranges::find(advice_table, rule, &Advice::rule);
+  if (found == advice_table.end()) throw std::logic_error(std::string(rule) + " has no advice");
+  return *found;
+}
+
+}  // namespace kryopp::detail::doctor

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "doctor/finding.hpp"
+
+namespace kryopp::detail::doctor {
+
+/// What tells two failures of one rule apart, beside the field.
+enum class Subject : std::uint8_t {
+  field,
+  outer_field,  ///< In its place, since a buffer may run out at any field within.
+  named_class,  ///< The first detail, alone.
+  details,
+  message,
+};
+
+/// What a rule says. In its texts `{1}` and `{2}` are the failure's details, `{field}` is the field that
+/// the trace leads to, `{outer field}` the one that it starts from, and `{cause}` the innermost exception.
+struct Advice {
+  std::string_view rule;
+  std::string_view cause;
+  std::string_view fix;
+  std::string_view setting = {};  ///< `KEY=VALUE`, to which `fix` leads up.
+  /// In place of those two for a Kryo that is not Spark's.
+  std::string_view other_fix = {};
+  std::string_view other_code = {};
+  Subject subject = Subject::field;
+  Severity severity = Severity::error;
+  std::string_view no_detail = {};  ///< Stands for `{1}` where the log does not say.
+};
+
+std::span<const Advice> all_advice();
+const Advice& advice_for(std::string_view rule);
+
+}  // namespace kryopp::detail::doctor

@@ -1,0 +1,78 @@
+#include "doctor/log_reader.hpp"
+
+#include <simdjson.h>
+
+#include "doctor/wording.hpp"
+
+namespace kryopp::detail::doctor {
+namespace {
+
+using JsonMember = simdjson::simdjson_result<simdjson::dom::element>;
+
+// A record with the JVM's 1,024 frames takes about 150 KiB.
+constexpr std::size_t longest_log_line = 2 * mebibyte;
+
+std::string_view string_in(JsonMember member) {
+  std::string_view text;
+  return member.get(text) == simdjson::SUCCESS ? text : std::string_view();
+}
+
+// Spark's layout, which leaves the causes out.
+void add_exception(JsonMember exception, TraceParser& parser) {
+  std::string text(string_in(exception["class"]));
+  simdjson::dom::array frames;
+  if (text.empty() || exception["stacktrace"].get(frames) != simdjson::SUCCESS) return;
+  if (const std::string_view message = string_in(exception["msg"]); !message.empty())
+    text.append(": ").append(message);
+  parser.add_text(text);
+  for (const simdjson::dom::element frame : frames) {
+    text.assign(string_in(frame["class"])).append(".").append(string_in(frame["method"]));
+    text.append("(").append(string_in(frame["file"]));
+    if (std::int64_t line = 0; frame["line"].get(line) == simdjson::SUCCESS && line > 0)
+      text.append(":").append(std::to_string(line));
+    parser.add_frame(text.append(")"));
+  }
+}
+
+// Other layouts and log shippers put a trace, or one line of it, in some string.
+void add_strings(simdjson::dom::object record, TraceParser& parser) {
+  for (const auto [key, value] : record) {
+    std::string_view text;
+    simdjson::dom::object inner;
+    if (value.get(text) == simdjson::SUCCESS) {
+      const bool is_message = key == "msg" || key == "message" || key == "log";
+      if (is_message || contains(text, "\n") || TraceParser::is_telling(text)) parser.add_text(text);
+    } else if (value["stacktrace"].is_array()) {
+      add_exception(record[key], parser);
+    } else if (key != "context" && value.get(inner) == simdjson::SUCCESS) {
+      // Spark's context only repeats pieces of the message.
+      add_strings(inner, parser);
+    }
+  }
+}
+
+}  // namespace
+
+void read_log(LineReader& lines, TraceParser& parser) {
+  simdjson::dom::parser json;
+  const auto next_line = [&] {
+    // One search of all that is read ahead costs far less than one for each line.
+    if (!parser.is_within_trace()) lines.skip_lines(TraceParser::quiet_size(lines.head()));
+    return lines.next(longest_log_line);
+  };
+  while (const std::optional<std::string_view> line = next_line()) {
+    if (line->starts_with('{')) {
+      if (!parser.is_within_trace() && !TraceParser::is_telling(*line)) continue;
+      simdjson::dom::object record;
+      if (json.parse(line->data(), line->size()).get(record) == simdjson::SUCCESS) {
+        parser.move_to(lines.number(), string_in(record["ts"]), string_in(record["context"]["task_name"]));
+        add_strings(record, parser);
+        continue;
+      }
+    }
+    parser.move_to(lines.number());
+    parser.add_line(*line);
+  }
+}
+
+}  // namespace kryopp::detail::doctor

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "doctor/job_settings.hpp"
+#include "doctor/line_reader.hpp"
+
+namespace kryopp::detail::doctor {
+
+/// Whether a text that begins so is a properties file of Spark's settings.
+bool looks_like_settings(std::string_view head);
+
+/// Gives what the author meant, and adds to `findings` where Spark would read something else.
+JobSettings read_settings(LineReader& lines, const std::string& file, Findings& findings);
+
+}  // namespace kryopp::detail::doctor

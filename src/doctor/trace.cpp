@@ -1,0 +1,101 @@
+#include "doctor/trace.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "doctor/pattern.hpp"
+#include "doctor/wording.hpp"
+#include "model/class_names.hpp"
+#include "wire/message.hpp"
+#include "wire/split.hpp"
+
+namespace kryopp::detail::doctor {
+
+bool is_library_class(std::string_view name) {
+  static const Pattern library(
+      R"(^(?:javax?|jdk|sun|com\.sun|scala|py4j|akka|breeze|kotlin|junit|sbt|com\.(?:twitter\.chill|databricks))\.)"
+      R"(|(?:^|\.)(?:org\.(?:apache|sparkproject|slf4j|json4s|joda|objenesis|redisson|springframework|junit)"
+      R"(|scalatest|xerial|roaringbitmap)|com\.(?:google|esotericsoftware|fasterxml|amazonaws|github\.luben))"
+      R"(|io\.netty|net\.jpountz|it\.unimi|shaded?\.kryo)\.)");
+  return library.is_in(name);
+}
+
+std::vector<TracedField> traced_fields(const Trace& trace) {
+  static const Pattern field(R"(\A\s+([^\s()]+) \(([^\s()]+)\))");
+  constexpr std::string_view title = "Serialization trace:";
+  constexpr std::size_t most = 64;
+  std::vector<TracedField> fields;
+  for (const Thrown& thrown : trace.chain | std::views::reverse) {
+    const std::size_t start = thrown.text.find(title);
+    if (start == std::string::npos) continue;
+    std::string_view rest = std::string_view(thrown.text).substr(start + title.size());
+    while (auto groups = fields.size() < most ? field.take(rest) : std::nullopt)
+      fields.push_back({excerpt(groups->at(0)), excerpt(groups->at(1))});
+    if (!fields.empty()) break;
+  }
+  return fields;
+}
+
+std::string application_frame(const Trace& trace) {
+  for (const Thrown& thrown : trace.chain | std::views::reverse) {
+    for (std::string_view rest = thrown.frames; !rest.empty();) {
+      const std::string_view frame = take_until(rest, '\n');
+      if (!is_library_class(frame)) return excerpt(frame);
+    }
+  }
+  return {};
+}
+
+KryoOwner kryo_owner(const Trace& trace) {
+  static const Pattern any_kryo(concat(kryo_frame, R"(|\.KryoException\b)"));
+  static const Pattern usual_kryo(R"((?m)(?:^|\s)com\.esotericsoftware\.kryo\.(?:[a-z]+\.)?[A-Z])");
+  static const Pattern entry_point(R"(\.Kryo\.\w+\(.*\n(.*)\n)");
+  bool has_kryo = false;
+  bool has_usual_kryo = false;
+  bool is_under_spark = false;
+  for (const Thrown& thrown : trace.chain) {
+    has_kryo |= any_kryo.is_in(thrown.frames) || any_kryo.is_in(thrown.text);
+    has_usual_kryo |= usual_kryo.is_in(thrown.frames) || usual_kryo.is_in(thrown.text);
+    is_under_spark |= contains(thrown.frames, "org.apache.spark.serializer.Kryo");
+  }
+  if (has_kryo && !has_usual_kryo) return KryoOwner::other;
+  if (is_under_spark) return KryoOwner::spark;
+  // A trace that reaches its thread's start would show Spark's serializer, were it the caller.
+  static const Pattern thread_start(R"(\.(?:main|run)\(.*\n\z)");
+  const auto is_whole = [](const Thrown& thrown) {
+    return any_kryo.is_in(thrown.frames) && thread_start.is_in(thrown.frames);
+  };
+  if (std::ranges::any_of(trace.chain, is_whole)) return KryoOwner::other;
+  // In one that is cut short, the last frames may be a custom serializer's, which Kryo called in turn.
+  static const Pattern serializer_method(R"(\.(?:read|write|copy)\()");
+  for (const Thrown& thrown : trace.chain) {
+    const std::size_t last = thrown.frames.rfind(".Kryo.");
+    const auto caller = last == std::string::npos
+                            ? std::nullopt
+                            : entry_point.groups(std::string_view(thrown.frames).substr(last));
+    if (caller && !is_library_class(caller->front()) && !serializer_method.is_in(caller->front()))
+      return KryoOwner::other;
+  }
+  return KryoOwner::unknown;
+}
+
+std::string_view gist_of(const Thrown& thrown) {
+  static const Pattern wrapper(R"((?:Exception|Error): (?:.*: )?[a-z][\w$.]*\.\w*(?:Exception|Error)\b)");
+  std::string_view line = std::string_view(thrown.text).substr(0, thrown.text.find('\n'));
+  if (const auto found = wrapper.find(line))
+    line.remove_prefix(static_cast<std::size_t>(found->data() - line.data()) + found->rfind(' ') + 1);
+  return line;
+}
+
+std::string binary_name(std::string_view name) {
+  // Kryo's Util.className leaves the package off these.
+  constexpr auto unqualified = std::to_array<std::string_view>(
+      {"Object", "String", "Boolean", "Byte", "Character", "Short", "Integer", "Long", "Float", "Double"});
+  std::size_t dimensions = 0;
+  for (; name.ends_with("[]"); name.remove_suffix(2)) ++dimensions;
+  const bool is_unqualified = std::ranges::find(unqualified, name) != unqualified.end();
+  return array_of(concat(is_unqualified ? "java.lang." : "", name), dimensions);
+}
+
+}  // namespace kryopp::detail::doctor

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "doctor/finding.hpp"
+
+namespace kryopp::detail::doctor {
+
+/// One exception of a stack trace.
+struct Thrown {
+  /// From its class's name on. Empty for frames that follow no message, as Spark's "Driver stacktrace".
+  std::string text = {};
+  /// Innermost first, a line each: `a.B.method(B.java:7)`.
+  std::string frames = {};
+};
+
+/// An exception and its causes, outermost first, or a message that came without one.
+struct Trace {
+  std::vector<Thrown> chain;
+  Place place;
+  std::string
+      heading;  ///< The start of its first line, and the line before, either of which may have a time.
+};
+
+/// A line of Kryo's "Serialization trace".
+struct TracedField {
+  std::string name;
+  std::string owner;
+};
+
+/// Whose Kryo failed. Only Spark's heeds the `spark.kryo` settings.
+enum class KryoOwner : std::uint8_t { unknown, spark, other };
+
+/// Matches a frame of Kryo in any relocation.
+inline constexpr std::string_view kryo_frame =
+    R"(\bkryo5?\.(?:Kryo\.|(?:io|util|serializers|unsafe|factories|pool)\.[A-Z]))";
+
+/// Whether a class belongs to the JDK, Scala, Spark or another well-known library, relocated or not.
+bool is_library_class(std::string_view name);
+
+/// Innermost first.
+std::vector<TracedField> traced_fields(const Trace& trace);
+
+/// The innermost frame of the application's own code, if there is one.
+std::string application_frame(const Trace& trace);
+
+KryoOwner kryo_owner(const Trace& trace);
+
+/// A message's first line, less the exceptions that wrap it.
+std::string_view gist_of(const Thrown& thrown);
+
+/// `Class.getName()` for a class as Kryo's messages or a source file name it: `a.B[]`, `String[]`.
+std::string binary_name(std::string_view name);
+
+}  // namespace kryopp::detail::doctor

@@ -1,0 +1,251 @@
+#include "doctor/trace_parser.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "doctor/log_signatures.hpp"
+#include "doctor/pattern.hpp"
+#include "doctor/wording.hpp"
+#include "wire/message.hpp"
+#include "wire/split.hpp"
+#include "wire/text.hpp"
+
+namespace kryopp::detail::doctor {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t longest_heading = 512;
+constexpr std::size_t longest_message = std::size_t{16} << 10;
+constexpr std::size_t longest_frames = std::size_t{256} << 10;  // The JVM prints 1,024 at most.
+constexpr std::size_t longest_chain = 32;
+constexpr int patience = 8;  // Lines of a long message, or of another thread, within a trace.
+
+constexpr std::string_view release_banner = "Running Spark version ";
+constexpr std::string_view container_banner = "Container: ";
+
+const Pattern& telling_words() {
+  static const Pattern pattern(concat(R"([a-zA-Z](?:Exception|Error)\b|)", release_banner, "|(?m:^)",
+                                      container_banner, '|', bare_messages()));
+  return pattern;
+}
+
+std::size_t offset_in(std::string_view text, std::string_view part) {
+  return static_cast<std::size_t>(part.data() - text.data());
+}
+
+bool is_name_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '.' || c == '$' ||
+         c == '_';
+}
+
+struct FoundFrame {
+  std::string_view before;
+  std::string_view frame;
+  std::string_view after;
+};
+
+// `at java.base/a.B.method(B.java:7)`, of which the module or class loader is left out.
+std::optional<FoundFrame> find_frame(std::string_view line) {
+  for (std::size_t at = 0; (at = line.find("at ", at)) != nowhere;) {
+    const std::size_t name = at + 3;
+    const bool starts_word = at == 0 || !is_name_character(line[at - 1]);
+    const std::string_view rest = line.substr(name, longest_heading);
+    const std::size_t open = starts_word ? rest.find('(') : nowhere;
+    const std::string_view method = trimmed(rest.substr(0, open));
+    const std::size_t close = rest.find(')', open);
+    if (close != nowhere && method.find(' ') == nowhere && method.find('.') != nowhere) {
+      const std::size_t slash = method.find('/');
+      const bool has_module = slash != nowhere && !method.substr(slash).starts_with("/0x");
+      const std::size_t start = has_module ? method.rfind('/') + 1 : 0;
+      return FoundFrame{line.substr(0, at), rest.substr(start, close + 1 - start),
+                        line.substr(name + close + 1)};
+    }
+    at = name;
+  }
+  return std::nullopt;
+}
+
+// `task 2.1 in stage 4.0` gives `task 2 of stage 4`, which all its attempts share.
+std::string task_in(std::string_view text) {
+  constexpr std::string_view middle = " in stage ";
+  constexpr std::string_view digits = "0123456789";
+  for (std::size_t at = 0; (at = text.find(middle, at)) != nowhere; at += middle.size()) {
+    std::string_view task = text.substr(0, at);
+    task.remove_prefix(task.rfind(' ') + 1);
+    const std::size_t dot = task.find_first_not_of(digits);
+    if (dot == 0 || dot == nowhere || task[dot] != '.') continue;
+    const std::string_view stage = text.substr(at + middle.size());
+    return concat("task ", task.substr(0, dot), " of stage ",
+                  stage.substr(0, stage.find_first_not_of(digits)));
+  }
+  return {};
+}
+
+// Log shippers escape line breaks as JSON or syslog does, progress bars end in a carriage return, and build
+// tools add colours.
+bool has_escapes(std::string_view line) {
+  return contains(line, "\r") || contains(line, "\\n") || contains(line, "#012") || contains(line, "\x1b[");
+}
+
+std::string without_escapes(std::string_view line) {
+  static const Pattern colour(R"(\x1b\[[\d;]*m)");
+  std::string text;
+  while (const std::optional<std::string_view> found = colour.find(line)) {
+    text += line.substr(0, offset_in(line, *found));
+    line.remove_prefix(offset_in(line, *found) + found->size());
+  }
+  text += line;
+  for (const std::string_view line_break : {"\r", "\\r", "\\n", "#012"}) replace_all(text, line_break, "\n");
+  for (const std::string_view tab : {"\\t", "#011"}) replace_all(text, tab, "\t");
+  replace_all(text, "\\\"", "\"");
+  return text;
+}
+
+// Spark shortens a repeated failure to `a.SomeException (message) [duplicate 1]`.
+std::string_view without_duplicate_mark(std::string_view text) {
+  return text.ends_with(']') ? text.substr(0, text.rfind(") [duplicate ")) : text;
+}
+
+}  // namespace
+
+TraceParser::TraceParser(std::string file, std::function<void(const Trace&)> use)
+    : use_(std::move(use)), place_{std::move(file)} {}
+
+bool TraceParser::is_telling(std::string_view text) { return telling_words().is_in(text); }
+
+std::size_t TraceParser::quiet_size(std::string_view text) {
+  const std::optional<std::string_view> found = telling_words().find(text);
+  return found ? offset_in(text, *found) : text.size();
+}
+
+void TraceParser::move_to(std::uint64_t line, std::string_view time, std::string_view task) {
+  place_.line = line;
+  if (time.empty() && task.empty() && place_.time.empty() && place_.task.empty()) return;
+  place_.time = time.substr(0, longest_heading);
+  place_.task = task_in(task.substr(0, longest_heading));
+}
+
+void TraceParser::add_text(std::string_view text) {
+  while (!text.empty()) add_line(take_until(text, '\n'));
+}
+
+void TraceParser::add_line(std::string_view line) {
+  // Most of a failing job's log is frames as the JVM prints them.
+  if (const auto found = line.starts_with("\tat ") ? find_frame(line) : std::nullopt;
+      found && found->after.empty())
+    return add_frame(found->frame);
+  if (!is_within_trace() && !is_telling(line)) {
+    previous_line_ = line.substr(0, longest_heading);
+  } else if (has_escapes(line)) {
+    const std::string text = without_escapes(line);
+    for (std::string_view rest = text; !rest.empty();) add_plain_line(take_until(rest, '\n'));
+  } else {
+    add_plain_line(line);
+  }
+}
+
+void TraceParser::add_plain_line(std::string_view line) {
+  std::string_view rest = line;
+  while (const std::optional<FoundFrame> found = find_frame(rest)) {
+    add_words(found->before);
+    add_frame(found->frame);
+    rest = found->after;
+  }
+  const bool is_related = add_words(rest);
+  if (rest.size() < line.size()) return;
+  previous_line_ = line.substr(0, longest_heading);
+  if (!is_related && ++unrelated_lines_ > patience) finish();
+}
+
+// Says whether they are blank or belong to a trace.
+bool TraceParser::add_words(std::string_view words) {
+  static const Pattern continuation(
+      R"(Serialization (?:trace|stack):|Note: To register|[^\s()]+ \([^\s()]+\)(?:\. To avoid|\) \[dup|\s*$))"
+      R"(|- (?:object|field|element of|array|writeReplace|writeObject|externalizable)\b)");
+  if (trimmed(words).empty() || add_cause(words)) return true;
+  const std::optional<std::string_view> telling = telling_words().find(words);
+  std::size_t start = telling ? offset_in(words, *telling) : words.size();
+  while (telling && start > 0 && is_name_character(words[start - 1])) --start;
+  if (is_within_trace() && trace_.chain.back().frames.empty() && !suppressed_) {
+    if (const auto more = continuation.find(words); more && offset_in(words, *more) < start) {
+      extend_message(words.substr(offset_in(words, *more)));
+      return true;
+    }
+  }
+  if (!telling || add_banner(words.substr(start))) return false;
+  begin(words, start);
+  return true;
+}
+
+bool TraceParser::add_cause(std::string_view words) {
+  constexpr std::string_view title = "Caused by: ";
+  if (!is_within_trace()) return false;
+  if (const std::size_t column = words.find("Suppressed: "); column != nowhere) {
+    suppressed_ = std::min(column, suppressed_.value_or(column));
+    unrelated_lines_ = 0;
+    return true;
+  }
+  const std::size_t column = words.find(title);
+  if (column == nowhere) return false;
+  if (suppressed_ && column < *suppressed_) suppressed_.reset();
+  if (!suppressed_) add_thrown(words.substr(column + title.size()));
+  return true;
+}
+
+bool TraceParser::add_banner(std::string_view words) {
+  const auto take = [&](std::string_view banner, std::string& value) {
+    if (!words.starts_with(banner)) return false;
+    std::string_view rest = words.substr(banner.size(), longest_heading);
+    value = trimmed(take_until(rest, ' '));
+    finish();
+    return true;
+  };
+  return take(release_banner, release_) || take(container_banner, place_.container);
+}
+
+void TraceParser::begin(std::string_view words, std::size_t start) {
+  finish();
+  const std::string_view heading = words.substr(0, longest_heading);
+  trace_.place = place_;
+  trace_.heading.assign(heading).append("\n").append(previous_line_);
+  if (trace_.place.task.empty()) trace_.place.task = task_in(heading);
+  if (trace_.place.task.empty() && contains(previous_line_, "xception in "))
+    trace_.place.task = task_in(previous_line_);
+  add_thrown(words.substr(start));
+}
+
+void TraceParser::add_thrown(std::string_view text) {
+  if (trace_.chain.size() == longest_chain) trace_.chain.pop_back();
+  std::string& message = trace_.chain.emplace_back().text;
+  message = without_duplicate_mark(trimmed(text)).substr(0, longest_message);
+  const auto name_end = std::ranges::find_if_not(message, is_name_character);
+  if (std::string_view(name_end, message.end()).starts_with(" ("))
+    message.replace(name_end, name_end + 2, ": ");
+  unrelated_lines_ = 0;
+}
+
+void TraceParser::extend_message(std::string_view text) {
+  std::string& message = trace_.chain.back().text;
+  if (message.size() < longest_message)
+    message.append("\n").append(without_duplicate_mark(trimmed(text)).substr(0, longest_message));
+  unrelated_lines_ = 0;
+}
+
+void TraceParser::add_frame(std::string_view frame) {
+  if (!is_within_trace()) return;
+  if (std::exchange(unrelated_lines_, 0) > 0 && !suppressed_ && !trace_.chain.back().frames.empty()) {
+    if (trace_.chain.size() == longest_chain) return;
+    trace_.chain.emplace_back();
+  }
+  std::string& frames = trace_.chain.back().frames;
+  if (!suppressed_ && frames.size() < longest_frames) frames.append(frame.substr(0, longest_heading)) += '\n';
+}
+
+void TraceParser::finish() {
+  if (is_within_trace()) use_(trace_);
+  trace_.chain.clear();
+  suppressed_.reset();
+  unrelated_lines_ = 0;
+}
+
+}  // namespace kryopp::detail::doctor

@@ -1,0 +1,14 @@
+kryopp_test_program(kryopp-doctor-tests events_test.cpp examine.cpp log_test.cpp settings_test.cpp ../cli/program.cpp)
+target_include_directories(kryopp-doctor-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(kryopp-doctor-tests PRIVATE kryopp-doctor)
+target_compile_definitions(kryopp-doctor-tests PRIVATE KRYOPP_PROGRAM="$<TARGET_FILE:kryopp-cli>")
+add_dependencies(kryopp-doctor-tests kryopp-cli)
+
+# Real Spark fails, and succeeds with the fix that doctor prints. A sanitizer has little to add.
+if(NOT KRYOPP_SANITIZE)
+  foreach(release 3.5 4.1)
+    kryopp_jvm_step(spark-${release}.doctor-cures AFTER spark-${release}.build
+      COMMAND ${PROJECT_SOURCE_DIR}/scripts/jvm-run ${release} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+              kryopp.doctor.Cures $<TARGET_FILE:kryopp-cli> ${CMAKE_CURRENT_BINARY_DIR}/spark-${release})
+  endforeach()
+endif()

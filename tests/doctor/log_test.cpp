@@ -1,0 +1,396 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+
+#include "doctor/examine.hpp"
+#include "doctor/log_advice.hpp"
+#include "support/files.hpp"
+
+namespace kryopp::test {
+namespace {
+
+using detail::doctor::replace_all;
+using testing::IsNotSubstring;
+using testing::IsSubstring;
+
+// A line that begins with `>` is a frame, `K.` is Kryo's package and `S.` Spark's.
+std::string trace(std::string_view lines) {
+  std::string text;
+  for (std::string line : split(std::string(lines), '\n')) {
+    if (line.starts_with('>')) line = "\tat " + line.substr(1) + "(Source.java:7)";
+    text += line + '\n';
+  }
+  replace_all(text, "K.", "com.esotericsoftware.kryo.");
+  replace_all(text, "S.", "org.apache.spark.");
+  return text;
+}
+
+const std::string in_task = "\n>S.executor.Executor$TaskRunner.run\n>java.base/java.lang.Thread.run";
+const std::string writing =
+    "\n>K.serializers.FieldSerializer.write\n>K.Kryo.writeClassAndObject"
+    "\n>S.serializer.KryoSerializationStream.writeObject" +
+    in_task;
+const std::string reading =
+    "\n>K.serializers.ObjectField.read\n>K.Kryo.readClassAndObject"
+    "\n>S.serializer.KryoDeserializationStream.readObject" +
+    in_task;
+const std::string own_kryo = "\n>K.io.Output.require\n>K.Kryo.writeObject\n>a.Cache.put\n>a.Server.main";
+const std::string elsewhere = "\n>java.util.Objects.check\n>a.Job.run";
+const std::string in_cart =
+    "\nSerialization trace:\ntable (java.util.HashMap)\nitems (a.Cart)\ncart (a.User)";
+const std::string overflow =
+    "S.SparkException: Kryo serialization failed: Buffer overflow. Available: 0, required: 8";
+const std::string by_serialize = "\n>S.serializer.KryoSerializerInstance.serialize";
+const std::string failed_to_register =
+    "S.SparkException: Failed to register classes with Kryo\n>S.serializer.KryoSerializer.newKryo";
+const std::string unregistered = "java.lang.IllegalArgumentException: Class is not registered: ";
+const std::string unknown_id = "K.KryoException: Encountered unregistered class ID: ";
+const std::string deep =
+    "java.lang.StackOverflowError" + repeated("\n>K.Kryo.writeObject\n>K.serializers.ObjectField.write", 5);
+const std::string refused_put =
+    "K.KryoException: java.lang.UnsupportedOperationException" + in_cart + reading +
+    "\nCaused by: java.lang.UnsupportedOperationException\n>x.com.google.common.collect.ImmutableMap.put"
+    "\n>K.serializers.MapSerializer.read\n\t... 9 more";
+const std::string null_cache =
+    R"x(java.lang.NullPointerException: Cannot invoke "java.util.Map.size()" because "this.cache" is null)x";
+
+std::vector<RuleCase> log_cases() {
+  const std::string closed =
+      R"(java.lang.reflect.InaccessibleObjectException: Unable to make field private int java.text.Format.n )"
+      R"(accessible: module java.base does not "opens java.text" to unnamed module @1)";
+  const std::string too_big =
+      R"(S.SparkIllegalArgumentException: [INVALID_KRYO_SERIALIZER_BUFFER_SIZE] The value of the config )"
+      R"("spark.kryoserializer.buffer" must be less than 2048 MiB, but got 2048 MiB.)";
+  const std::string bad_size = "java.lang.NumberFormatException: Size must be specified as bytes (b)";
+  const std::string not_found = "java.lang.ClassNotFoundException: a.Gone";
+  const std::string no_class = "K.KryoException: Unable to find class: ";
+  const std::string header = "java.io.StreamCorruptedException: invalid stream header: ";
+  const std::string not_serializable =
+      "java.io.NotSerializableException: a.Client\n>S.serializer.JavaSerializationStream.writeObject";
+  const std::string in_closure =
+      "S.SparkException: Task not serializable\n>S.SparkContext.clean\nCaused by: " + not_serializable;
+  const std::string changed = "java.util.ConcurrentModificationException";
+  const std::string no_space = "java.io.IOException: No space left on device";
+  return {
+      {"log.overflow",
+       overflow + in_cart + by_serialize + "\n>a.Job.run",
+       {"a.Cart.items", "buffer.max=2047m", "a.Job.run"},
+       overflow + by_serialize + in_task},
+      {"log.overflow",
+       "Kryo serialization failed: Buffer overflow. Available: 0, required: 8",
+       {"2047m"},
+       "WARN Queue: Buffer overflow."},
+      {"log.overflow-result",
+       overflow + by_serialize + in_task,
+       {"more partitions"},
+       overflow + by_serialize + "\n>a.Job.run" + in_task},
+      {"log.overflow-own-buffer",
+       "K.KryoException: Buffer overflow. Available: 0, required: 1" + own_kryo,
+       {"-1"},
+       overflow + by_serialize +
+           "\nCaused by: K.KryoException: Buffer overflow. Available: 0, required: "
+           "8\n>K.Kryo.writeObject\n>K.Kryo.writeClass"},
+      {"log.buffer-too-big",
+       too_big,
+       {"buffer=64k"},
+       "java.lang.IllegalArgumentException: spark.rpc.message.maxSize must be less than 2048"},
+      {"log.buffer-too-big",
+       "java.lang.IllegalArgumentException: spark.kryoserializer.buffer.max must be less than 2048 mb, got: "
+       "+ 2048 mb.",
+       {"max=2047m"},
+       ""},
+      {"log.bad-size",
+       bad_size + "\n>S.serializer.KryoSerializer.<init>",
+       {"whole number"},
+       bad_size + elsewhere},
+      {"log.byte-order-mark",
+       "Warning: Ignoring non-Spark config property: \xef\xbb\xbfspark.serializer",
+       {"spark.serializer"},
+       "Warning: Ignoring non-Spark config property: hive.exec"},
+      {"log.result-too-big",
+       "ERROR TaskSetManager: Total size of serialized results of 9 tasks (1027.2 MiB) is bigger than "
+       "spark.driver.maxResultSize (1024.0 MiB)",
+       {"maxResultSize=4096m"},
+       "INFO SparkContext: spark.driver.maxResultSize=1g"},
+      {"log.not-registered",
+       unregistered + "a.Outer$Inner[][]" + writing,
+       {"--conf 'spark.kryo.classesToRegister=[[La.Outer$Inner;'"},
+       unregistered + "a.Job$$Lambda$1/0x01" + writing},
+      {"log.not-registered",
+       unregistered + "Object[]" + own_kryo,
+       {R"(Class.forName("[Ljava.lang.Object;"))", "not Spark's"},
+       ""},
+      {"log.registrator-missing",
+       failed_to_register + "\nCaused by: " + not_found,
+       {"a.Gone", "--jars"},
+       not_found + elsewhere},
+      {"log.registrator-missing",
+       failed_to_register + "\nCaused by: " + not_found + "[]",
+       {"Write [La.Gone;"},
+       ""},
+      {"log.registrator-failed",
+       failed_to_register + "\nCaused by: java.lang.IllegalStateException: no table",
+       {"no table"},
+       failed_to_register + "\nCaused by: " + not_found},
+      {"log.serializer-missing",
+       not_found + "\n>S.util.Utils$.instantiateSerializerFromConf",
+       {"extraClassPath"},
+       not_found + elsewhere},
+      {"log.class-not-found",
+       no_class + "a.Gone" + in_cart + reading + "\nCaused by: " + not_found,
+       {"a.Gone", "--jars"},
+       no_class + "\1\2x" + reading},
+      {"log.class-not-found", no_class + "[La.Gone;" + own_kryo, {"setClassLoader"}, ""},
+      {"log.garbage-name",
+       no_class +
+           "\1\xff"
+           "a.b c" +
+           reading,
+       {"lost its place"},
+       no_class + "a.Gone" + reading},
+      {"log.java-bytes",
+       unknown_id + "13994" + reading,
+       {"Java serialization"},
+       unknown_id + "139940" + reading},
+      {"log.kryo-bytes", header + "0100636F", {"different serializers"}, header + "504B0304" + elsewhere},
+      {"log.unknown-id",
+       unknown_id + "121" + reading,
+       {"JSON", "kryopp convert"},
+       unknown_id + "13994" + reading},
+      {"log.bad-reference",
+       "java.lang.IndexOutOfBoundsException: Index: "
+       "9\n>java.util.ArrayList.get\n>K.util.MapReferenceResolver.getReadObject",
+       {"threads"},
+       "java.lang.IndexOutOfBoundsException: Index: 9" + elsewhere},
+      {"log.underflow",
+       "K.kryo5.io.KryoBufferUnderflowException: Buffer underflow.",
+       {"cut short"},
+       "java.nio.BufferUnderflowException" + elsewhere},
+      {"log.underflow",
+       "java.io.EOFException\n>S.serializer.KryoDeserializationStream.readObject",
+       {},
+       "java.io.EOFException" + elsewhere},
+      {"log.lambda",
+       "java.lang.RuntimeException: Could not serialize lambda" + in_cart + writing +
+           "\nCaused by: java.lang.NoSuchMethodException: a.B$$Lambda.writeReplace()",
+       {"Mark a.Cart.items transient"},
+       no_class + "a.Lambda" + reading},
+      {"log.record",
+       "java.lang.UnsupportedOperationException: can't get field offset on a record class: private final int "
+       "a.Job$Point.x",
+       {R"(Class.forName("a.Job$Point"), new)"},
+       "java.lang.UnsupportedOperationException: can't get field offset on a hidden class: int a.B.x"},
+      {"log.closed-module",
+       closed + writing,
+       {"spark.executor.extraJavaOptions=--add-opens=java.base/java.text=ALL-UNNAMED"},
+       closed + elsewhere},
+      {"log.immutable-collection",
+       refused_put,
+       {"ImmutableMap refuses", "a.Cart.items"},
+       "java.lang.UnsupportedOperationException\n>java.util.AbstractList.add\n>a.Job.run"},
+      {"log.constructor",
+       "K.KryoException: Class cannot be created (missing no-arg constructor): a.Cart",
+       {"a.Cart", "StdInstantiatorStrategy"},
+       "java.lang.InstantiationException: a.Cart" + elsewhere},
+      {"log.null-after-reading",
+       null_cache + "\n>a.Lookup.size" + in_task,
+       {"a.Lookup", "cache", "readObject"},
+       null_cache + "\n>S.SparkContext.stop" + in_task},
+      {"log.null-while-reading",
+       "java.lang.NullPointerException\n>a.Node.hashCode\n>K.serializers.MapSerializer.read",
+       {"hashCode"},
+       "java.lang.NullPointerException" + elsewhere},
+      {"log.too-many-objects",
+       "java.lang.NegativeArraySizeException: -2\n>K.util.IdentityObjectIntMap.resize" + writing,
+       {"referenceTracking=false"},
+       "java.lang.NegativeArraySizeException: -2" + reading},
+      {"log.recursion",
+       deep,
+       {"referenceTracking=true", "-Xss"},
+       "java.lang.StackOverflowError" + repeated("\n>a.Job.walk", 9)},
+      {"log.recursion",
+       "x.shaded.kryo.KryoException: A StackOverflow occurred.\n>x.shaded.kryo.Kryo.writeObject",
+       {"setReferences(true)"},
+       ""},
+      {"log.generics-recursion",
+       "java.lang.StackOverflowError" + repeated("\n>K.Generics.getConcreteClass", 9),
+       {"Kryo 4"},
+       deep},
+      {"log.changed-while-written",
+       changed + in_cart + writing,
+       {"copy of a.Cart.items"},
+       changed + elsewhere},
+      {"log.changed-while-written",
+       changed + "\nSerialization trace:\nclasses (sun.misc.Launcher$AppClassLoader)\nconf (a.Result)" +
+           writing,
+       {"Mark a.Result.conf transient"},
+       ""},
+      {"log.out-of-memory",
+       "java.lang.OutOfMemoryError: Java heap space\n>K.io.Input.readBytes",
+       {"heap"},
+       "java.lang.OutOfMemoryError: Java heap space" + elsewhere},
+      {"log.version-clash",
+       "java.lang.NoSuchMethodError: 'void K.Kryo.setOptimizedGenerics(boolean)'",
+       {"setOptimizedGenerics"},
+       "java.lang.NoSuchMethodError: scala.Predef$.refArrayOps" + elsewhere},
+      {"log.task-not-serializable", in_closure, {"captures a.Client"}, not_serializable},
+      {"log.data-not-serializable", not_serializable, {"a.Client", "KryoSerializer"}, in_closure},
+      {"log.input-output",
+       "K.KryoException: " + no_space + writing + "\nCaused by: " + no_space + "\n>K.io.Output.flush",
+       {"No space left"},
+       no_space + elsewhere},
+      {"log.unknown",
+       "K.KryoException: Max depth exceeded: 12" + in_cart + writing,
+       {"unknown", "Max depth exceeded: 12", "a.Cart.items"},
+       "java.lang.IllegalStateException: Max depth exceeded" + elsewhere},
+  };
+}
+
+TEST(DoctorLogs, EachRuleKnowsItsOwn) {
+  std::vector<RuleCase> cases = log_cases();
+  for (RuleCase& each : cases) {
+    each.fires = trace(each.fires);
+    each.spared = trace(each.spared);
+    EXPECT_EQ(rules_of(examine({each.fires})), each.rule);
+  }
+  check_rules(cases);
+  for (const detail::doctor::Advice& advice : detail::doctor::all_advice())
+    EXPECT_GT(std::ranges::count(cases, advice.rule, &RuleCase::rule), 0) << advice.rule;
+}
+
+std::string with(std::string text, std::string_view from, std::string_view to) {
+  replace_all(text, from, to);
+  return text;
+}
+
+std::string as_utf16(std::string_view text) {
+  std::string bytes = "\xff\xfe";
+  for (const char c : text) bytes.append(1, c).append(1, '\0');
+  return bytes;
+}
+
+TEST(DoctorLogs, ATraceReadsTheSameHoweverItWasKept) {
+  const std::string plain = trace(refused_put);
+  const std::string escaped = with(with(plain, "\n", "\\n"), "\t", "\\t");
+  const std::string expected = said_by(examine({plain}), "log.immutable-collection");
+  for (const std::string& log : {
+           with(plain, "\n", "\r\n"),
+           with(plain, "\n", "\r"),
+           with(plain, "\n", " "),
+           with(plain, "\n", "\n\n"),
+           with(plain, "\t", "    "),
+           with(plain, "\t", ""),
+           "\xef\xbb\xbf" + plain,
+           as_utf16(plain),
+           with(plain, "\n", "\n[2026-03-02 09:14:31] {submit.py:49} INFO - "),
+           with(plain, "7)\n", "7) ~[a.jar:1.0]\n"),
+           with(plain, "\n", "\x1b[0m\n\x1b[31m"),
+           with(with(plain, "\n", "#012"), "\t", "#011"),
+           "ERROR " + escaped,
+           R"({"level":"ERROR","error":{"stack_trace":")" + escaped + "\"}}",
+           R"({"log":")" + with(escaped, "\\n", "\\n\",\"stream\":\"stderr\"}\n{\"log\":\"") + "\"}",
+           "py4j.protocol.Py4JJavaError: An error occurred while calling o1.collect.\n: " + plain,
+           with(plain, "Caused by",
+                "\tSuppressed: java.io.IOException: closed\n\t\tat a.B.close(B.java:1)\n"
+                "\tCaused by: java.io.EOFException\nCaused by"),
+           "\xff\xc0\n" + std::string(5 << 20, 'x') + ' ' + plain,
+       }) {
+    const Diagnosis diagnosis = examine({log});
+    EXPECT_EQ(rules_of(diagnosis), "log.immutable-collection") << log.substr(0, 300);
+    EXPECT_EQ(said_by(diagnosis, "log.immutable-collection"), expected) << log.substr(0, 300);
+  }
+}
+
+TEST(DoctorLogs, RetriesAndShortenedRepeatsCountOnce) {
+  const std::string without_cause =
+      R"x({"ts":"2026-03-02T09:14:31.1Z","msg":"Aborting task","context":{"task_name":"task 2.0 in stage 4.0 (TID 8)"},)x"
+      R"x("exception":{"class":"com.esotericsoftware.kryo.KryoException","msg":"java.lang.IllegalArgumentException: Unable )x"
+      R"x(to create serializer \"F\" for class: a.Point","stacktrace":[{"class":"a.Job","method":"run","file":null,"line":-1}]}})x"
+      "\n";
+  const std::string wrapper =
+      "java.lang.IllegalArgumentException: Unable to create serializer \"F\" for class: a.Point";
+  const std::string whole = trace(wrapper + writing +
+                                  "\nCaused by: java.lang.UnsupportedOperationException: can't get field "
+                                  "offset on a record class: private final int a.Point.x");
+  const Diagnosis diagnosis = examine(
+      {"INFO Executor: Running\nContainer: container_7 on host\n" + without_cause,
+       "ERROR Executor: Exception in task 2.0 in stage 4.0 (TID 8)\n" + whole +
+           "Lost task 2.1 in stage 4.0 (TID 9): " + whole +
+           "Lost task 3.0 in stage 4.1 (TID 10) on host: " + with(wrapper, "Exception: ", "Exception (") +
+           ") [duplicate 1]\n" + "Exception in thread \"main\" " + whole});
+  ASSERT_EQ(rules_of(diagnosis), "log.record");
+  const Finding& finding = diagnosis.findings.front();
+  EXPECT_EQ(finding.count, 2U);
+  EXPECT_EQ(finding.reports, 5U);
+  EXPECT_EQ(finding.place, (detail::doctor::Place{diagnosis.inputs[0].file, 3, "2026-03-02T09:14:31.1Z",
+                                                  "container_7", "task 2 of stage 4"}));
+}
+
+TEST(DoctorLogs, TheSchedulersEchoesAreNoFindingsOfTheirOwn) {
+  const std::string message = "[FAILED_REGISTER_CLASS_WITH_KRYO] Failed to register classes with Kryo.";
+  const Diagnosis diagnosis =
+      examine({trace(repeated("INFO DAGScheduler: failed due to " + message + '\n', 2) +
+                     "Exception in thread \"main\" S.SparkException: " + message + elsewhere +
+                     "\nCaused by: java.lang.ClassNotFoundException: a.Gone")});
+  ASSERT_EQ(rules_of(diagnosis), "log.registrator-missing");
+  EXPECT_EQ(diagnosis.findings[0].count, 1U);
+}
+
+TEST(DoctorLogs, UnregisteredClassesBecomeOneSetting) {
+  const Diagnosis diagnosis = examine(
+      {trace(unregistered + "com.example.shop.Drawing" + writing), trace(unregistered + "int[][]" + writing),
+       use_kryo + "spark.kryo.registrationRequired true\nspark.kryo.classesToRegister com.example.shop.Rect"},
+      {.class_path = data_path("app-java.jar")});
+  ASSERT_EQ(rules_of(diagnosis), "log.not-registered");
+  EXPECT_EQ(diagnosis.findings[0].paste,
+            Texts{"--conf 'spark.kryo.classesToRegister=com.example.shop.Rect,com.example.shop.Drawing,[[I,"
+                  "com.example.shop.Point,com.example.shop.Circle'"});
+}
+
+TEST(DoctorLogs, TheSetupSaysWhichClassAnIdStandsFor) {
+  const Request request{.settings = {"spark.kryo.classesToRegister=a.First,a.Second"}, .release = "4.1"};
+  const auto said = [&](const char* id) {
+    return said_by(examine({trace(unknown_id + id)}, request), "log.unknown-id");
+  };
+  EXPECT_PRED_FORMAT2(IsSubstring, "id 45 stands for a.Second", said("45"));
+  EXPECT_PRED_FORMAT2(IsSubstring, "no such id", said("99999999999"));
+}
+
+TEST(DoctorLogs, AdviceFollowsTheJobsSettings) {
+  EXPECT_PRED_FORMAT2(
+      IsSubstring, "'spark.executor.extraJavaOptions=-Dx=1 -Xss16m'",
+      said_by(examine({trace(deep), use_kryo + "spark.executor.extraJavaOptions -Dx=1"}), "log.recursion"));
+  EXPECT_PRED_FORMAT2(
+      IsNotSubstring, "--conf",
+      said_by(examine({trace(overflow), "spark.kryoserializer.buffer.max 2047m"}), "log.overflow"));
+  EXPECT_EQ(rules_of(examine({trace(null_cache + "\n>a.Lookup.size" + in_task), "spark.master local"})), "");
+}
+
+TEST(DoctorLogs, EndlessKindsOfFailureAreCountedButNotListed) {
+  std::string log;
+  for (int i = 0; i < 300; ++i)
+    log += trace("K.KryoException: Unable to find class: a.C" + std::to_string(i));
+  const Diagnosis diagnosis = examine({log});
+  ASSERT_EQ(diagnosis.findings.size(), 51U);
+  EXPECT_EQ(diagnosis.findings.back().count, 250U);
+}
+
+TEST(DoctorLogs, DamagedTracesAreStillExplained) {
+  std::mt19937 random(5);
+  std::string log;
+  for (int round = 0; round < 10; ++round) {
+    for (const RuleCase& each : log_cases()) {
+      std::string text = trace(each.fires);
+      text[random() % text.size()] = "[]() .:\n\xff"[random() % 9];
+      log += text.erase(random() % text.size(), random() % 12);
+    }
+  }
+  const Diagnosis diagnosis = examine({log}, {.release = "4.1", .class_path = data_path("app-java.jar")});
+  EXPECT_GT(diagnosis.findings.size(), 30U);
+  for (const Finding& finding : diagnosis.findings)
+    EXPECT_FALSE(finding.message.empty() || finding.fix.empty());
+}
+
+}  // namespace
+}  // namespace kryopp::test
