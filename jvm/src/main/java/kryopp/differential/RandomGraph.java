@@ -84,7 +84,8 @@ final class RandomGraph {
     if (made == null && depth < MAX_DEPTH && objectsLeft-- > 0) {
       made = composite(shape, depth + 1);
     }
-    if (made != null) {
+    // Kryo 5 reads a second reference to an Arrays.asList as another list.
+    if (made != null && !made.getClass().getName().equals("java.util.Arrays$ArrayList")) {
       earlier.add(made);
     }
     return made;
