@@ -20,7 +20,8 @@ struct Signature {
   std::string_view under = {};
 };
 
-// The first that matches an exception wins.
+// The first that matches an exception wins. One that can come without an exception's name needs a cue in
+// trace_parser.cpp.
 constexpr auto signatures = std::to_array<Signature>({
     {"log.buffer-too-big", R"((spark\.kryoserializer\.buffer(?:\.max)?)\W* must be less than 2048)"},
     {"log.bad-size", R"(NumberFormatException|INVALID_CONF_VALUE)", R"(KryoSerializer\.<init>)"},

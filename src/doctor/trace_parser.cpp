@@ -1,7 +1,9 @@
 #include "doctor/trace_parser.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
+#include <vector>
 
 #include "doctor/log_signatures.hpp"
 #include "doctor/pattern.hpp"
@@ -28,6 +30,30 @@ const Pattern& telling_words() {
                                       container_banner, '|', bare_messages()));
   return pattern;
 }
+
+// Whatever `telling_words` matches has one of these cues, and looking for them is several times faster.
+// The answer may be too early, but never too late.
+std::size_t first_cue(std::string_view text) {
+  static constexpr auto slot_at = [](const char* four_bytes) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, four_bytes, sizeof word);
+    return word * 0x9e3779b1U >> 16U;
+  };
+  static const std::vector<char> cues = [] {
+    std::vector<char> slots(std::size_t{1} << 16);
+    for (const char* cue : {"xcep", "rror", "k ve", "onta", "2048", "non-", "flow", "KRYO", "xRes", "lamb",
+                            "lass", "m he", "olve", "zabl"})
+      slots[slot_at(cue)] = 1;
+    return slots;
+  }();
+  const char* is_cue = cues.data();
+  for (std::size_t at = 0; at + 4 <= text.size(); ++at) {
+    if (is_cue[slot_at(text.data() + at)] != 0) return at;
+  }
+  return text.size();
+}
+
+bool has_cue(std::string_view text) { return first_cue(text) < text.size(); }
 
 std::size_t offset_in(std::string_view text, std::string_view part) {
   return static_cast<std::size_t>(part.data() - text.data());
@@ -111,12 +137,9 @@ std::string_view without_duplicate_mark(std::string_view text) {
 TraceParser::TraceParser(std::string file, std::function<void(const Trace&)> use)
     : use_(std::move(use)), place_{std::move(file)} {}
 
-bool TraceParser::is_telling(std::string_view text) { return telling_words().is_in(text); }
+bool TraceParser::is_telling(std::string_view text) { return has_cue(text) && telling_words().is_in(text); }
 
-std::size_t TraceParser::quiet_size(std::string_view text) {
-  const std::optional<std::string_view> found = telling_words().find(text);
-  return found ? offset_in(text, *found) : text.size();
-}
+std::size_t TraceParser::quiet_size(std::string_view text) { return first_cue(text); }
 
 void TraceParser::move_to(std::uint64_t line, std::string_view time, std::string_view task) {
   place_.line = line;
@@ -163,7 +186,7 @@ bool TraceParser::add_words(std::string_view words) {
       R"(Serialization (?:trace|stack):|Note: To register|[^\s()]+ \([^\s()]+\)(?:\. To avoid|\) \[dup|\s*$))"
       R"(|- (?:object|field|element of|array|writeReplace|writeObject|externalizable)\b)");
   if (trimmed(words).empty() || add_cause(words)) return true;
-  const std::optional<std::string_view> telling = telling_words().find(words);
+  const std::optional<std::string_view> telling = has_cue(words) ? telling_words().find(words) : std::nullopt;
   std::size_t start = telling ? offset_in(words, *telling) : words.size();
   while (telling && start > 0 && is_name_character(words[start - 1])) --start;
   if (is_within_trace() && trace_.chain.back().frames.empty() && !suppressed_) {
