@@ -147,8 +147,9 @@ void put_zoned(Lowering& out) {
 
 void add_times(JavaRules& rules) {
   rules.lift["java.time.Ser"] = {lift_time};
-  for (std::uint8_t type = 1; type <= time_classes.size(); ++type) {
-    const std::string_view name = time_classes[type - 1U];
+  std::uint8_t type = 0;
+  for (const std::string_view name : time_classes) {
+    ++type;
     rules.lower[concat("java.time.", name)] = {[type, row = concat(name, "Serializer")](Lowering& out) {
       out.stand_in("java.time.Ser");
       if (type == region_type) return put_region(out, out.text());

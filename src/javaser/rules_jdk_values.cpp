@@ -1,6 +1,7 @@
 // The JDK's values whose Java form is more than their fields.
 
 #include <charconv>
+#include <ranges>
 
 #include "javaser/lifting.hpp"
 #include "javaser/lowering.hpp"
@@ -14,9 +15,9 @@ namespace {
 
 void negate(std::vector<std::int8_t>& big_endian) {
   bool carries = true;
-  for (auto byte = big_endian.rbegin(); byte != big_endian.rend(); ++byte) {
-    *byte = static_cast<std::int8_t>(~*byte + (carries ? 1 : 0));
-    carries = carries && *byte == 0;
+  for (std::int8_t& byte : std::views::reverse(big_endian)) {
+    byte = static_cast<std::int8_t>(~byte + (carries ? 1 : 0));
+    carries = carries && byte == 0;
   }
 }
 

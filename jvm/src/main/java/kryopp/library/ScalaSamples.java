@@ -109,7 +109,8 @@ final class ScalaSamples {
     for (int size : new int[] {0, 1, 4, 40}) {
       List<Integer> keys = IntStream.range(0, size).boxed().toList();
       List<?> entries = keys.stream().map(key -> new scala.Tuple2<>(key, 1)).toList();
-      for (String kind : List.of("immutable.", "immutable.List", "mutable.", "mutable.LinkedHash")) {
+      for (String kind :
+          List.of("immutable.", "immutable.List", "mutable.", "mutable.LinkedHash")) {
         samples.add(SPARK, collection(kind + "Set", keys), "");
         samples.add(SPARK, collection(kind + "Map", entries), "");
       }

@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 
 /** Library classes as rows of text, so that a reader needs only the application's own jar. */
 final class ClassTable {
-  private static final int KEPT_MODIFIERS = Modifier.PUBLIC | Modifier.FINAL | Modifier.INTERFACE | Modifier.ABSTRACT;
+  private static final int KEPT_MODIFIERS =
+      Modifier.PUBLIC | Modifier.FINAL | Modifier.INTERFACE | Modifier.ABSTRACT;
   private static final int SYNTHETIC = 0x1000;
   private static final int ENUM = 0x4000;
 
