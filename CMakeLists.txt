@@ -6,10 +6,14 @@ option(KRYOPP_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KRYOPP_TESTS "Build the tests, which need GoogleTest" OFF)
 option(KRYOPP_BENCH "Build the benchmark, which needs its peers" OFF)
 option(KRYOPP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(KRYOPP_UNITY "Compile many files as one, which makes a whole build much quicker" ON)
 option(KRYOPP_WERROR "Make warnings errors" OFF)
 
 include(GNUInstallDirs)
 include(cmake/embed_table.cmake)
+
+set(CMAKE_UNITY_BUILD ${KRYOPP_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

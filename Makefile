@@ -70,8 +70,8 @@ bench-build:
 # clang-tidy needs every file's compile command, and the header that protoc writes.
 lint:
 	@scripts/install-packages build test bench jvm lint
-	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=ON
-	$(call compile,build) --target kryopp-bench-messages
+	$(configure) -B build/lint -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=ON -DKRYOPP_UNITY=OFF
+	$(call compile,build/lint) --target kryopp-bench-messages
 	scripts/lint $(JOBS)
 
 format:

@@ -1,3 +1,6 @@
+# Apart, so that how the compiler inlines one codec does not depend on the others.
+set(CMAKE_UNITY_BUILD OFF)
+
 find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)

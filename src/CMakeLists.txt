@@ -121,3 +121,10 @@ target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-files CLI11::CLI11)
 target_sources(kryopp-cli PRIVATE cli/doctor.cpp)
 target_link_libraries(kryopp-cli PRIVATE kryopp-doctor)
 set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)
+
+# These spend no time to speak of, and their JSON and option libraries take minutes to optimise.
+foreach(target kryopp-setupfile kryopp-gen kryopp-cli)
+  if(TARGET ${target})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+  endif()
+endforeach()

@@ -3,18 +3,8 @@
 # writes every case under every setting, C++ checks those streams and writes its own, and the JVM reads them.
 find_package(GTest REQUIRED)
 
-add_executable(kryopp-exchange
-  containers_test.cpp dynamic_test.cpp objects_test.cpp random_test.cpp registrators.cpp scala_test.cpp
-  scalars_test.cpp sharing_test.cpp streams.cpp values_test.cpp)
-target_link_libraries(kryopp-exchange PRIVATE kryopp::kryopp GTest::gtest_main)
-# Optimised, with every codec inlined, these many types take minutes to compile and save seconds.
-target_compile_options(kryopp-exchange PRIVATE -O0)
-
 add_executable(kryopp-library-exchange library_test.cpp)
 target_link_libraries(kryopp-library-exchange PRIVATE kryopp-test-support)
-
-add_executable(kryopp-setup-exchange setup_cases_test.cpp)
-target_link_libraries(kryopp-setup-exchange PRIVATE kryopp-test-support)
 
 set(scripts ${PROJECT_SOURCE_DIR}/scripts)
 
@@ -35,10 +25,23 @@ function(kryopp_setup_cases name release)
             $<TARGET_FILE:kryopp-setup-exchange>)
 endfunction()
 
-kryopp_jvm_step(redisson.build COMMAND ${scripts}/jvm-build redisson)
-set_tests_properties(redisson.build PROPERTIES RESOURCE_LOCK maven)
-kryopp_setup_cases(redisson redisson kryopp.redisson.RedissonCases)
-kryopp_setup_cases(spark-4.1 4.1 kryopp.setups.Kryo4Cases 4.1)
+# The sanitizers get the library classes, which are also damaged. The rest is sound input, and slow to compile.
+if(NOT KRYOPP_SANITIZE)
+  add_executable(kryopp-exchange
+    containers_test.cpp dynamic_test.cpp objects_test.cpp random_test.cpp registrators.cpp scala_test.cpp
+    scalars_test.cpp sharing_test.cpp streams.cpp values_test.cpp)
+  target_link_libraries(kryopp-exchange PRIVATE kryopp::kryopp GTest::gtest_main)
+  # Optimised, with every codec inlined, these many types take minutes to compile and save seconds.
+  target_compile_options(kryopp-exchange PRIVATE -O0)
+
+  add_executable(kryopp-setup-exchange setup_cases_test.cpp)
+  target_link_libraries(kryopp-setup-exchange PRIVATE kryopp-test-support)
+
+  kryopp_jvm_step(redisson.build COMMAND ${scripts}/jvm-build redisson)
+  set_tests_properties(redisson.build PROPERTIES RESOURCE_LOCK maven)
+  kryopp_setup_cases(redisson redisson kryopp.redisson.RedissonCases)
+  kryopp_setup_cases(spark-4.1 4.1 kryopp.setups.Kryo4Cases 4.1)
+endif()
 
 foreach(release 3.5 4.1)
   set(spark spark-${release})
@@ -51,22 +54,20 @@ foreach(release 3.5 4.1)
   set_tests_properties(${spark}.build PROPERTIES RESOURCE_LOCK maven)
   kryopp_jvm_step(${spark}.clear COMMAND ${CMAKE_COMMAND} -E rm -rf ${output})
 
-  kryopp_jvm_step(${spark}.jvm-writes AFTER ${spark}.build ${spark}.clear
-    COMMAND ${java} kryopp.exchange.WriteStreams ${output}/streams)
-  kryopp_jvm_step(${spark}.kryopp-reads-and-writes AFTER ${spark}.jvm-writes
-    COMMAND ${CMAKE_COMMAND} -E env KRYOPP_SPARK=${release} KRYOPP_STREAMS=${output}/streams
-            KRYOPP_CLASSES=${PROJECT_SOURCE_DIR}/build/jvm/${spark}/classes $<TARGET_FILE:kryopp-exchange>)
-
   kryopp_jvm_step(${spark}.jvm-writes-library-classes AFTER ${spark}.build ${spark}.clear
     COMMAND ${java} kryopp.library.WriteSamples ${output}/library.tsv)
   kryopp_jvm_step(${spark}.kryopp-reads-library-classes AFTER ${spark}.jvm-writes-library-classes
     COMMAND ${CMAKE_COMMAND} -E env KRYOPP_SPARK=${release} KRYOPP_SAMPLES=${output}/library.tsv
             $<TARGET_FILE:kryopp-library-exchange>)
 
-  # The rest runs no C++, so a sanitizer has nothing to add.
   if(KRYOPP_SANITIZE)
     continue()
   endif()
+  kryopp_jvm_step(${spark}.jvm-writes AFTER ${spark}.build ${spark}.clear
+    COMMAND ${java} kryopp.exchange.WriteStreams ${output}/streams)
+  kryopp_jvm_step(${spark}.kryopp-reads-and-writes AFTER ${spark}.jvm-writes
+    COMMAND ${CMAKE_COMMAND} -E env KRYOPP_SPARK=${release} KRYOPP_STREAMS=${output}/streams
+            KRYOPP_CLASSES=${PROJECT_SOURCE_DIR}/build/jvm/${spark}/classes $<TARGET_FILE:kryopp-exchange>)
   kryopp_jvm_step(${spark}.jvm-reads AFTER ${spark}.kryopp-reads-and-writes
     COMMAND ${java} kryopp.exchange.ReadStreams ${output}/streams)
 

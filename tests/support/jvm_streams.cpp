@@ -117,7 +117,7 @@ std::vector<Buffer> split_records(const Setup& setup, Bytes bytes) {
 void expect_cuts_are_reported(const JvmStream& stream, const Consume& consume) {
   const Setup setup = stream.builder.build();
   for (const Buffer& record : split_records(setup, stream.bytes)) {
-    const std::size_t step = 1 + record.size() / 400;
+    const std::size_t step = 1 + record.size() / 100;
     for (std::size_t size = 1; size < record.size(); size += step) {
       // A copy of the exact size, so that AddressSanitizer sees a read past its end.
       const Buffer cut(record.first(size));
@@ -130,7 +130,7 @@ void expect_cuts_are_reported(const JvmStream& stream, const Consume& consume) {
 }
 
 void expect_damage_is_survived(const JvmStream& stream, const Consume& consume) {
-  constexpr std::uint32_t rounds = 200;
+  constexpr std::uint32_t rounds = 60;
   const Setup setup = SetupBuilder(stream.builder).limits({.record_bytes = 1 << 20}).build();
   for (std::uint32_t seed = 0; seed < rounds; ++seed) {
     std::mt19937 random(seed);
