@@ -129,16 +129,16 @@ TEST(TypedCompatible, LosesAGenericFieldOnlyInChunks) {
 
 using SharedText = std::shared_ptr<const std::string>;
 
-struct Shelf {
+struct Rack {
   SharedText first, second;
   std::shared_ptr<Point> point, same_point;
   std::optional<Click> click;
 };
 
-constexpr auto kryopp_describe(Tag<Shelf>) {
-  return object("a.Shelf", field<"first", &Shelf::first>, field<"second", &Shelf::second>,
-                field<"point", &Shelf::point>, field<"samePoint", &Shelf::same_point>,
-                field<"tail", &Shelf::click>);
+constexpr auto kryopp_describe(Tag<Rack>) {
+  return object("a.Shelf", field<"first", &Rack::first>, field<"second", &Rack::second>,
+                field<"point", &Rack::point>, field<"samePoint", &Rack::same_point>,
+                field<"tail", &Rack::click>);
 }
 
 struct ShelfByValue {
@@ -161,20 +161,20 @@ constexpr auto kryopp_describe(Tag<HalfShelf>) {
   return object("a.Shelf", field<"second", &HalfShelf::second>, field<"samePoint", &HalfShelf::same_point>);
 }
 
-Shelf shelf() {
+Rack shelf() {
   const auto text = std::make_shared<const std::string>(1500, 't');
   const auto point = std::make_shared<Point>(Point{1, -2});
   return {text, text, point, point, std::nullopt};
 }
 
 SetupBuilder shelves(SetupBuilder builder, Serializer serializer) {
-  return builder.references(true).add<Shelf>(serializer).add<Point>(serializer);
+  return builder.references(true).add<Rack>(serializer).add<Point>(serializer);
 }
 
 TEST(TypedCompatible, FollowsReferencesIntoAndOutOfChunks) {
-  using Outer = std::tuple<SharedText, Shelf, std::shared_ptr<Point>>;
+  using Outer = std::tuple<SharedText, Rack, std::shared_ptr<Point>>;
   using OuterByValue = std::tuple<std::string, ShelfByValue, Point>;
-  const Shelf inner = shelf();
+  const Rack inner = shelf();
   const SetupBuilder builder = shelves(spark("4.1"), Serializer::compatible);
   for (const bool auto_reset : {true, false}) {
     const auto setup = SetupBuilder(builder).auto_reset(auto_reset).build();
@@ -205,7 +205,7 @@ TEST(TypedCompatible, Kryo5NumbersTheObjectsOfUnknownFields) {
 }
 
 TEST(TypedCompatible, NeedsTheClassOfAnUnknownFieldOnlyWithoutChunks) {
-  Shelf with_click = shelf();
+  Rack with_click = shelf();
   with_click.click = click(1);
   const auto read = [&](SetupBuilder builder) {
     const auto setup = builder.add<Click>().build();
@@ -218,7 +218,7 @@ TEST(TypedCompatible, NeedsTheClassOfAnUnknownFieldOnlyWithoutChunks) {
 
 TEST(TypedCompatible, KeepsTheNumbersOfClassNamesAfterOneThatWasPassedOver) {
   const auto setup = shelves(spark("4.1"), Serializer::compatible).build();
-  Shelf with_click = shelf();
+  Rack with_click = shelf();
   with_click.click = click(1);
   using Later = std::variant<Click, Instant>;
   const auto read_after = [&](const Later& later) {
