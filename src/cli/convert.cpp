@@ -23,6 +23,10 @@ void convert(const ConvertOptions& options) {
   const Setup target = setups.target(input.setup, options.target);
   const bool keeps_root = options.target.root.empty() && !names_a_system(options.target);
   const std::string& root = keeps_root ? input.files.root_class : options.target.root;
+  if (!options.target.root.empty() && detail::Plan::of(target).recipe().prefers_java) {
+    throw Error(ErrorKind::bad_setup, "Java serialization always writes a record's class",
+                "Leave --to-root out.");
+  }
   warn_of_missing_classes(source, target);
 
   detail::FileSink output(options.output);

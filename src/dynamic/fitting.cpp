@@ -63,11 +63,10 @@ Fitting::Fitting(const Plan& target_plan, const Form& source, const Layout& nest
 void Fitting::match(const Plan& target_plan, const Form& source) {
   const Form& target = layout_->form;
   if (layout_->shape == Shape::java_stream) return;
-  if (source.is_partial) {
-    throw Error(
-        ErrorKind::unsupported,
-        concat("cannot convert a ", source.class_name, ": code of its own wrote its state, not its fields"),
-        "Register it with Kryo's JavaSerializer (--to-register CLASS@java), or convert on the JVM.");
+  if (source.unfit_for_kryo != nullptr) {
+    throw Error(ErrorKind::unsupported,
+                concat("cannot convert a ", source.class_name, ": ", source.unfit_for_kryo),
+                "Register it with Kryo's JavaSerializer (--to-register CLASS@java), or convert on the JVM.");
   }
   if (layout_->shape == Shape::string && source.view == View::formatted) return;
   const bool is_leaf = layout_->shape != Shape::steps;

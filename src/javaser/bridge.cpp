@@ -38,7 +38,7 @@ Node& BridgeReader::read(Decoder<AnySettings>& decoder, Arena& arena, const Regi
                                      [&](Form& form) {
                                        form = own;
                                        form.class_name = type.name;
-                                       form.is_partial |= own.view == View::object;
+                                       if (own.view == View::object) form.unfit_for_kryo = written_as_proxy;
                                      });
   return *node;
 }

@@ -13,7 +13,17 @@ namespace kryopp::detail {
 namespace {
 
 constexpr const char* damaged_stream =
-    "Java serialization has no settings to get wrong: the input is damaged.";
+    "Java serialization has no settings to get wrong. The input is damaged, unless a writeObject "
+    "leaves its fields out: then give that class's jar (--classpath).";
+
+[[noreturn]] void rethrow_without_kryo_advice() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    if (error.advice().find(check_the_setup) == std::string::npos) throw;
+    throw Error(error.kind(), error.problem(), damaged_stream, error.where());
+  }
+}
 
 bool is_extra_only(std::uint8_t byte) {
   return Code{byte} == Code::block || Code{byte} == Code::long_block || Code{byte} == Code::end_of_extras;
@@ -59,6 +69,7 @@ bool JavaDecoder::skip_to_object(Input& input) {
 
 Value JavaDecoder::read(JavaReadCursor& cursor, Arena& arena, Trail& trail) {
   const std::size_t earlier_handles = handles_.size();
+  if (handles_.empty()) first_position_ = cursor.position();
   in_ = cursor;
   maker_.begin_record(arena);
   frames_.clear();
@@ -66,15 +77,27 @@ Value JavaDecoder::read(JavaReadCursor& cursor, Arena& arena, Trail& trail) {
   try {
     read_token();
     while (!frames_.empty()) advance(frames_.back());
+    check_growth(arena);
   } catch (...) {
     handles_.resize(earlier_handles);
     for (const Frame& frame : std::views::reverse(frames_))
       frame.place.add_to(trail, *frame.object->descriptor);
     cursor = *in_;
-    throw;
+    rethrow_without_kryo_advice();
   }
   cursor = *in_;
   return tokens_.back();
+}
+
+// The arena lasts until a reset, and many small records can each copy one large array that they share.
+void JavaDecoder::check_growth(const Arena& arena) const {
+  constexpr std::uint64_t most_per_byte = 256;
+  const std::size_t limit = classes_.plan().recipe().limits.record_bytes;
+  if (arena.used() <= limit || arena.used() - limit <= most_per_byte * (in_->position() - first_position_))
+    return;
+  throw Error(ErrorKind::limit,
+              concat("records that share their elements take over ", limit, " bytes of memory"),
+              raise_record_limit);
 }
 
 // Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.

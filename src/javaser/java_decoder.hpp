@@ -45,6 +45,7 @@ class JavaDecoder {
     TokenPlace place = {};
   };
 
+  void check_growth(const Arena& arena) const;
   void advance(Frame& frame);
   void read_field(Frame& frame, const Descriptor& owner);
   void read_extra(Frame& frame);
@@ -74,6 +75,7 @@ class JavaDecoder {
   const Form& string_form_;
   std::optional<JavaReadCursor> in_;
   std::uint64_t last_serial_ = take_serial_range();
+  std::uint64_t first_position_ = 0;  // Of the first object since the last reset.
   std::vector<Handle> handles_;
   std::vector<Frame> frames_;
   std::vector<Value> tokens_;

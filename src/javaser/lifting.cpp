@@ -11,6 +11,10 @@ Value marked_shared(Value value) {
   return value;
 }
 
+void require_transparent(Value value) {
+  if (serial_object(value) != nullptr && node_of(value)->form->view == View::object) throw Lifting::Opaque();
+}
+
 }  // namespace
 
 std::optional<Value> find_field(const SerialObject& object, std::string_view name) {
@@ -32,6 +36,7 @@ Lifting::Lifting(NodeMaker& maker, SerialObject& object, const Descriptor& level
 
 Value Lifting::field_of(Value owner, std::string_view name) const {
   const SerialObject* object = serial_object(owner);
+  if (object != nullptr && object != &object_ && object->tokens.empty()) throw Opaque();
   const std::optional<Value> value = object != nullptr ? find_field(*object, name) : std::nullopt;
   if (!value) fail_malformed(object_, concat("lacks the field '", name, "'"));
   return object == &object_ ? *value : marked_shared(*value);
@@ -49,6 +54,7 @@ std::string_view Lifting::text_in(Value string) const {
 }
 
 Values Lifting::elements_in(Value sequence) const {
+  require_transparent(sequence);
   require(sequence.kind() == Kind::sequence, "lacks the array or collection of its elements");
   Values elements = sequence.elements();
   for (const Value element : elements) marked_shared(element);
@@ -56,6 +62,7 @@ Values Lifting::elements_in(Value sequence) const {
 }
 
 Value Lifting::element_of(Value array, std::size_t index) const {
+  require_transparent(array);
   const Node* node = node_of(array);
   require(node != nullptr && node->form->view == View::elements && index < node->elements().size(),
           "has a size that its arrays do not bear out");
@@ -63,6 +70,7 @@ Value Lifting::element_of(Value array, std::size_t index) const {
 }
 
 Elements Lifting::entries_in(Value map) const {
+  require_transparent(map);
   require(map.kind() == Kind::map, "lacks the map of its elements");
   Elements entries(*node_of(map));
   for (std::size_t i = 0; i < entries.size(); ++i) marked_shared(entries.entry(i).first);

@@ -21,6 +21,10 @@ std::optional<Value> find_field(const SerialObject& object, std::string_view nam
 /// is damage.
 class Lifting {
  public:
+  /// Thrown where a rule must look into an object that is still being read, or that has no rule itself.
+  /// That is no damage, and the object then shows its fields.
+  struct Opaque {};
+
   /// `level` is the class whose extras the rule reads. No walk can be longer than `object_count`.
   Lifting(NodeMaker& maker, SerialObject& object, const Descriptor& level, std::size_t object_count);
 

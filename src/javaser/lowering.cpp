@@ -74,7 +74,7 @@ void Lowering::end_block() {
 Value Lowering::field_value(const Descriptor& owner, const SerialField& field, bool has_rule) const {
   const auto given =
       std::ranges::find_if(fields_, [&](const auto& each) { return field.is_named(each.first); });
-  if (given != fields_.end()) return given->second;
+  if (given != fields_.end() && is_library_class(owner.name)) return given->second;
   std::optional<Value> found;
   if (owner.name != class_name()) found = find_part(concat(owner.name, '.', field.name));
   if (!found) found = find_part(field.name);

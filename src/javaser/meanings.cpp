@@ -12,10 +12,31 @@
 namespace kryopp::detail {
 namespace {
 
-// These keep their state in their extras, where an application adds what its fields lack.
-bool is_library_class(std::string_view name) {
-  constexpr std::array packages{"java.", "javax.", "sun.", "scala.", "org.apache.spark."};
-  return std::ranges::any_of(packages, [&](std::string_view package) { return name.starts_with(package); });
+constexpr const char* written_by_code = "code of its own wrote its state, not its fields";
+
+bool has_field(const ClassInfo& info, std::string_view name) {
+  return std::ranges::count(info.fields, name, &FieldInfo::name) > 0;
+}
+
+// Kryo calls no readResolve, and the JVM refuses another version of a class.
+const char* why_unfit_for_kryo(const ClassLibrary& classes, const Descriptor& descriptor) {
+  if (descriptor.name == "java.lang.invoke.SerializedLambda")
+    return "it stands for a lambda, which only a JVM can rebuild";
+  for (const Descriptor* level : descriptor.levels) {
+    const ClassInfo* local = is_library_class(level->name) ? nullptr : classes.find(level->name);
+    if (local == nullptr) continue;
+    if (local->serial.has_persistent_fields) return written_by_code;
+    const auto is_lost = [&](const SerialField& field) { return !has_field(*local, field.name); };
+    if (local->serial.version.value_or(level->version) != level->version &&
+        std::ranges::any_of(level->fields, is_lost))
+      return "the classpath has another version of it, which lacks fields that the bytes hold";
+  }
+  const std::size_t dollar = descriptor.name.rfind('$');
+  if (dollar == std::string::npos || is_library_class(descriptor.name)) return nullptr;
+  const ClassInfo* outer = classes.find(descriptor.name.substr(0, dollar));
+  const bool is_proxy = outer != nullptr && outer->serial.has_write_replace &&
+                        std::ranges::count(descriptor.levels, outer->name, &Descriptor::name) == 0;
+  return is_proxy ? written_as_proxy : nullptr;
 }
 
 // In the order of the bytes. A field that a subclass hides has its class's name before its own.
@@ -42,8 +63,9 @@ Kind box_kind(const Descriptor& descriptor, const std::vector<Part>& parts) {
 }  // namespace
 
 const Descriptor& StreamClasses::intern(Descriptor descriptor) {
-  // This may throw, and then the store must not get ahead of the meanings.
+  // These may throw, and then the store must not get ahead of the meanings.
   plan_->classes().find(descriptor.name);
+  plan_->classes().find(descriptor.name.substr(0, descriptor.name.rfind('$')));
   const Descriptor& kept = descriptors_.intern(std::move(descriptor));
   if (kept.index == meanings_.size()) meanings_.push_back(meaning_of_class(kept));
   return kept;
@@ -58,14 +80,14 @@ ClassMeaning StreamClasses::meaning_of_class(const Descriptor& descriptor) const
 
   const ClassInfo* local = plan_->classes().find(descriptor.name);
   const bool may_be_module = local != nullptr
-                                 ? std::ranges::count(local->fields, "MODULE$", &FieldInfo::name) > 0
+                                 ? has_field(*local, "MODULE$")
                                  : std::ranges::count(descriptor.fields, "$outer", &SerialField::name) == 0;
   meaning.is_module =
       (descriptor.name.ends_with('$') && may_be_module) || descriptor.name == "scala.runtime.BoxedUnit";
   if (local != nullptr) {
     meaning.omits_fields = local->serial.has_write_object && !local->serial.may_write_fields;
-    meaning.by_fields.is_partial = local->serial.has_persistent_fields && !is_library_class(local->name);
   }
+  meaning.by_fields.unfit_for_kryo = why_unfit_for_kryo(plan_->classes(), descriptor);
   const RulesByClass<LiftRule>& rules = JavaRules::get().lift;
   for (const Descriptor* level : descriptor.levels) {
     const auto found = rules.find(level->name);
@@ -86,8 +108,12 @@ void StreamClasses::lift(NodeMaker& maker, SerialObject& object, std::size_t obj
   }
   if (known.rule != nullptr) {
     Lifting lifting(maker, object, *known.rule_level, object_count);
-    known.rule->apply(lifting);
-    if (!lifting.is_done()) lift_by_fields(maker, object);
+    try {
+      known.rule->apply(lifting);
+      if (!lifting.is_done()) lift_by_fields(maker, object);
+    } catch (const Lifting::Opaque&) {
+      lift_by_fields(maker, object, true);
+    }
   } else {
     lift_by_fields(maker, object);
     if (known.box != Kind::null && object.form == &known.by_fields) object.unboxed = object.parts().front();
@@ -96,11 +122,10 @@ void StreamClasses::lift(NodeMaker& maker, SerialObject& object, std::size_t obj
 }
 
 // What only code can make sense of shows as a last part, so that nothing seems lost.
-void StreamClasses::lift_by_fields(NodeMaker& maker, SerialObject& object) {
+void StreamClasses::lift_by_fields(NodeMaker& maker, SerialObject& object, bool is_partial) {
   const Form& complete = meaning(*object.descriptor).by_fields;
   items_.clear();
   std::vector<Value> data;
-  bool is_partial = false;
   for_each_level(object, [&](const Level& level) {
     for (const Value token : level.fields) items_.push_back(meaning_of(token));
     const bool is_omitted = level.fields.size() < level.owner->fields.size();
@@ -117,7 +142,7 @@ void StreamClasses::lift_by_fields(NodeMaker& maker, SerialObject& object) {
       forms_.get(complete.class_name, concat("partial ", object.descriptor->index), [&](Form& form) {
         form.parts = complete.parts;
         form.parts.push_back({"@data"});
-        form.is_partial = true;
+        form.unfit_for_kryo = written_by_code;
       });
   maker.fill<Value>(object, partial, items_);
 }

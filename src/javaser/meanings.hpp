@@ -10,6 +10,8 @@
 
 namespace kryopp::detail {
 
+inline constexpr const char* written_as_proxy = "it stands in for an object that only its code can rebuild";
+
 /// What the objects of one descriptor mean.
 struct ClassMeaning {
   Form unfinished;  ///< It has no parts, so it is safe to look at an object that is still being read.
@@ -36,7 +38,7 @@ class StreamClasses {
 
  private:
   ClassMeaning meaning_of_class(const Descriptor& descriptor) const;
-  void lift_by_fields(NodeMaker& maker, SerialObject& object);
+  void lift_by_fields(NodeMaker& maker, SerialObject& object, bool is_partial = false);
 
   std::shared_ptr<const Plan> plan_;
   DescriptorStore descriptors_;

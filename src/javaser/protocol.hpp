@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -52,6 +53,12 @@ inline constexpr std::uint8_t externalizable = 0x04;
 inline constexpr std::uint8_t in_blocks = 0x08;
 inline constexpr std::uint8_t is_enum = 0x10;
 }  // namespace serial_flag
+
+/// These keep their state in what their code writes, where an application adds only what its fields lack.
+inline bool is_library_class(std::string_view name) {
+  constexpr std::array packages{"java.", "javax.", "sun.", "scala.", "org.apache.spark."};
+  return std::ranges::any_of(packages, [&](std::string_view package) { return name.starts_with(package); });
+}
 
 struct SerialField {
   std::string name;

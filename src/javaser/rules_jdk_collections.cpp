@@ -60,10 +60,10 @@ void add_lists(JavaRules& rules) {
       });
 
   rules.lift["java.util.Vector"] = {[](Lifting& in) {
-    Values elements = in.elements_in(in.field("elementData"));
+    const Value array = in.field("elementData");
     const std::size_t count = in.count_in(in.field("elementCount"));
-    in.require(count <= elements.size(), "has a size that its array does not bear out");
-    elements.resize(count);
+    Values elements;
+    while (elements.size() < count) elements.push_back(in.element_of(array, elements.size()));
     in.become(collection_row, elements);
   }};
   rules.lower["java.util.Vector"] = for_collection([](Lowering& out) {

@@ -63,7 +63,9 @@ void add_big_numbers(JavaRules& rules) {
 void add_dates(JavaRules& rules) {
   rules.lift["java.util.Date"] = {[](Lifting& in) {
     const auto millis = in.number_at<std::int64_t>(0);
-    const std::optional<Value> own_nanos = find_field(in.object(), "nanos");
+    const bool is_timestamp =
+        std::ranges::count(in.object().descriptor->levels, "java.sql.Timestamp", &Descriptor::name) > 0;
+    const std::optional<Value> own_nanos = is_timestamp ? find_field(in.object(), "nanos") : std::nullopt;
     const auto nanos = static_cast<std::int64_t>(own_nanos ? in.count_in(*own_nanos) : 0);
     const auto total = static_cast<std::int64_t>(static_cast<std::uint64_t>(millis) +
                                                  static_cast<std::uint64_t>(nanos / nanos_per_milli));

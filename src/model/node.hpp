@@ -87,8 +87,8 @@ struct Form {
   Gathering gathering = Gathering::compact_buffer;
   /// The parts that the view draws on, by index. If there are none, it is the last part.
   std::vector<std::uint32_t> content;
-  /// Code wrote some of the object's state, so the parts are not its fields and Kryo cannot write it.
-  bool is_partial = false;
+  /// If Java serialization has left parts that are not the class's fields, why Kryo cannot write them.
+  const char* unfit_for_kryo = nullptr;
 };
 
 /// What Java serialization needs, to write a node again as it came.

@@ -105,8 +105,11 @@ void check_formatted(const Node& node) {
   if ((format == TextFormat::big_integer || format == TextFormat::big_decimal) && bytes_part(node).empty()) {
     fail_malformed(node, "has no digits");
   }
-  if (format == TextFormat::locale && std::ranges::any_of(node.parts(), &Value::is_null)) {
-    fail_malformed(node, "has a null part");
+  if (format != TextFormat::locale) return;
+  for (std::size_t i = 0; i < node.form->parts.size(); ++i) {
+    const Node* part = node_of(node.parts()[i]);
+    if (node.form->parts[i].primitive == Kind::null && (part == nullptr || part->form->view != View::text))
+      fail_malformed(node, "has a null part, or one that is not a string");
   }
 }
 

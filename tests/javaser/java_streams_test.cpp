@@ -96,6 +96,31 @@ TEST(JavaSerialization, ShowsWhatOnlyCodeUnderstandsAndDoesNotMakeKryoOfIt) {
   EXPECT_ERROR(unsupported, "code of its own", convert(plain(), point, plain()));
 }
 
+std::string utf(const std::string& text) {
+  std::string spelling = "00";
+  for (const char byte : static_cast<char>(text.size()) + text)
+    spelling += {"0123456789abcdef"[(byte >> 4) & 15], "0123456789abcdef"[byte & 15]};
+  return spelling + ' ';
+}
+
+std::string object_of(const std::string& name, const std::vector<std::string>& object_fields) {
+  std::string spelling =
+      "73 72 " + utf(name) + "0000000000000001 02 000" + std::to_string(object_fields.size());
+  for (const std::string& field : object_fields) spelling += " 4c " + utf(field) + "74 " + utf("La;");
+  return spelling + " 78 70 ";
+}
+
+TEST(JavaSerialization, AViewOfWhatContainsItShowsItsFields) {
+  EXPECT_EQ(json_of_stream("75 " + object_array + "00000001 " +
+                           object_of("java.util.Arrays$ArrayList", {"a"}) + "71 007e0001"),
+            R"([{"@class":"java.util.Arrays$ArrayList","a":{"@ref":""},"@data":[]}])");
+}
+
+TEST(JavaSerialization, AnotherVersionOfAClassDoesNotLoseFieldsInKryo) {
+  const Buffer renamed = java_stream(object_of("com.example.shop.Point", {"z"}) + "70");
+  EXPECT_ERROR(unsupported, "another version", convert(plain(), renamed, plain()));
+}
+
 TEST(JavaSerialization, DamageIsNamed) {
   const std::vector<std::tuple<std::string, ErrorKind, std::string>> cases{
       {"00", ErrorKind::damaged, "offset 4: expected an object, found the byte 00"},
@@ -111,6 +136,9 @@ TEST(JavaSerialization, DamageIsNamed) {
       {"73 " + repeated(class_a + "02 0000 78 ", 300) + "70", ErrorKind::damaged, "256 superclasses"},
       {"73 " + class_a + "04 0000 78 70", ErrorKind::unsupported, "protocol version 2"},
       {"73 " + class_a + "02 0000 70 78 70", ErrorKind::unsupported, "annotation"},
+      {object_of("java.util.Locale", {"country", "extensions", "language", "script", "variant"}) +
+           repeated("71 007e0006", 5),
+       ErrorKind::damaged, "not a string. Java serialization has no settings"},
       {"73 7d", ErrorKind::unsupported, "Proxy"},
       {"77 01 00", ErrorKind::unsupported, "not an object"},
       {"7b", ErrorKind::unsupported, "the writer failed"},
