@@ -124,7 +124,5 @@ set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)
 
 # These spend no time to speak of, and their JSON and option libraries take minutes to optimise.
 foreach(target kryopp-setupfile kryopp-gen kryopp-cli)
-  if(TARGET ${target})
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
-  endif()
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
