@@ -71,7 +71,14 @@ public final class Differential {
       boolean cycles = source.references() && target.references();
       boolean optionals = !source.hasJava() && !target.hasJava();
       var features = new RandomGraph.Features(cycles, scala, dice.oneIn(3), optionals);
-      Batch batch = new Batch(source, target, model, features.outers());
+      Batch batch;
+      try {
+        batch = new Batch(source, target, model, features.outers());
+      } catch (StackOverflowError e) {
+        // Kryo 5 never finishes resolving the type variables of some classes.
+        skipped += GRAPHS_PER_BATCH;
+        continue;
+      }
       int added = 0;
       for (int i = 0; i < GRAPHS_PER_BATCH; i++) {
         if (batch.add(new RandomGraph(dice, model, features).make())) {
