@@ -50,6 +50,10 @@
           <compilerArgs>
             <arg>-Xlint:all,-path,-processing,-classfile</arg>
             <arg>-proc:none</arg>
+            <!-- Compiled against the add-on's source, and run with its jar. -->
+            <arg>--source-path</arg>
+            <arg>${project.basedir}/addon/src/main/java</arg>
+            <arg>-implicit:none</arg>
           </compilerArgs>
         </configuration>
       </plugin>
@@ -77,6 +81,7 @@
           <java>
             <includes>
               <include>src/**/*.java</include>
+              <include>addon/src/**/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
@@ -91,6 +96,7 @@
           <configLocation>${project.basedir}/checkstyle.xml</configLocation>
           <sourceDirectories>
             <sourceDirectory>${project.basedir}/src</sourceDirectory>
+            <sourceDirectory>${project.basedir}/addon/src</sourceDirectory>
           </sourceDirectories>
           <violationSeverity>warning</violationSeverity>
         </configuration>
