@@ -1,7 +1,7 @@
 # Shortcuts over CMake. Each target first installs what it needs; see scripts/install-packages.
 #
 #   make          the program, at build/kryopp
-#   make demo     read and write a sample that real Spark wrote
+#   make demo     read, write and profile samples that real Spark wrote
 #   make test     all tests, with a live Spark, then again under ASan and UBSan
 #   make bench    kryopp beside the JVM and other C++ codecs; make bench-doctor times the reading of logs
 #   make lint     check format and lint; make format mends the first
@@ -33,6 +33,10 @@ demo: all
 	@printf '\nThe program needs no structs, only the jar. The first two records:\n\n'
 	build/kryopp dump $(sample)/orders.bin --spark 4.1 --properties-file $(sample)/spark.conf \
 	  --classpath $(sample)/orders.jar | sed -n 1,2p
+	@printf '\nAnd one file of a real shuffle:\n\n'
+	build/kryopp profile $(sample)/shuffle_0_0_0.data --spark 4.1 --classpath $(sample)/orders.jar \
+	  --html build/profile.html
+	@printf '\nThe same report with pictures is in build/profile.html.\n'
 
 # So that a failing dump fails the demo.
 demo: SHELL = bash

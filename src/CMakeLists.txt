@@ -99,7 +99,11 @@ target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
 target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
-kryopp_layer(analysis USES files NEEDS fmt::fmt SOURCES figures.cpp html.cpp table.cpp)
+kryopp_layer(analysis USES files NEEDS fmt::fmt Threads::Threads
+  SOURCES batch_splitter.cpp budgets.cpp charts.cpp check.cpp comparison.cpp figures.cpp hex_view.cpp html.cpp
+          key_weights.cpp kryo_trial.cpp own_format.cpp path_names.cpp profile.cpp profile_json.cpp
+          profile_page.cpp profile_text.cpp profile_wording.cpp profiler.cpp registrations.cpp site_tree.cpp
+          size_watch.cpp spool.cpp table.cpp tally.cpp tally_skimmer.cpp variants.cpp what_if.cpp workers.cpp)
 
 pkg_check_modules(kryopp_re2 REQUIRED IMPORTED_TARGET GLOBAL re2)
 find_package(simdjson REQUIRED)
@@ -113,13 +117,12 @@ foreach(release 3.5 4.0 4.1 4.2 4.3)
   kryopp_embed_table(kryopp-doctor spark-${release}-keys)
 endforeach()
 
-add_executable(kryopp-cli cli/convert.cpp cli/dump.cpp cli/interruption.cpp cli/main.cpp cli/setup_options.cpp
-  cli/gen.cpp cli/setup_command.cpp cli/spark_home.cpp cli/warnings.cpp)
+add_executable(kryopp-cli cli/check.cpp cli/convert.cpp cli/doctor.cpp cli/dump.cpp cli/gen.cpp cli/interruption.cpp
+  cli/main.cpp cli/profile.cpp cli/progress_line.cpp cli/setup_command.cpp cli/setup_options.cpp cli/spark_home.cpp
+  cli/warnings.cpp)
 target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(kryopp-cli PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-files CLI11::CLI11)
-target_sources(kryopp-cli PRIVATE cli/doctor.cpp)
-target_link_libraries(kryopp-cli PRIVATE kryopp-doctor)
+target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-doctor CLI11::CLI11)
 set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)
 
 # These spend no time to speak of, and their JSON and option libraries take minutes to optimise.

@@ -62,6 +62,7 @@ add_dependencies(kryopp-tests kryopp-cli)
 kryopp_test_program(kryopp-allocation-tests typed/allocation_test.cpp)
 
 add_subdirectory(gen)
+add_subdirectory(analysis)
 add_subdirectory(exchange)
 add_subdirectory(doctor)
 if(NOT KRYOPP_SANITIZE)

@@ -37,6 +37,8 @@ struct Compression {
   bool is_parallel = false;
   /// Flush after every so many plain bytes; 0 for never. See `kryo_flush_interval`.
   std::size_t flush_interval = 0;
+
+  bool operator==(const Compression&) const = default;
 };
 
 /// Spark's Kryo stream flushes the codec each time that its buffer is full, which makes for small blocks.

@@ -19,6 +19,7 @@ struct InputOptions {
 struct DumpOptions {
   InputOptions input;
   std::uint64_t limit = UINT64_MAX;  ///< Of records.
+  bool as_hex = false;
 };
 
 struct ConvertOptions {
@@ -32,6 +33,30 @@ struct GenCommandOptions {
   std::string class_path;
   SetupOptions setup;
   std::string output = "-";
+};
+
+struct ProfileOptions {
+  InputOptions input;
+  SetupOptions target;
+  std::vector<std::string> baseline;
+  bool as_json = false;
+  std::string page;
+  std::string registrator;  ///< Its language.
+  std::optional<std::size_t> top;
+  std::optional<bool> what_if;
+  std::uint64_t sample_bytes = std::uint64_t{64} << 20;
+  std::size_t threads = 0;
+};
+
+struct CheckOptions {
+  InputOptions input;
+  std::string file;
+  std::vector<std::string> sizes;
+  bool requires_registration = false;
+  std::string baseline;
+  std::optional<std::string> most_growth;
+  std::optional<std::string> most_total_growth;
+  std::size_t threads = 0;
 };
 
 struct SetupCommandOptions {
@@ -60,5 +85,8 @@ bool diff_setups(const SetupCommandOptions& options);
 void dump(const DumpOptions& options);
 void convert(const ConvertOptions& options);
 void gen(const GenCommandOptions& options);
+void profile(const ProfileOptions& options);
+/// Returns whether every budget is kept.
+bool check(const CheckOptions& options);
 
 }  // namespace kryopp::cli

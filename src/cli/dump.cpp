@@ -1,3 +1,4 @@
+#include "analysis/hex_view.hpp"
 #include "cli/commands.hpp"
 #include "files/file_sink.hpp"
 
@@ -7,6 +8,7 @@ void dump(const DumpOptions& options) {
   const InputOptions& input = options.input;
   const Setup setup = Setups(input.class_path, input.limits).source(input.setup);
   detail::FileSink output("-");
+  if (options.as_hex) return write_hex_view(input.files, setup, options.limit, output);
   JsonWriter json(output, input.limits);
   detail::RecordFiles files = input.files;
   files.before_waiting = [&json] { json.flush(); };

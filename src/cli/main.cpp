@@ -12,6 +12,7 @@
 #include "plan/refusals.hpp"
 #include "spark/byte_size.hpp"
 #include "wire/message.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp::cli {
 namespace {
@@ -22,6 +23,7 @@ constexpr const char* overview =
     R"(Kryo bytes do not describe themselves, so tell kryopp how their writer was set up.
 
 Examples:
+  kryopp profile shuffle_0_0_0.data --spark 4.1 --classpath app.jar
   kryopp dump rdd_3_0 --spark 4.1 --classpath app.jar
   kryopp convert rdd_3_0 -o smaller.bin --spark 4.1 --classpath app.jar --to-conf spark.kryo.unsafe=false
 
@@ -54,6 +56,22 @@ Examples:
 constexpr const char* gen_examples = R"(Examples:
   kryopp gen com.example.Click com.example.Session --spark 4.1 --classpath app.jar -o events.hpp
   kryopp gen 'com.example.Page<com.example.Item>' --kryo 5 --classpath app.jar --nulls none --namespace shop)";
+
+constexpr const char* profile_examples = R"(Examples:
+  Where do a shuffle's bytes go, and what would other settings save?
+    kryopp profile shuffle_0_0_0.data --spark 4.1 --classpath app.jar
+  All blocks of an executor, as a page, with one more what-if:
+    kryopp profile blockmgr-1f0c --event-log app-1 --classpath app.jar --html profile.html \
+        --to-conf spark.io.compression.codec=zstd
+  Save a profile, and compare a later run with it:
+    kryopp profile old/rdd_3_0 --spark 4.1 --classpath app-1.jar --json > old.json
+    kryopp profile new/rdd_3_0 --spark 4.1 --classpath app-2.jar --baseline old.json)";
+
+constexpr const char* check_examples = R"(The exit status is 1 if a budget is broken.
+
+Examples:
+  kryopp check rdd_3_0 --spark 4.1 --classpath app.jar --budget UserSession=500k --budget UserSession.events=100k
+  kryopp check rdd_3_0 --spark 4.1 --classpath app.jar --registered --baseline old.json --max-growth 10)";
 
 constexpr const char* setup_examples = R"(Examples:
   Which class is id 71?
@@ -254,6 +272,65 @@ CLI::App& add_doctor_command(CLI::App& app, DoctorOptions& options) {
   return *command.footer(doctor_examples);
 }
 
+void add_threads_option(CLI::App& command, std::size_t& threads) {
+  command.add_option("--threads", threads, "For files and partitions (default: one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+}
+
+CLI::App& add_profile_command(CLI::App& app, ProfileOptions& options) {
+  CLI::App& command =
+      *app.add_subcommand("profile", "Show where the bytes go, and what other settings would save");
+  add_input_options(command, options.input);
+  CLI::Option* json =
+      command.add_flag("--json", options.as_json, "Print JSON, which is also a saved profile");
+  command.add_option("--html", options.page, "Write a page too")->type_name("FILE");
+  CLI::Option* registrator =
+      command.add_option("--registrator", options.registrator, "Print only the registration list, as source")
+          ->type_name("scala|java")
+          ->transform(CLI::IsMember({"scala", "java"}, CLI::ignore_case).description(""))
+          ->excludes(json);
+  command.add_option("--top", options.top, "Rows in each table of the text")
+      ->type_name("N")
+      ->transform(CLI::Validator(check_count, ""));
+  CLI::Option* what_if = command.add_flag_function(
+      "--what-if,!--no-what-if", [&options](std::int64_t votes) { options.what_if = votes > 0; },
+      "The default is on, except in JSON");
+  const auto expand_sample = [](std::string& text) {
+    if (detail::lower_case(text) == "all") text = std::to_string(INT64_MAX);
+    return expand_size(text);
+  };
+  command.add_option("--sample", options.sample_bytes, "About the most input for a what-if (default: 64m)")
+      ->type_name("SIZE|all")
+      ->transform(CLI::Validator(expand_sample, ""));
+  command.add_option("--baseline", options.baseline, "Compare with this input or saved profile")
+      ->type_name("OLD")
+      ->allow_extra_args(false)
+      ->excludes(registrator, what_if);
+  add_threads_option(command, options.threads);
+  add_setup_options(command, options.target, "--to-", "Target, for one more what-if");
+  return *command.footer(profile_examples);
+}
+
+CLI::App& add_check_command(CLI::App& app, CheckOptions& options) {
+  CLI::App& command =
+      *app.add_subcommand("check", "Hold records to budgets of size, registration and growth");
+  add_input_options(command, options.input);
+  command.add_option("--budget", options.sizes, "The most for each CLASS, CLASS.FIELD or record; repeat it")
+      ->type_name("NAME=SIZE")
+      ->allow_extra_args(false);
+  command.add_flag("--registered", options.requires_registration, "Allow no unregistered class");
+  command.add_option("--baseline", options.baseline, "The output of profile --json")->type_name("FILE");
+  command.add_option("--max-growth", options.most_growth, "Of the bytes a record, over the baseline")
+      ->type_name("PERCENT");
+  command.add_option("--max-total-growth", options.most_total_growth, "Of all bytes, over the baseline")
+      ->type_name("PERCENT");
+  command.add_option("--budgets", options.file, "A file of budgets, to which the options add")
+      ->type_name("FILE");
+  add_threads_option(command, options.threads);
+  return *command.footer(check_examples);
+}
+
 int report(std::string_view message, ExitStatus status) {
   std::cerr << "kryopp: " << detail::printable(message) << '\n';
   return status;
@@ -271,6 +348,7 @@ int run(int count, char** arguments) {
   dump_command.add_option("--limit", dump_options.limit, "Stop after this many records")
       ->type_name("N")
       ->transform(CLI::Validator(check_count, ""));
+  dump_command.add_flag("--hex", dump_options.as_hex, "Print the bytes instead, and what each is");
   dump_command.footer(dump_examples);
 
   ConvertOptions convert_options;
@@ -285,6 +363,10 @@ int run(int count, char** arguments) {
   add_root_option(convert_command, convert_options.target.root, "--to-root", "Target");
   convert_command.footer(convert_examples);
 
+  ProfileOptions profile_options;
+  const CLI::App& profile_command = add_profile_command(app, profile_options);
+  CheckOptions check_options;
+  const CLI::App& check_command = add_check_command(app, check_options);
   SetupCommandOptions setup_options;
   const CLI::App& setup_command = add_setup_command(app, setup_options);
   GenCommandOptions gen_options;
@@ -306,6 +388,10 @@ int run(int count, char** arguments) {
     convert(convert_options);
   } else if (doctor_command) {
     return doctor(doctor_options) ? done : bad_data;
+  } else if (profile_command) {
+    profile(profile_options);
+  } else if (check_command) {
+    return check(check_options) ? done : bad_data;
   } else if (setup_command && !setup_options.compared.empty()) {
     return diff_setups(setup_options) ? done : bad_data;
   } else if (setup_command) {

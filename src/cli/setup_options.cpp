@@ -62,14 +62,14 @@ void add_registration(SetupBuilder& builder, std::string_view text) {
   }
 }
 
-SparkSettings settings_of(const Layers& layers) {
+SparkSettings settings_of(const Layers& layers, bool warns = true) {
   SparkSettings settings;
   for (const SetupOptions* layer : layers) {
     for (const auto& [key, value] : layer->logged_settings) settings.set(key, value);
     for (const std::string& file : layer->properties_files) settings.load(file);
     for (const std::string& text : layer->settings) {
       const detail::Property setting = detail::parse_conf_option(text);
-      if (layer == layers.back()) warn_if_misspelt(setting.key);
+      if (warns && layer == layers.back()) warn_if_misspelt(setting.key);
       settings.set(setting.key, setting.value);
     }
   }
@@ -124,6 +124,10 @@ SetupOptions with_system(SetupOptions options) {
 }
 
 }  // namespace
+
+SparkSettings spark_settings(const SetupOptions& source, const SetupOptions& target) {
+  return settings_of(names_a_system(target) ? Layers{&target} : Layers{&source, &target}, false);
+}
 
 void take_event_log(SetupOptions& options, const std::string& path) {
   detail::LoggedJob job = detail::read_logged_job(path);

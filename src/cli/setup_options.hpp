@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <kryopp/setup.hpp>
+#include <kryopp/spark.hpp>
 
 namespace kryopp::cli {
 
@@ -46,6 +46,9 @@ class Setups {
   Limits limits_;
   mutable std::map<std::string, SetupBuilder> files_;  // Each is read once, as it may be a pipe.
 };
+
+/// The Spark settings of a target, or with none of its source.
+SparkSettings spark_settings(const SetupOptions& source, const SetupOptions& target = {});
 
 /// Takes the job's settings, and its release unless the options have one.
 void take_event_log(SetupOptions& options, const std::string& path);

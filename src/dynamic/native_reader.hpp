@@ -9,6 +9,7 @@
 
 #include <kryopp/detail/plan/decoder.hpp>
 
+#include "plan/byte_reporter.hpp"
 #include "plan/plan.hpp"
 #include "views/native_rules.hpp"
 #include "views/roaring_format.hpp"
@@ -17,15 +18,16 @@
 namespace kryopp::detail {
 
 /// Reads the items of `Op::native` steps into a `RecordWalker`'s sink. `write_native` is the inverse.
-template <class Sink>
+template <class Sink, class Observer>
 class NativeReader {
  public:
   /// `read_object()` reads an object in the step's slot and of its type.
   template <class ReadObject>
   KRYOPP_NOINLINE void read(const Step& step, Decoder<AnySettings>& decoder, Sink& sink,
-                            ReadObject read_object) {
+                            ByteReporter<Observer>& report, ReadObject read_object) {
     in_ = &decoder;
     sink_ = &sink;
+    report_ = &report;
     const SizeForm size{step.form, step.count};
     switch (step.native) {
       case Native::sized_bytes: return read_bytes(decoder.read_size(size));
@@ -72,8 +74,10 @@ class NativeReader {
   }
 
   void read_bytes(std::size_t count) {
+    report_->took_length(count, *in_);
     in_->require(count);
     in_->read_numbers(sink_->template primitives<std::int8_t>(forms_.bytes, count), count);
+    report_->took(ByteKind::data, *in_);
   }
 
   void read_byte_lists(SizeForm size) {
@@ -83,6 +87,7 @@ class NativeReader {
   }
 
   void read_words(std::size_t count) {
+    report_->took_length(count, *in_);
     in_->require(count * sizeof(std::int64_t));
     std::generate_n(sink_->template primitives<std::int64_t>(forms_.longs, count), count,
                     [this] { return take<std::int64_t>(); });
@@ -98,7 +103,10 @@ class NativeReader {
     }
     sink_->begin_object(forms_.constants);
     sink_->text(forms_.text, layout.form.class_name);
-    for (std::size_t left = in_->read_size(enum_set_size); left > 0; --left) {
+    report_->took_class(*type, *in_);
+    const std::size_t count = in_->read_size(enum_set_size);
+    report_->took_length(count, *in_);
+    for (std::size_t left = count; left > 0; --left) {
       sink_->constant(layout.form, in_->read_ordinal(layout.form.constants.size(), *type));
     }
     sink_->end_object();
@@ -154,6 +162,7 @@ class NativeReader {
       std::size_t number = in_->read_size(scala_collection_size);
       require(number <= singleton_manifests.size(), "the number before this byte is not that of a Manifest");
       if (number == 0) {
+        report_->took(ByteKind::data, *in_);
         read_class_object();
         number = in_->read_size(scala_collection_size);
         pending += number;
@@ -166,6 +175,7 @@ class NativeReader {
   const NativeForms& forms_ = NativeForms::get();
   Decoder<AnySettings>* in_ = nullptr;
   Sink* sink_ = nullptr;
+  ByteReporter<Observer>* report_ = nullptr;
   std::int64_t remembered_ = 0;
 };
 

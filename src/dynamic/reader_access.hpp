@@ -5,9 +5,25 @@
 
 namespace kryopp::detail {
 
-/// The library's way to the bytes between a `ValueReader`'s records.
+class ByteObserver;
+class ReadState;
+struct Registration;
+
+/// Reads Kryo's top-level objects in a `ValueReader`'s place, whose record is then null.
+class Skimmer {
+ public:
+  virtual ~Skimmer() = default;
+  /// Returns false to leave this one to the reader. `root` is as for `RecordWalker::walk`.
+  virtual bool skim(const Registration* root) = 0;
+};
+
+/// The library's way to the bytes between and within a `ValueReader`'s records.
 struct ReaderAccess {
   static Input& input(ValueReader& reader);
+  static ReadState& state(ValueReader& reader);
+  /// Each must live while the reader reads.
+  static void observe(ValueReader& reader, ByteObserver& observer);
+  static void skim_with(ValueReader& reader, Skimmer& skimmer);
 };
 
 }  // namespace kryopp::detail

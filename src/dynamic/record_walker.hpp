@@ -12,6 +12,7 @@
 #include "dynamic/item_path.hpp"
 #include "dynamic/native_reader.hpp"
 #include "model/class_names.hpp"
+#include "plan/byte_reporter.hpp"
 #include "plan/chunk_reader.hpp"
 #include "plan/field_sequence.hpp"
 #include "plan/plan.hpp"
@@ -20,8 +21,8 @@
 namespace kryopp::detail {
 
 /// The dynamic decoder: follows layouts through one record, with its own stack, and tells a sink what it
-/// finds. `ValueBuilder` shows what a sink has.
-template <class Sink>
+/// finds. `ValueBuilder` shows what a sink has. An observer is told what each byte is for.
+template <class Sink, class Observer = ByteObserver>
 class RecordWalker {
  public:
   RecordWalker(ReadState& state, Sink& sink)
@@ -31,6 +32,8 @@ class RecordWalker {
         string_form_(state.plan.layout(state.string_class).form),
         generics_(state.plan) {}
 
+  void observe(Observer& observer) { report_.attach(&observer); }
+
   /// `root` is the record's class, or null if the record has it.
   void walk(const Registration* root) {
     frames_.clear();
@@ -38,12 +41,15 @@ class RecordWalker {
     chunks_.clear();
     empty_elements_ = 0;
     decoder_ = Decoder<AnySettings>(state_);
+    report_.begin_root(Serialization::kryo, decoder_);
     try {
       read_object({root != nullptr ? Slot::sure : Slot::any, root});
       while (!frames_.empty()) advance(frames_.back());
       decoder_.require_progress();
+      report_.end_root();
       decoder_.end_record();
     } catch (...) {
+      report_.stop();
       for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
         if (frame->is_in_item) add_item(state_.trail, *frame->layout, frame->items - 1);
       }
@@ -73,21 +79,23 @@ class RecordWalker {
         !(frame.layout->scheme == FieldScheme::fixed ? begin_loop(frame) : begin_field(frame))) {
       generics_.leave(frame.scope);
       frames_.pop_back();
+      report_.end_value();
       return sink_.end_object();
     }
     const Step& step = *frame.next++;
     frame.is_in_item = step.has_value() || frame.layout->scheme != FieldScheme::fixed;
     frame.items += static_cast<std::size_t>(step.has_value() && frame.layout->scheme == FieldScheme::fixed);
+    if (report_.is_on())
+      frame.is_in_item ? report_.begin_item(item_of(*frame.layout, frame.items - 1)) : report_.end_item();
     switch (step.op) {
       case Op::number: return read_number(step.kind, step.form);
-      case Op::string:
-        return decoder_.read_string_or_null(text_) ? sink_.text(string_form_, text_) : sink_.null();
+      case Op::string: return decoder_.skip_if(null_string) ? found_null() : read_text(string_form_);
       case Op::object: return read_object(generics_.place(step));
       case Op::unresolved:
-        return decoder_.take_null(Slot::any, object_traits) ? sink_.null() : fail_unresolved(step);
+        return decoder_.take_null(Slot::any, object_traits) ? found_null() : fail_unresolved(step);
       case Op::class_name: return sink_.text(string_form_, read_some_class().name);
       case Op::boxed: return read_boxed(step.kind, step.form);
-      case Op::nested: return begin_steps(*step.nested, nullptr);
+      case Op::nested: report_.begin_value(step.nested.get(), {}); return begin_steps(*step.nested, nullptr);
       case Op::element:
         if (frame.elements.is_all_null()) return sink_.null();
         return read_object(GenericScope::place_framed(frame.generic, step, frame.elements));
@@ -95,9 +103,12 @@ class RecordWalker {
       case Op::mapped: return read_object(generics_.place_element(frame.generic, step));
       case Op::skip_chunks: return skip_field(step.count == 1);
       case Op::native:
-        return natives_.read(step, decoder_, sink_, [&] { read_object({step.slot, step.type}); });
+        natives_.read(step, decoder_, sink_, report_, [&] { read_object({step.slot, step.type}); });
+        return report_.took(ByteKind::data, decoder_);
       case Op::flush: return;
-      case Op::size: frame.loops_left = decoder_.read_size({step.form, step.count}); return;
+      case Op::size:
+        frame.loops_left = decoder_.read_size({step.form, step.count});
+        return report_.took_length(frame.loops_left, decoder_);
       case Op::fixed_size: frame.loops_left = step.count; return;
       case Op::collection_size:
         frame.elements.allows_null = step.slot == Slot::known;
@@ -105,10 +116,13 @@ class RecordWalker {
         if (decoder_.peek_byte() != 1)
           frame.elements.type = generics_.place_element(frame.generic, step).type;
         frame.loops_left = read_collection_size(decoder_, frame.elements);
-        return;
-      case Op::element_class: return read_element_class(decoder_, frame.loops_left, frame.elements);
-      case Op::open_chunks: return chunks_.open(decoder_);
-      case Op::close_chunks: return chunks_.close(decoder_);
+        return report_.took_length(frame.loops_left, decoder_);
+      case Op::element_class:
+        read_element_class(decoder_, frame.loops_left, frame.elements);
+        return frame.elements.type == nullptr ? report_.took_null(decoder_)
+                                              : report_.took_class(*frame.elements.type, decoder_);
+      case Op::open_chunks: chunks_.open(decoder_); return report_.opened(chunks_, decoder_.position());
+      case Op::close_chunks: chunks_.close(decoder_); return report_.closed(decoder_.position());
       case Op::field_names:
       case Op::constant: return;  // FieldSequence reads these.
     }
@@ -133,11 +147,15 @@ class RecordWalker {
     const Layout& layout = *frame.layout;
     if (std::exchange(frame.is_in_item, false)) {
       sink_.keep_field(frame.items - 1);
+      report_.end_item();
     } else {
       sink_.default_fields(layout.form);
       frame.fields.begin(decoder_, layout);
+      report_.took(layout.scheme == FieldScheme::by_name ? ByteKind::class_name : ByteKind::framing, decoder_,
+                   {{}, "which fields follow"});
     }
     if (!frame.fields.next(decoder_, layout)) return false;
+    report_.took(ByteKind::framing, decoder_, {{}, "a field's tag"});
     const EvolvingField* field = frame.fields.field();
     frame.items =
         std::min(field != nullptr ? field->part : EvolvingField::removed, layout.form.parts.size()) + 1;
@@ -151,11 +169,13 @@ class RecordWalker {
     if (type != nullptr && state_.plan.classes().finality(type->name))
       return read_after_class({Slot::any, type});
     ChunkReader::skip_rest(decoder_);
+    report_.took(ByteKind::data, decoder_);
     sink_.null();
   }
 
   void read_boxed(Kind kind, IntegerForm form) {
     const Registration* type = decoder_.read_class();
+    type == nullptr ? report_.took_null(decoder_) : report_.took_class(*type, decoder_);
     if (type == nullptr) return with_primitive_type(kind, [this](auto zero) { sink_.number(zero); });
     if (type != &state_.plan.box(kind)) {
       throw Error(
@@ -167,27 +187,50 @@ class RecordWalker {
   }
 
   void read_number(Kind kind, IntegerForm form) {
-    with_primitive_type(kind,
-                        [&]<class T>(T /*zero*/) { sink_.number(decoder_.template read_number<T>(form)); });
+    with_primitive_type(kind, [&]<class T>(T /*zero*/) {
+      const T number = decoder_.template read_number<T>(form);
+      report_.took(ByteKind::data, decoder_, {ValueAccess::of_number(number)});
+      sink_.number(number);
+    });
+  }
+
+  void read_text(const Form& form) {
+    // Only short ASCII has no length, which is laid out as a flagged size.
+    if (report_.is_on() && decoder_.peek_byte() > null_string) {
+      const std::uint64_t start = decoder_.position();
+      const std::size_t length = decoder_.read_flagged_size().size;
+      report_.took_length(length, decoder_);
+      decoder_.seek(start);
+    }
+    decoder_.read_string(text_);
+    report_.took(ByteKind::data, decoder_, {{}, text_});
+    sink_.text(form, text_);
+  }
+
+  void found_null() {
+    report_.took_null(decoder_);
+    sink_.null();
   }
 
   const Registration& read_some_class() {
     const Registration* type = decoder_.read_class();
     if (type == nullptr) decoder_.fail(ErrorKind::damaged, "found null where a class is needed", 1);
+    report_.took_class(*type, decoder_);
     return *type;
   }
 
   void read_object(Placement place) {
     if (place.slot == Slot::any) {
       place.type = decoder_.read_class();
-      if (place.type == nullptr) return sink_.null();
+      if (place.type == nullptr) return found_null();
     } else if (place.serializer == nullptr) {
       state_.require_usable(*place.type);
+      report_.uses(*place.type);
     }
     // With references on, null does not depend on the serializer, whose layout may be unknown.
     if (place.slot == Slot::known &&
         decoder_.take_null(place.slot, state_.references ? object_traits : layout_in(place).traits)) {
-      return sink_.null();
+      return found_null();
     }
     read_after_class(place);
   }
@@ -198,10 +241,22 @@ class RecordWalker {
 
   void read_after_class(const Placement& place) {
     const Layout& layout = layout_in(place);
+    report_.begin_value(&layout, layout.form.class_name);
+    if (place.slot == Slot::any) report_.took_class(*place.type, decoder_);
     const std::uint32_t number = decoder_.begin_body(place.slot, layout.traits, *place.type);
-    if (number != Decoder<AnySettings>::new_object) return sink_.reference(number);
-    if (state_.references && layout.traits.tracked) sink_.number_next_object();
+    if (number != Decoder<AnySettings>::new_object) {
+      const bool is_constant = layout.form.is_singleton || layout.shape == Shape::string;
+      report_.took_reference(number, is_constant ? Referent::constant : Referent::object, decoder_);
+      report_.end_value();
+      return sink_.reference(number);
+    }
+    if (state_.references && layout.traits.tracked) {
+      sink_.number_next_object();
+      report_.numbered(decoder_.object_count() - 1);
+    }
+    report_.took(ByteKind::reference_mark, decoder_, {{}, "not null"});
     read_body(*place.type, layout, place.generic);
+    if (layout.shape != Shape::steps) report_.end_value();
   }
 
   void read_body(const Registration& type, const Layout& layout, const GenericType* generic) {
@@ -209,16 +264,23 @@ class RecordWalker {
     switch (layout.shape) {
       case Shape::box: return read_number(form.primitive, IntegerForm::any_sign);
       case Shape::string:
-      case Shape::char_sequence: decoder_.read_string(text_); return sink_.text(form, text_);
-      case Shape::enumeration:
-        return sink_.constant(form, decoder_.read_ordinal(form.constants.size(), type));
+      case Shape::char_sequence: return read_text(form);
+      case Shape::enumeration: {
+        const std::size_t ordinal = decoder_.read_ordinal(form.constants.size(), type);
+        report_.took(ByteKind::data, decoder_, {{}, form.constants[ordinal]});
+        return sink_.constant(form, ordinal);
+      }
       case Shape::class_object: return read_class_object(form);
-      case Shape::java_stream: return sink_.java_object(decoder_, type, layout.serializer_instance());
+      case Shape::java_stream:
+        return report_.lend(
+            [&](auto& report) { sink_.java_object(decoder_, type, layout.serializer_instance(), report); });
       case Shape::primitive_array:
         return with_primitive_type(form.primitive, [&]<class T>(T /*zero*/) {
           const std::size_t count = decoder_.read_size(array_length);
+          report_.took_length(count, decoder_);
           decoder_.template require_numbers<T>(count);
           decoder_.read_numbers(sink_.template primitives<T>(form, count), count);
+          report_.took(ByteKind::data, decoder_);
         });
       case Shape::steps: return begin_steps(layout, generic);
     }
@@ -230,6 +292,11 @@ class RecordWalker {
                   raise_depth_limit);
     }
     sink_.begin_object(layout.form);
+    // Kryo looks the final class of an array's elements up even if there are none.
+    if (report_.is_on() && !layout.loop.empty()) {
+      const Step& element = layout.loop.front();
+      if (element.type != nullptr && !element.serializer) report_.uses(*element.type);
+    }
     frames_.push_back({&layout, generic, generics_.enter(layout, generic)});
     if (layout.scheme == FieldScheme::fixed) follow(frames_.back(), layout.head);
   }
@@ -239,6 +306,7 @@ class RecordWalker {
     const std::string& name = read_some_class().name;
     const bool is_primitive =
         has_primitive_flag(state_.plan.dialect(), name) && decoder_.template read_number<bool>();
+    report_.took(ByteKind::data, decoder_);
     sink_.text(form, is_primitive ? std::string_view(name) : boxed_name(name));
   }
 
@@ -251,7 +319,8 @@ class RecordWalker {
   std::size_t empty_elements_ = 0;
   std::vector<Frame> frames_;
   std::string text_;
-  NativeReader<Sink> natives_;
+  NativeReader<Sink, Observer> natives_;
+  ByteReporter<Observer> report_;
 };
 
 }  // namespace kryopp::detail

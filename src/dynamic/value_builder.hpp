@@ -51,8 +51,9 @@ class ValueBuilder {
   }
 
   /// Reads what Kryo's `JavaSerializer` wrote.
-  void java_object(Decoder<AnySettings>& decoder, const Registration& type, const void* serializer) {
-    take_node(bridge_.read(decoder, *arena_, type, serializer));
+  void java_object(Decoder<AnySettings>& decoder, const Registration& type, const void* serializer,
+                   ByteReporter<ByteObserver>& report) {
+    take_node(bridge_.read(decoder, *arena_, type, serializer, report));
     check_memory(0);
   }
 

@@ -29,6 +29,7 @@ class ValueDecoder {
     }
     ValueAccess::root(record) = Value();
     ValueAccess::origin(record).reset();
+    if (skimmer != nullptr && !*is_java_ && skimmer->skim(root)) return true;
     std::shared_ptr<RecordStorage>& held = ValueAccess::storage(record);
     // Later records may point into earlier ones while their objects keep their numbers.
     if (*is_java_ ? !java_->has_handles() : state.carried_objects == 0) renew_storage(held);
@@ -48,7 +49,13 @@ class ValueDecoder {
     return *root_;
   }
 
+  void observe(ByteObserver& observer) {
+    walker_.observe(observer);
+    java_report_.attach(&observer);
+  }
+
   ReadState state;
+  Skimmer* skimmer = nullptr;
 
  private:
   // A record without its class can begin with any bytes.
@@ -60,14 +67,17 @@ class ValueDecoder {
       if (is_java && !java_) java_.emplace(*java_classes_);
       is_java_ = is_java;
     }
-    return !*is_java_ || java_->skip_to_object(state.input);
+    return !*is_java_ || java_->skip_to_object(state.input, java_report_);
   }
 
   void read_java(Record& record) {
     JavaReadCursor cursor(state.input);
+    java_report_.begin_root(Serialization::java, cursor);
     try {
-      ValueAccess::origin(record) = java_->read(cursor, storage_->arena, state.trail);
+      ValueAccess::origin(record) = java_->read(cursor, storage_->arena, state.trail, java_report_);
+      java_report_.end_root();
     } catch (...) {
+      java_report_.stop();
       state.fail_record(cursor.position());
     }
     cursor.commit();
@@ -90,6 +100,7 @@ class ValueDecoder {
 
   std::shared_ptr<StreamClasses> java_classes_;
   std::optional<JavaDecoder> java_;
+  JavaDecoder::Reporter java_report_;
   std::optional<bool> is_java_;  // Unknown until the stream's first bytes are here.
   ValueBuilder builder_;
   RecordWalker<ValueBuilder> walker_;
@@ -98,6 +109,11 @@ class ValueDecoder {
 };
 
 Input& ReaderAccess::input(ValueReader& reader) { return reader.decoder_->state.input; }
+ReadState& ReaderAccess::state(ValueReader& reader) { return reader.decoder_->state; }
+void ReaderAccess::observe(ValueReader& reader, ByteObserver& observer) {
+  reader.decoder_->observe(observer);
+}
+void ReaderAccess::skim_with(ValueReader& reader, Skimmer& skimmer) { reader.decoder_->skimmer = &skimmer; }
 
 }  // namespace detail
 

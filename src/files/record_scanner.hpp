@@ -14,6 +14,7 @@ class RecordScanner {
 
   /// An error names the record and its offset, but not the file.
   UnitSummary scan(UnitStreams& streams, const RecordUser& use);
+  ValueReader& values() { return reader_; }
 
  private:
   // Each returns whether to go on.

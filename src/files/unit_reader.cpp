@@ -27,8 +27,11 @@ class UnitReader::State {
   State(const RecordFiles& files, const Setup& setup)
       : files_(files), setup_(setup), scanner_(setup, files.root_class) {}
 
-  UnitSummary read(const Unit& unit, const RecordUser& use) {
+  ValueReader& values() { return scanner_.values(); }
+
+  UnitSummary read(const Unit& unit, const RecordUser& use, const std::function<void(UnitKind)>& on_open) {
     UnitStreams streams(unit, files_, setup_.limits());
+    if (on_open) on_open(streams.kind());
     bool is_in_use = false;
     try {
       return scanner_.scan(streams, [&](const UnitRecord& record) {
@@ -89,7 +92,12 @@ UnitReader::UnitReader(const RecordFiles& files, const Setup& setup)
     : state_(std::make_unique<State>(files, setup)) {}
 UnitReader::~UnitReader() = default;
 
-UnitSummary UnitReader::read(const Unit& unit, const RecordUser& use) { return state_->read(unit, use); }
+UnitSummary UnitReader::read(const Unit& unit, const RecordUser& use,
+                             const std::function<void(UnitKind)>& on_open) {
+  return state_->read(unit, use, on_open);
+}
+
+ValueReader& UnitReader::values() { return state_->values(); }
 
 void for_each_record(const RecordFiles& files, const Setup& setup, const RecordUser& use) {
   UnitReader reader(files, setup);

@@ -17,11 +17,11 @@ bool begins_stream(std::vector<const void*>& begun, const void* serializer) {
 }  // namespace
 
 Node& BridgeReader::read(Decoder<AnySettings>& decoder, Arena& arena, const Registration& type,
-                         const void* serializer) {
-  JavaDecoder& stream = streams_.try_emplace(serializer, classes_).first->second;
+                         const void* serializer, JavaDecoder::Reporter& report) {
+  JavaDecoder& stream = streams_.try_emplace(serializer, classes_, true).first->second;
   JavaReadCursor cursor(decoder);
-  if (begins_stream(begun_, serializer)) stream.read_header(cursor);
-  const Value token = stream.read(cursor, arena, decoder.state().trail);
+  if (begins_stream(begun_, serializer)) stream.read_header(cursor, report);
+  const Value token = stream.read(cursor, arena, decoder.state().trail, report);
   static_cast<ReadCursor<RuntimeFormat>&>(decoder).resume(cursor);
   const Value value = meaning_of(token);
   auto* node = const_cast<Node*>(node_of(value));  // NOLINT(*-const-cast): this reader made it.

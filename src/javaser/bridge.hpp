@@ -19,7 +19,8 @@ class BridgeReader {
   explicit BridgeReader(StreamClasses& classes) : classes_(classes) {}
 
   void begin_record() { begun_.clear(); }
-  Node& read(Decoder<AnySettings>& decoder, Arena& arena, const Registration& type, const void* serializer);
+  Node& read(Decoder<AnySettings>& decoder, Arena& arena, const Registration& type, const void* serializer,
+             JavaDecoder::Reporter& report);
 
  private:
   StreamClasses& classes_;

@@ -39,25 +39,29 @@ bool begins_java_stream(Input& input) {
          cursor.skip_if(stream_header[2]);
 }
 
-JavaDecoder::JavaDecoder(StreamClasses& classes)
+JavaDecoder::JavaDecoder(StreamClasses& classes, bool is_within_kryo)
     : classes_(classes),
       maker_(classes.plan(), classes.forms()),
-      string_form_(classes.forms().of_text("java.lang.String")) {}
+      string_form_(classes.forms().of_text("java.lang.String")),
+      is_within_kryo_(is_within_kryo) {}
 
-void JavaDecoder::read_header(JavaReadCursor& cursor) {
+void JavaDecoder::read_header(JavaReadCursor& cursor, Reporter& report) {
   if (!std::ranges::equal(cursor.read_bytes(stream_header.size()), stream_header)) {
     fail_at(cursor.position() - stream_header.size(), ErrorKind::damaged,
             "expected the header of Java serialization, ac ed 00 05", check_the_setup);
   }
+  report.took(ByteKind::framing, cursor, {{}, "the header of Java serialization"});
   reset();
 }
 
-bool JavaDecoder::skip_to_object(Input& input) {
+bool JavaDecoder::skip_to_object(Input& input, Reporter& report) {
   while (!input.at_end()) {
     JavaReadCursor cursor(input);
+    report.start_at(cursor.position());
     if (cursor.peek_byte() == stream_header[0]) {
-      read_header(cursor);
+      read_header(cursor, report);
     } else if (cursor.skip_if(static_cast<std::uint8_t>(Code::reset))) {
+      report.took(ByteKind::framing, cursor, {{}, "reset"});
       reset();
     } else {
       return true;
@@ -67,10 +71,11 @@ bool JavaDecoder::skip_to_object(Input& input) {
   return false;
 }
 
-Value JavaDecoder::read(JavaReadCursor& cursor, Arena& arena, Trail& trail) {
+Value JavaDecoder::read(JavaReadCursor& cursor, Arena& arena, Trail& trail, Reporter& report) {
   const std::size_t earlier_handles = handles_.size();
   if (handles_.empty()) first_position_ = cursor.position();
   in_ = cursor;
+  report_ = &report;
   maker_.begin_record(arena);
   frames_.clear();
   tokens_.clear();
@@ -104,6 +109,7 @@ void JavaDecoder::check_growth(const Arena& arena) const {
 void JavaDecoder::advance(Frame& frame) {
   if (frame.object->code == Code::array) {
     if (frame.place.items == frame.length) return finish();
+    report_->begin_item({0, {}, frame.place.items});
     ++frame.place.items;
     return read_token();
   }
@@ -127,23 +133,30 @@ void JavaDecoder::read_field(Frame& frame, const Descriptor& owner) {
     frame.place.field = owner.fields.size();
     return;
   }
+  if (report_->is_on()) report_field(frame);
   const Kind primitive = owner.fields[frame.place.field++].primitive;
   if (primitive == Kind::null) return read_token();
   with_primitive_type(primitive, [&]<class T>(T /*zero*/) { push(number_value(in_->read_number<T>())); });
+  report_->took(ByteKind::data, *in_, {tokens_.back()});
 }
 
 void JavaDecoder::read_extra(Frame& frame) {
   if (!is_extra_only(in_->peek_byte())) {
+    report_->begin_item({0, {}, frame.place.items});
     ++frame.place.items;
     return read_token();
   }
+  report_->end_item();
   const Code code = read_code();
   if (code == Code::end_of_extras) {
+    report_->took(ByteKind::framing, *in_, {{}, "the end of what writeObject wrote"});
     frame.place.next_level();
     return push(ValueAccess::of_node(end_of_extras));
   }
-  Node& block = maker_.node(classes_.forms().of_array("[B"),
-                            in_->read_bytes(code == Code::block ? in_->read_byte() : read_length()));
+  const std::size_t size = code == Code::block ? in_->read_byte() : read_length();
+  report_->took_length(size, *in_);
+  Node& block = maker_.node(classes_.forms().of_array("[B"), in_->read_bytes(size));
+  report_->took(ByteKind::data, *in_);
   block.origin = Origin::java_block;
   push(ValueAccess::of_node(block));
 }
@@ -152,6 +165,7 @@ void JavaDecoder::finish() {
   SerialObject& object = *frames_.back().object;
   const std::size_t first = frames_.back().first_token;
   frames_.pop_back();
+  report_->end_value();
   const std::span<Value> tokens = std::span(tokens_).subspan(first);
   object.tokens = maker_.keep<Value>(tokens);
   if (object.code == Code::array) {
@@ -171,14 +185,15 @@ void JavaDecoder::finish() {
 
 void JavaDecoder::read_token() {
   switch (const Code code = read_code()) {
-    case Code::null: return push({});
+    case Code::null: report_->took_null(*in_); return push({});
     case Code::reference: return read_reference();
     case Code::string:
-    case Code::long_string: return push(ValueAccess::of_node(read_string(code)));
+    case Code::long_string: return read_string_object(code);
     case Code::array: return read_array();
     case Code::constant: return read_constant();
     case Code::class_object: {
       const Descriptor& type = read_descriptor();
+      report_->end_value();
       return maker_.fill(begin(code, type), classes_.forms().of_text("java.lang.Class"),
                          std::span<const char>(type.name));
     }
@@ -196,8 +211,16 @@ void JavaDecoder::read_token() {
 }
 
 void JavaDecoder::read_reference() {
-  Node* node = read_handle().node;
+  const Handle& handle = read_handle();
+  Node* node = handle.node;
   if (node == nullptr) fail("a reference to a class description stands where an object belongs", 4);
+  if (report_->is_on()) {
+    const SerialObject* earlier = serial_object(ValueAccess::of_node(*node));
+    earlier != nullptr ? report_value(earlier->descriptor, earlier->descriptor->name)
+                       : report_value(&string_form_, string_form_.class_name);
+    report_->took_reference(static_cast<std::uint32_t>(&handle - handles_.data()), Referent::in_java, *in_);
+    report_->end_value();
+  }
   node->is_shared = true;
   push(ValueAccess::of_node(*node));
   if (node->origin != Origin::java_object) return;
@@ -210,6 +233,7 @@ void JavaDecoder::read_array() {
   if (!is_array(type.name)) fail(concat("an array cannot be a ", excerpt(type.name)), 1);
   SerialObject& array = begin(Code::array, type);
   const std::size_t length = read_length();
+  report_->took_length(length, *in_);
   const Form& form = classes_.forms().of_array(type.name);
   if (form.view == View::elements) return open(array, length);
   with_primitive_type(form.primitive, [&]<class T>(T /*zero*/) {
@@ -220,6 +244,8 @@ void JavaDecoder::read_array() {
   });
   array.size = static_cast<std::uint32_t>(length);
   array.form = &form;
+  report_->took(ByteKind::data, *in_);
+  report_->end_value();
 }
 
 // Only the class knows its ordinals, so each constant has a form of its own.
@@ -228,6 +254,8 @@ void JavaDecoder::read_constant() {
   if ((type.flags & serial_flag::is_enum) == 0) fail(concat(excerpt(type.name), " is not an enum"), 1);
   SerialObject& constant = begin(Code::constant, type);
   const std::string_view name = read_name();
+  report_->took(ByteKind::data, *in_, {{}, name});
+  report_->end_value();
   constant.form = &classes_.forms().get(type.name, concat('=', name), [&](Form& form) {
     form.view = View::constant;
     form.is_singleton = true;
@@ -253,14 +281,25 @@ void JavaDecoder::open(SerialObject& object, std::size_t length) {
   frames_.push_back({&object, tokens_.size(), length});
 }
 
-Node& JavaDecoder::read_string(Code code) {
-  std::size_t size = 0;
-  if (code == Code::string) {
-    size = in_->read_number<char16_t>();
-  } else {
-    size = static_cast<std::size_t>(in_->read_number<std::int64_t>());
-    if (size > 3 * std::size_t{longest_array}) fail("a string's length is negative or too large", 8);
-  }
+void JavaDecoder::read_string_object(Code code) {
+  report_value(&string_form_, string_form_.class_name);
+  report_->took(ByteKind::class_id, *in_, {{}, string_form_.class_name});
+  const std::size_t size = read_string_size(code);
+  report_->took_length(size, *in_);
+  const Node& node = read_string(size);
+  report_->took(ByteKind::data, *in_, {{}, node.text()});
+  report_->end_value();
+  push(ValueAccess::of_node(node));
+}
+
+std::size_t JavaDecoder::read_string_size(Code code) {
+  if (code == Code::string) return in_->read_number<char16_t>();
+  const auto size = static_cast<std::size_t>(in_->read_number<std::int64_t>());
+  if (size > 3 * std::size_t{longest_array}) fail("a string's length is negative or too large", 8);
+  return size;
+}
+
+Node& JavaDecoder::read_string(std::size_t size) {
   Node& node = maker_.node(string_form_, std::span(read_text(size)));
   node.serial = ++last_serial_;
   handles_.push_back({&node, nullptr});
@@ -271,7 +310,7 @@ Node& JavaDecoder::read_string(Code code) {
 std::string_view JavaDecoder::read_name() {
   const Code code = read_code();
   if (code == Code::string || code == Code::long_string) {
-    Node& name = read_string(code);
+    Node& name = read_string(read_string_size(code));
     name.origin = Origin::interned;
     return name.text();
   }
@@ -305,9 +344,13 @@ const JavaDecoder::Handle& JavaDecoder::read_handle() {
   return handles_[index];
 }
 
+// It begins an object.
 const Descriptor& JavaDecoder::read_descriptor() {
+  const bool is_new = Code{in_->peek_byte()} == Code::descriptor;
   const Descriptor* descriptor = read_descriptor_or_null(0);
   if (descriptor == nullptr) fail("found null where a class is needed", 1);
+  report_value(descriptor, descriptor->name);
+  report_->took(is_new ? ByteKind::class_name : ByteKind::class_id, *in_, {{}, descriptor->name});
   return *descriptor;
 }
 
@@ -366,6 +409,21 @@ SerialField JavaDecoder::read_field_description() {
   // A reference repeats it in five bytes, so each copy counts.
   field.signature = text_of(maker_.keep(bytes_of(signature)).data(), signature.size());
   return field;
+}
+
+// As under Kryo, a box or a `Some` adds nothing to a path. Item 0 is for what writeObject adds.
+void JavaDecoder::report_field(const Frame& frame) {
+  const Descriptor& type = *frame.object->descriptor;
+  std::size_t index = 1 + frame.place.field;
+  for (const Descriptor* level : std::span(type.levels).first(frame.place.level))
+    index += level->fields.size();
+  const bool is_wrapper = classes_.meaning(type).box != Kind::null || type.name == "scala.Some";
+  const std::string_view name = type.levels[frame.place.level]->fields[frame.place.field].name;
+  report_->begin_item({index, is_wrapper ? std::string_view() : name});
+}
+
+void JavaDecoder::report_value(const void* type, std::string_view class_name) {
+  report_->begin_value(type, is_within_kryo_ && frames_.empty() ? std::string_view() : class_name);
 }
 
 void JavaDecoder::push(Value token) {

@@ -10,6 +10,7 @@
 #include <kryopp/detail/plan/trail.hpp>
 
 #include "javaser/meanings.hpp"
+#include "plan/byte_reporter.hpp"
 
 namespace kryopp::detail {
 
@@ -19,18 +20,21 @@ bool begins_java_stream(Input& input);
 /// `ObjectInputStream`, with its own stack. It runs no code: a class is only what the stream says of it.
 class JavaDecoder {
  public:
-  explicit JavaDecoder(StreamClasses& classes);
+  using Reporter = ByteReporter<ByteObserver>;
+
+  /// Within Kryo, an observer has been told of a top-level object's class already.
+  explicit JavaDecoder(StreamClasses& classes, bool is_within_kryo = false);
 
   /// Consumes what stands between objects: resets, and the header of a stream that follows another.
   /// Returns false at the end.
-  bool skip_to_object(Input& input);
-  void read_header(JavaReadCursor& cursor);
+  bool skip_to_object(Input& input, Reporter& report);
+  void read_header(JavaReadCursor& cursor, Reporter& report);
   /// Whether later objects may point to earlier ones, whose arena must then be kept.
   bool has_handles() const { return !handles_.empty(); }
   void reset() { handles_.clear(); }
 
   /// `readObject`. Gives a token; see `meaning_of`.
-  Value read(JavaReadCursor& cursor, Arena& arena, Trail& trail);
+  Value read(JavaReadCursor& cursor, Arena& arena, Trail& trail, Reporter& report);
 
  private:
   struct Handle {
@@ -56,7 +60,9 @@ class JavaDecoder {
   void read_constant();
   SerialObject& begin(Code code, const Descriptor& descriptor);
   void open(SerialObject& object, std::size_t length = 0);
-  Node& read_string(Code code);
+  void read_string_object(Code code);
+  std::size_t read_string_size(Code code);
+  Node& read_string(std::size_t size);
   std::string_view read_name();
   std::string_view read_text(std::size_t size);
   std::string read_utf();
@@ -66,6 +72,8 @@ class JavaDecoder {
   const Descriptor& read_descriptor();
   const Descriptor* read_descriptor_or_null(std::size_t depth);
   SerialField read_field_description();
+  void report_field(const Frame& frame);
+  void report_value(const void* type, std::string_view class_name);
   void push(Value token);
   [[noreturn]] void fail(std::string problem, std::size_t back) const;
   [[noreturn]] void fail_code(Code code, std::string_view expected) const;
@@ -73,7 +81,9 @@ class JavaDecoder {
   StreamClasses& classes_;
   NodeMaker maker_;
   const Form& string_form_;
+  bool is_within_kryo_;
   std::optional<JavaReadCursor> in_;
+  Reporter* report_ = nullptr;
   std::uint64_t last_serial_ = take_serial_range();
   std::uint64_t first_position_ = 0;  // Of the first object since the last reset.
   std::vector<Handle> handles_;

@@ -29,13 +29,15 @@ void ChunkReader::open(Decoder<AnySettings>& decoder) {
   const ReadState& state = decoder.state();
   const bool is_new_record = kept_count_ > 0 && kept_.front().start < state.input.total();
   if (is_new_record && state.auto_reset && depth_ == 0) clear();
-  Joined& field = next_level(decoder).field;
+  Level& level = next_level(decoder);
+  Joined& field = level.field;
   field.start = decoder.position() + 1;
   while (const std::uint32_t size = decoder.read_varint()) {
     const Bytes chunk = decoder.read_bytes(size);
     if (open_bytes_ + kept_bytes_ + field.bytes.size() + size > state.limits.record_bytes)
       decoder.fail(ErrorKind::limit, "its chunked fields take too much memory");
     field.bytes.insert(field.bytes.end(), chunk.begin(), chunk.end());
+    level.chunks.push_back({field.start + field.bytes.size(), decoder.position()});
   }
   open_bytes_ += field.bytes.size();
   descend(decoder, &field);
@@ -80,6 +82,7 @@ ChunkReader::Level& ChunkReader::next_level(const Decoder<AnySettings>& decoder)
   if (depth_ == levels_.size())
     levels_.push_back(std::make_unique<Level>(decoder, decoder.state().plan.dialect().safe));
   levels_[depth_]->field.bytes.clear();
+  levels_[depth_]->chunks.clear();
   return *levels_[depth_];
 }
 
@@ -113,6 +116,16 @@ const ChunkReader::Joined* ChunkReader::field_of(std::uint32_t object, std::uint
     if (levels_[level]->field.holds(offset)) return &levels_[level]->field;
   }
   return nullptr;
+}
+
+ChunkReader::Run ChunkReader::locate(std::uint64_t position) const {
+  Run run{position, UINT64_MAX};
+  for (std::size_t level = depth_; level-- > 0;) {
+    const Chunk& chunk = *std::ranges::upper_bound(levels_[level]->chunks, run.offset, {}, &Chunk::end);
+    const std::uint64_t left = chunk.end - run.offset;
+    run = {chunk.outer_end - left, std::min(run.size, left)};
+  }
+  return run;
 }
 
 }  // namespace kryopp::detail

@@ -32,6 +32,14 @@ class ChunkReader {
   bool revisit(Decoder<AnySettings>& decoder, std::uint32_t object);
   void come_back(Decoder<AnySettings>& decoder);
 
+  struct Run {
+    std::uint64_t offset;
+    std::uint64_t size;
+  };
+  /// Where the stream has the byte at this position of the decoder, and how many follow it there in a row.
+  /// It is not for use during a `revisit`.
+  Run locate(std::uint64_t position) const;
+
  private:
   using Cursor = ReadCursor<RuntimeFormat>;
 
@@ -43,6 +51,11 @@ class ChunkReader {
     std::vector<std::uint8_t> bytes;
   };
 
+  struct Chunk {
+    std::uint64_t end;  // As the decoder counts within the field, and around it.
+    std::uint64_t outer_end;
+  };
+
   struct Level {
     Level(Cursor after, WireFormat format) : outer(after), input(Bytes(), format) {}
 
@@ -50,6 +63,7 @@ class ChunkReader {
     std::uint64_t outer_position = 0;
     std::uint32_t first_object = 0;
     Joined field;
+    std::vector<Chunk> chunks;
     Input input;
   };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -48,7 +49,7 @@ class TreeBuilder {
     constexpr std::size_t longest = 240;
     const std::string_view message = error.what();
     fail(concat("this is not JSON: ", message.substr(message.find("] ") + 2, longest)),
-         "A setup file is JSON in UTF-8, and may have comments.");
+         "The file must be JSON in UTF-8, and may have comments.");
   }
 
   Json take() { return std::move(root_); }
@@ -68,7 +69,7 @@ class TreeBuilder {
   bool open(Json container) {
     constexpr std::size_t deepest = 64;
     if (open_.size() == deepest)
-      fail(concat("values are nested over ", deepest, " deep"), "Check that it is a setup file.");
+      fail(concat("values are nested over ", deepest, " deep"), "Check that it is the right file.");
     container.key = std::exchange(key_, {});
     open_.push_back({std::move(container)});
     return true;
@@ -153,6 +154,17 @@ Json parse_json(std::string_view text, std::string_view origin) {
   return builder.take();
 }
 
+std::string read_json_text(const std::string& path) {
+  constexpr std::size_t largest_file = std::size_t{16} << 20;
+  std::ifstream stream(path, std::ios::binary);
+  std::string text;
+  for (char c = 0; text.size() <= largest_file && stream.get(c);) text += c;
+  if (text.size() > largest_file)
+    fail_in(path, ErrorKind::bad_setup, "this is over 16 MiB", "Check that it is the right file.");
+  if (!stream.eof()) fail_in(path, ErrorKind::bad_setup, "cannot read this file", "Check its path.");
+  return text;
+}
+
 std::string format_json(const Json& value) { return layout_of(value, 0) + '\n'; }
 
 std::string json_line(const Json& value) { return layout_of(value, std::nullopt); }
@@ -172,6 +184,11 @@ std::int64_t JsonPlace::integer(std::int64_t least, std::int64_t most) const {
 
 const std::string& JsonPlace::text() const { return expect(Json::Type::string).text; }
 
+std::string JsonPlace::number_text() const {
+  return value_->type == Json::Type::fraction ? value_->text
+                                              : std::to_string(expect(Json::Type::integer).number);
+}
+
 std::string JsonPlace::checked_class(const std::string& name) const {
   try {
     return std::string(checked_class_name(name));
@@ -181,7 +198,7 @@ std::string JsonPlace::checked_class(const std::string& name) const {
 }
 
 JsonPlace JsonPlace::child(std::size_t index) const {
-  JsonPlace place(value_->items[index], origin_);
+  JsonPlace place(value_->items[index], origin_, manual_);
   place.path_ = value_->type == Json::Type::array
                     ? concat(path_, '[', index, ']')
                     : concat(path_, path_.empty() ? "" : ".", excerpt(place.key()));
@@ -233,7 +250,7 @@ void JsonPlace::allow_only(const Keys& keys) const {
 
 void JsonPlace::fail(std::string_view problem, std::string advice) const {
   fail_in(std::string(origin_), ErrorKind::bad_setup, concat(path_, path_.empty() ? "" : ": ", problem),
-          advice.empty() ? "See docs/setup-file.md." : std::move(advice));
+          advice.empty() ? concat("See ", manual_, '.') : std::move(advice));
 }
 
 std::string one_of(const JsonPlace::Keys& words) {

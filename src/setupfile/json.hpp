@@ -34,6 +34,8 @@ struct Json {
 
 /// Takes comments and a byte-order mark too. `origin` names the text in errors.
 Json parse_json(std::string_view text, std::string_view origin);
+/// All of a file that `parse_json` is to read, of up to 16 MiB.
+std::string read_json_text(const std::string& path);
 
 /// With each value on one line if it fits, and a final newline.
 std::string format_json(const Json& value);
@@ -44,7 +46,9 @@ class JsonPlace {
  public:
   using Keys = std::vector<std::string_view>;
 
-  JsonPlace(const Json& root, std::string_view origin) : value_(&root), origin_(origin) {}
+  /// `manual` is the page that describes the file.
+  JsonPlace(const Json& root, std::string_view origin, std::string_view manual = "docs/setup-file.md")
+      : value_(&root), origin_(origin), manual_(manual) {}
 
   bool is_string() const { return value_->type == Json::Type::string; }
   bool is_integer() const { return value_->type == Json::Type::integer; }
@@ -53,6 +57,8 @@ class JsonPlace {
   bool flag() const;
   std::int64_t integer(std::int64_t least, std::int64_t most) const;
   const std::string& text() const;
+  /// Of any number.
+  std::string number_text() const;
   /// A text that `Class.getName()` could give.
   std::string class_name() const { return checked_class(text()); }
   std::string key_as_class_name() const { return checked_class(key()); }
@@ -77,6 +83,7 @@ class JsonPlace {
 
   const Json* value_;
   std::string_view origin_;
+  std::string_view manual_;
   std::string path_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
 #include <kryopp/spark.hpp>
 
@@ -132,16 +131,7 @@ SetupBuilder parse_setup(std::string_view json, std::string_view origin) {
 }
 
 SetupBuilder load_setup(const std::filesystem::path& file) {
-  constexpr std::size_t largest_file = std::size_t{16} << 20;
-  const auto fail = [&file](const char* problem, const char* advice) {
-    detail::fail_in(file.string(), ErrorKind::bad_setup, problem, advice);
-  };
-  std::ifstream stream(file, std::ios::binary);
-  std::string text;
-  for (char c = 0; text.size() <= largest_file && stream.get(c);) text += c;
-  if (text.size() > largest_file) fail("this is over 16 MiB", "Check that it is a setup file.");
-  if (!stream.eof()) fail("cannot read this setup file", "Check its path.");
-  return parse_setup(text, file.string());
+  return parse_setup(detail::read_json_text(file), file.string());
 }
 
 std::string format_setup(const Setup& setup) {

@@ -27,8 +27,13 @@ Outcome run_under_spark(Arguments arguments, Bytes input = {}) {
 TEST(Program, HasAVersion) { EXPECT_TRUE(prints(run_kryopp({"--version"}), "kryopp " KRYOPP_VERSION "\n")); }
 
 TEST(Program, EachHelpHasExamples) {
-  for (const Arguments& arguments :
-       {Arguments{"--help"}, {"dump", "--help"}, {"convert", "-h"}, {"gen", "-h"}, {"setup", "-h"}}) {
+  for (const Arguments& arguments : {Arguments{"--help"},
+                                     {"dump", "--help"},
+                                     {"convert", "-h"},
+                                     {"gen", "-h"},
+                                     {"setup", "-h"},
+                                     {"profile", "-h"},
+                                     {"check", "-h"}}) {
     const Outcome outcome = run_kryopp(arguments);
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(contains(outcome.out, "Examples:"));

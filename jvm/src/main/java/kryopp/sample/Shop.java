@@ -7,12 +7,13 @@ import java.util.Random;
 import scala.Option;
 
 /** Makes up orders, the same ones on every run. */
-final class Shop {
+public final class Shop {
   private final Random random = new Random(4);
   private long nextId = 700_001;
   private Instant now = Instant.parse("2024-11-29T08:00:00Z");
 
-  Order nextOrder() {
+  /** The orders come in the order of their times. */
+  public Order nextOrder() {
     now = now.plusMillis(random.nextInt(90_000));
     Order order = new Order();
     order.id = nextId++;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/profile.hpp"
+
+// The pictures of a profile's page, as markup.
+namespace kryopp::detail {
+
+/// Field paths as boxes below their parents, as wide as their bytes and coloured by kind.
+std::string byte_picture(const Profile& profile);
+std::string what_if_bars(const WhatIf& what_if);
+std::string size_histogram(const Profile& profile);
+std::string partition_histogram(const ShuffleBytes& shuffle);
+
+}  // namespace kryopp::detail

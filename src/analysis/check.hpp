@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/budgets.hpp"
+#include "analysis/workers.hpp"
+#include "files/units.hpp"
+
+namespace kryopp {
+class Setup;
+}
+
+namespace kryopp::detail {
+
+struct Verdict {
+  bool is_kept;
+  std::string text;  ///< The rule and what was found, as plain text.
+};
+
+/// Reads the inputs once. A rule that can be broken in several ways gives a verdict for each.
+std::vector<Verdict> check_budgets(const Budgets& budgets, const RecordFiles& files, const Setup& setup,
+                                   const WorkOptions& options);
+
+}  // namespace kryopp::detail

@@ -1,0 +1,52 @@
+#include "analysis/kryo_trial.hpp"
+
+#include "plan/plan.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+Setup accepting_everything(const Setup& setup) {
+  Recipe recipe = Plan::of(setup).recipe();
+  recipe.is_java_only = recipe.registration_required = false;
+  recipe.references = recipe.auto_reset = true;
+  recipe.buffer.max = INT32_MAX;
+  return SetupBuilder(std::move(recipe)).build();
+}
+
+}  // namespace
+
+KryoTrial::KryoTrial(const Setup& setup)
+    : setup_(accepting_everything(setup)),
+      writer_(setup_),
+      reader_(setup_, Bytes()),
+      skimmer_(skim_into(tally_, reader_)) {
+  ReaderAccess::observe(reader_, tally_);
+}
+
+void KryoTrial::add(const RecordPlace& place, const Record* key, const Record& value) {
+  try {
+    writer_.clear();
+    if (key != nullptr) writer_.write(*key);
+    writer_.write(value);
+    tally_.begin_unit(place, key != nullptr);
+    reader_.open(writer_.bytes());
+    while (reader_.read(record_)) continue;
+  } catch (const Error& error) {
+    if (problem_.empty()) problem_ = refusal_text(error);
+  }
+}
+
+KryoNeeds KryoTrial::needs() const {
+  KryoNeeds needs = tally_.needs();
+  needs.problem = problem_;
+  return needs;
+}
+
+std::string refusal_text(const Error& error) {
+  const std::string& path = error.where().path;
+  return concat(error.problem(), path.empty() ? "" : concat(" (field ", path, ')'), '.',
+                error.advice().empty() ? "" : " ", error.advice());
+}
+
+}  // namespace kryopp::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <kryopp/dynamic.hpp>
+
+#include "analysis/tally_skimmer.hpp"
+
+namespace kryopp::detail {
+
+/// Finds what Kryo would need for objects that came in Java serialization, by writing and tallying them.
+class KryoTrial {
+ public:
+  explicit KryoTrial(const Setup& setup);
+
+  /// `key` is null outside a shuffle. `place` is that of the record before.
+  void add(const RecordPlace& place, const Record* key, const Record& value);
+  KryoNeeds needs() const;
+
+ private:
+  Setup setup_;
+  ValueWriter writer_;
+  ValueReader reader_;
+  Record record_;
+  Tally tally_;
+  std::unique_ptr<Skimmer> skimmer_;
+  std::string problem_;
+};
+
+/// What a report says of records that cannot be written in some way.
+std::string refusal_text(const Error& error);
+
+}  // namespace kryopp::detail

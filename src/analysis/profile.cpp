@@ -1,0 +1,73 @@
+#include "analysis/profile.hpp"
+
+#include <algorithm>
+
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+template <class Part>
+std::vector<NamedBytes> by_own_weight(const std::map<std::string, Part>& parts) {
+  std::vector<NamedBytes> weights;
+  for (const auto& [name, part] : parts) {
+    if (part.own.sum() > 0) weights.push_back({name, part.own.sum()});
+  }
+  sort_by_weight(weights);
+  return weights;
+}
+
+}  // namespace
+
+std::string place_text(const RecordPlace& place, bool with_file) {
+  return concat(with_file ? place.file + ", " : "",
+                place.partition ? concat("partition ", *place.partition, ", ") : "", "record ", place.record);
+}
+
+void Occurrences::add(const Occurrences& more) {
+  if (more.count > 0 && (count == 0 || more.place.is_before(place))) {
+    place = more.place;
+    path = more.path;
+  }
+  count += more.count;
+}
+
+void KryoNeeds::add(const KryoNeeds& more) {
+  for (const auto& [name, uses] : more.unregistered) unregistered[name].add(uses);
+  repeated.add(more.repeated);
+  shared.add(more.shared);
+  cyclic.add(more.cyclic);
+  largest_value = std::max(largest_value, more.largest_value);
+  if (problem.empty()) problem = more.problem;
+}
+
+std::uint64_t Profile::record_size_at(unsigned percent) const {
+  std::uint64_t seen = 0;
+  for (const auto& [size, count] : record_sizes) {
+    seen += count;
+    if (seen * 100 >= records * percent) return size;
+  }
+  return 0;
+}
+
+const std::pair<const std::string, ShuffleBytes>* Profile::largest_shuffle() const {
+  const auto found =
+      std::ranges::max_element(shuffles, {}, [](const auto& each) { return each.second.bytes; });
+  return found == shuffles.end() ? nullptr : &*found;
+}
+
+std::uint64_t Profile::smallest_buffer_mebibytes() const {
+  constexpr std::uint64_t mebibyte = 1 << 20;
+  return std::max<std::uint64_t>(1, (needs.largest_value + mebibyte - 1) / mebibyte);
+}
+
+void sort_by_weight(std::vector<NamedBytes>& parts) {
+  std::ranges::sort(parts, [](const NamedBytes& a, const NamedBytes& b) {
+    return std::tie(b.bytes, a.name) < std::tie(a.bytes, b.name);
+  });
+}
+
+std::vector<NamedBytes> classes_by_weight(const Profile& profile) { return by_own_weight(profile.classes); }
+std::vector<NamedBytes> paths_by_weight(const Profile& profile) { return by_own_weight(profile.paths); }
+
+}  // namespace kryopp::detail

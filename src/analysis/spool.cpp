@@ -1,0 +1,34 @@
+#include "analysis/spool.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+#include "files/file_source.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+
+void Spool::replace_pipes(std::vector<Unit>& units) {
+  for (Unit& unit : units) {
+    if (unit.stored_size) continue;
+    const auto require = [&unit](bool has_worked) {
+      if (has_worked) return;
+      fail_in(unit.name, ErrorKind::io,
+              "cannot keep a temporary copy: " + std::generic_category().message(errno),
+              "The what-if reads its input twice. Name a file, or give --no-what-if.");
+    };
+    std::FILE* copy = files_.emplace_back(std::tmpfile()).get();
+    require(copy != nullptr);
+    FileSource pipe(unit.paths.front());
+    std::vector<std::uint8_t> buffer(std::size_t{1} << 16);
+    unit.stored_size = 0;
+    while (const std::size_t size = pipe.read(buffer)) {
+      require(std::fwrite(buffer.data(), 1, size, copy) == size);
+      *unit.stored_size += size;
+    }
+    require(std::fflush(copy) == 0);
+    unit.paths = {concat("/dev/fd/", fileno(copy))};
+  }
+}
+
+}  // namespace kryopp::detail

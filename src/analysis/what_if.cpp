@@ -1,0 +1,201 @@
+#include "analysis/what_if.hpp"
+
+#include <cmath>
+#include <deque>
+
+#include "analysis/figures.hpp"
+#include "analysis/kryo_trial.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+struct Sample {
+  const ProfiledUnit* part;
+  std::uint64_t stands_for;  // Bytes of the input.
+  std::uint64_t quota;
+};
+
+// Points lie evenly over the input's bytes, and each has its share read from the unit that it falls in.
+std::vector<Sample> choose_samples(const std::vector<ProfiledUnit>& units, std::uint64_t budget) {
+  constexpr std::uint64_t fewest_points = 16;
+  std::uint64_t total = 0;
+  for (const ProfiledUnit& part : units) total += part.summary.bytes;
+  const auto whole_units =
+      static_cast<std::uint64_t>(ratio(budget, total) * static_cast<double>(units.size()));
+  const std::uint64_t points = std::max(fewest_points, whole_units);
+  const auto points_before = [&](std::uint64_t offset) {
+    return static_cast<std::uint64_t>(std::llround(ratio(offset, total) * static_cast<double>(points)));
+  };
+  const auto share = [&](std::uint64_t bytes, std::uint64_t hits) {
+    return static_cast<std::uint64_t>(ratio(hits, points) * static_cast<double>(bytes));
+  };
+  std::vector<Sample> samples;
+  for (std::uint64_t offset = 0; const ProfiledUnit& part : units) {
+    const std::uint64_t hits = points_before(offset + part.summary.bytes) - points_before(offset);
+    offset += part.summary.bytes;
+    if (total <= budget) {
+      samples.push_back({&part, part.summary.bytes, UINT64_MAX});
+    } else if (hits > 0) {
+      // A unit that is cut short compresses worse, so one of about the usual size is read whole.
+      samples.push_back({&part, share(total, hits), 2 * share(budget, hits)});
+    }
+  }
+  return samples;
+}
+
+/// Counts bytes before and after a codec.
+class Meter final : public Sink {
+ public:
+  void begin(const Compression& compression) {
+    raw_ = packed_.bytes = 0;
+    if (compression != compression_) packer_.reset();
+    compression_ = compression;
+    if (!packer_ && compression.codec != BlockCodec::none) packer_.emplace(packed_, compression);
+  }
+
+  void write(Bytes bytes) override {
+    raw_ += bytes.size();
+    if (packer_) packer_->write(bytes);
+  }
+
+  void finish() {
+    if (!packer_ || raw_ == 0) return;
+    packer_->flush();
+    packer_->finish();
+  }
+
+  std::uint64_t raw() const { return raw_; }
+  std::uint64_t stored() const { return packer_ ? packed_.bytes : raw_; }
+
+ private:
+  struct Counter final : Sink {
+    void write(Bytes more) override { bytes += more.size(); }
+    std::uint64_t bytes = 0;
+  };
+
+  std::uint64_t raw_ = 0;
+  Counter packed_;
+  Compression compression_;
+  std::optional<CompressingSink> packer_;
+};
+
+/// One thread's sizes under one variant. It gives up at the first record that cannot be written.
+class VariantWriter {
+ public:
+  explicit VariantWriter(const Variant& variant) : variant_(variant) {}
+
+  void begin(const ProfiledUnit& part, const JobSettings& source) {
+    meter_.begin(compression_under(variant_, source, part));
+    if (variant_.is_java_for(part)) {
+      writer_ = java_ ? &*java_ : &java_.emplace(variant_.job.setup, meter_);
+    } else {
+      writer_ = kryo_ ? &*kryo_ : &kryo_.emplace(variant_.job.setup, meter_);
+    }
+    writer_->clear();
+  }
+
+  void write(const Record& record) {
+    if (!problem_.empty()) return;
+    try {
+      if (java_ && writer_ == &*java_) return java_->write(record);
+      variant_.job.has_root_class ? kryo_->write_object(record) : kryo_->write(record);
+    } catch (const Error& error) {
+      problem_ = refusal_text(error);
+    }
+  }
+
+  void end_stream() {
+    if (problem_.empty()) writer_->flush();
+    writer_->clear();
+  }
+
+  WhatIfRow finish() {
+    end_stream();
+    meter_.finish();
+    return {{}, {}, meter_.raw(), meter_.stored(), problem_};
+  }
+
+ private:
+  const Variant& variant_;
+  Meter meter_;
+  std::optional<JavaWriter> java_;
+  std::optional<ValueWriter> kryo_;
+  BasicWriter* writer_ = nullptr;
+  std::string problem_;
+};
+
+class WhatIfWorker {
+ public:
+  WhatIfWorker(const RecordFiles& files, const std::vector<Variant>& variants)
+      : source_(variants.front().job), reader_(files, source_.setup), sums_(variants.size()) {
+    for (const Variant& variant : variants) writers_.emplace_back(variant);
+  }
+
+  void measure(const Sample& sample, JobProgress& progress) {
+    const UnitSummary& whole = sample.part->summary;
+    for (VariantWriter& writer : writers_) writer.begin(*sample.part, source_);
+    std::uint64_t taken = 0;
+    reader_.read(sample.part->unit, [&](const UnitRecord& record) {
+      for (VariantWriter& writer : writers_) {
+        if (record.key != nullptr) writer.write(*record.key);
+        writer.write(*record.value);
+        if (whole.kind == UnitKind::lines) writer.end_stream();
+      }
+      const std::uint64_t bytes = record.key_bytes + record.value_bytes;
+      taken = record.number == whole.records ? whole.bytes : taken + bytes;
+      return progress.advance(bytes) && taken < sample.quota;
+    });
+    sampled_bytes_ += taken;
+    const auto scaled = [&](std::uint64_t bytes) {
+      return static_cast<std::uint64_t>(
+          std::llround(ratio(sample.stands_for, taken) * static_cast<double>(bytes)));
+    };
+    for (std::size_t i = 0; i < writers_.size(); ++i) {
+      const WhatIfRow row = writers_[i].finish();
+      add_row(sums_[i], {{}, {}, scaled(row.bytes), scaled(row.stored_bytes), row.problem});
+    }
+  }
+
+  void add_to(WhatIf& result) const {
+    result.sampled_bytes += sampled_bytes_;
+    for (std::size_t i = 0; i < sums_.size(); ++i) add_row(result.rows[i], sums_[i]);
+  }
+
+ private:
+  static void add_row(WhatIfRow& sum, const WhatIfRow& more) {
+    sum.bytes += more.bytes;
+    sum.stored_bytes += more.stored_bytes;
+    if (sum.problem.empty()) sum.problem = more.problem;
+  }
+
+  const JobSettings& source_;
+  UnitReader reader_;
+  std::deque<VariantWriter> writers_;
+  std::vector<WhatIfRow> sums_;
+  std::uint64_t sampled_bytes_ = 0;
+};
+
+}  // namespace
+
+WhatIf measure_what_if(const RecordFiles& files, const std::vector<ProfiledUnit>& units,
+                       const std::vector<Variant>& variants, std::uint64_t sample_bytes,
+                       const WorkOptions& options) {
+  const std::vector<Sample> samples = choose_samples(units, sample_bytes);
+  Workers workers("what-if", samples.size(), options);
+  std::deque<WhatIfWorker> shares;
+  while (shares.size() < workers.count()) shares.emplace_back(files, variants);
+  workers.run([&](std::size_t worker, std::size_t job) {
+    JobProgress progress(workers, job);
+    shares[worker].measure(samples[job], progress);
+  });
+
+  WhatIf result;
+  for (const Variant& variant : variants) result.rows.push_back({variant.id, variant.label, 0, 0, {}});
+  for (const WhatIfWorker& share : shares) share.add_to(result);
+  std::uint64_t total = 0;
+  for (const ProfiledUnit& part : units) total += part.summary.records > 0 ? part.summary.bytes : 0;
+  result.is_sampled = result.sampled_bytes < total;
+  return result;
+}
+
+}  // namespace kryopp::detail

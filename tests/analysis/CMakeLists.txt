@@ -1,0 +1,14 @@
+find_program(KRYOPP_CHROMIUM NAMES chromium-headless-shell chromium chromium-browser)
+
+target_sources(kryopp-tests PRIVATE attribution_test.cpp reports_test.cpp)
+target_link_libraries(kryopp-tests PRIVATE kryopp-analysis)
+set_source_files_properties(reports_test.cpp TARGET_DIRECTORY kryopp-tests PROPERTIES COMPILE_DEFINITIONS
+  "KRYOPP_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";KRYOPP_CHROMIUM=\"${KRYOPP_CHROMIUM}\"")
+
+# Real Spark runs a job, and runs it again as the profile advises.
+if(NOT KRYOPP_SANITIZE)
+  add_test(NAME spark-4.1.predictions
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/jvm-run 4.1 -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g
+            kryopp.profile.Predictions $<TARGET_FILE:kryopp-cli> 4.1 ${CMAKE_CURRENT_BINARY_DIR}/predictions)
+  set_tests_properties(spark-4.1.predictions PROPERTIES LABELS jvm FIXTURES_REQUIRED spark-4.1.build)
+endif()

@@ -1,0 +1,223 @@
+// profile, check and dump --hex, as their users meet them.
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "cli/program.hpp"
+#include "setupfile/json.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace kryopp::test {
+namespace {
+
+const std::string unregistered_clicks = data_path("streams/spark41-article-1000-clicks-unregistered.bin");
+const std::string registered_clicks = data_path("streams/spark41-article-1000-clicks-registered.bin");
+const std::string click_setting = "spark.kryo.classesToRegister=com.example.events.Click";
+const std::string demo_shuffle = KRYOPP_SOURCE_FOLDER "/examples/sample/shuffle_0_0_0.data";
+
+Outcome run_on_events(Arguments arguments, Bytes input = {}) {
+  arguments.insert(arguments.end(), {"--spark", "4.1", "--classpath", data_path("app-2.13.jar")});
+  return run_kryopp(std::move(arguments), input);
+}
+
+Outcome run_on_demo(const char* command, Arguments options) {
+  options.insert(options.begin(), {command, demo_shuffle, "--spark", "4.1", "--classpath",
+                                   KRYOPP_SOURCE_FOLDER "/examples/sample/orders.jar"});
+  return run_kryopp(std::move(options));
+}
+
+/// The JSON at a path such as `classes/0/bytes`.
+std::string json_at(const Outcome& outcome, const std::string& path) {
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  const detail::Json root = detail::parse_json(outcome.out, "the output");
+  const detail::Json* value = &root;
+  for (const std::string& step : split(path, '/')) {
+    const auto member = std::ranges::find(value->items, step, &detail::Json::key);
+    value = member != value->items.end() ? &*member : &value->items.at(std::stoul(step));
+  }
+  return json_line(*value);
+}
+
+testing::AssertionResult reports(const Outcome& outcome, int status, std::string_view part) {
+  if (outcome.status != status)
+    return testing::AssertionFailure() << "exit " << outcome.status << ": " << outcome.out << outcome.err;
+  return contains(outcome.out, part);
+}
+
+TEST(ProfileCommand, PrintsWhatTheReadmeShows) {
+  const Outcome outcome = run_on_demo("profile", {});
+  EXPECT_EQ(outcome.err, "");
+  ASSERT_TRUE(outcome.out.starts_with(demo_shuffle));
+  EXPECT_TRUE(contains(read_file(KRYOPP_SOURCE_FOLDER "/README.md").text(),
+                       outcome.out.substr(outcome.out.find("\n2,000"))));
+  EXPECT_LE(split(outcome.out, '\n').size(), 40U);
+}
+
+TEST(ProfileCommand, PredictsTheSizesThatTheJvmWrote) {
+  const Outcome outcome =
+      run_on_events({"profile", "-", "--json", "--what-if"}, read_file(unregistered_clicks));
+  for (const auto& [row, bytes] : {std::pair("current", "53893"),
+                                   {"java", "35767"},
+                                   {"kryo_unregistered", "53893"},
+                                   {"kryo_registered", "28893"},
+                                   {"kryo_safe", "18702"},
+                                   {"kryo_no_references", "26893"}})
+    EXPECT_EQ(json_at(outcome, std::string("what_if/sizes/") + row + "/bytes"), bytes) << row;
+  EXPECT_EQ(json_at(outcome, "kryo/setting"), '"' + click_setting + '"');
+  EXPECT_EQ(json_at(outcome, "kryo/smallest_buffer_max"), "\"1m\"");
+}
+
+TEST(ProfileCommand, CompressesAsSparkDid) {
+  const Outcome outcome = run_on_demo("profile", {"--json", "--to-conf", "spark.shuffle.compress=false"});
+  const std::string stored = std::to_string(std::filesystem::file_size(demo_shuffle));
+  EXPECT_EQ(json_at(outcome, "stored_bytes"), stored);
+  EXPECT_EQ(json_at(outcome, "what_if/sizes/current/stored_bytes"), stored);
+  EXPECT_EQ(json_at(outcome, "what_if/sizes/target/stored_bytes"), json_at(outcome, "bytes"));
+}
+
+TEST(ProfileCommand, SaysWhenItHasSampled) {
+  const Outcome outcome =
+      run_on_events({"profile", unregistered_clicks, "--json", "--what-if", "--sample", "10k"});
+  EXPECT_EQ(json_at(outcome, "what_if/sampled"), "true");
+  EXPECT_NEAR(std::stod(json_at(outcome, "what_if/sizes/kryo_registered/bytes")), 28893, 289);
+  EXPECT_TRUE(reports(run_on_demo("profile", {"--sample", "100k"}), 0, "scaled up from a sample"));
+}
+
+TEST(ProfileCommand, SaysWhatCannotBeDoneOrIsNotWorthIt) {
+  const Outcome cycles = run_on_events({"profile", data_path("streams/spark41-cycles-scala.bin")});
+  EXPECT_TRUE(reports(cycles, 0, "Keep reference tracking"));
+  EXPECT_TRUE(reports(cycles, 0, "references off\" fails"));
+  // A string of 16 letters, which only loses its mark.
+  EXPECT_TRUE(
+      reports(run_on_events({"profile", "-"}, hex("03 01 'abcdefghijklmnop'")), 0, "would gain little"));
+  EXPECT_TRUE(reports(run_on_events({"profile", "-"}), 0, "0 records"));
+}
+
+TEST(ProfileCommand, IsTheSameOnAnyNumberOfThreads) {
+  const Outcome one = run_on_demo("profile", {"--json", "--what-if", "--threads", "1"});
+  EXPECT_TRUE(prints(run_on_demo("profile", {"--json", "--what-if", "--threads", "5"}), one.out));
+  EXPECT_EQ(json_at(one, "shuffles/0/partition_count"), "8");
+  const std::string key = json_at(one, "heaviest_keys/0/key");
+  const std::string line_start = "[" + detail::parse_json(key, "a key").text;
+  const auto records =
+      std::ranges::count_if(split(run_on_demo("dump", {}).out, '\n'),
+                            [&](const std::string& line) { return line.starts_with(line_start); });
+  EXPECT_EQ(json_at(one, "heaviest_keys/0/records"), std::to_string(records));
+}
+
+TEST(ProfileCommand, ComparesWithASavedProfileOfVersion1) {
+  const Outcome outcome =
+      run_on_events({"profile", unregistered_clicks, "--baseline", data_path("profile-v1.json"), "--json"});
+  EXPECT_EQ(json_at(outcome, "before/bytes"), "28893");
+  EXPECT_EQ(json_at(outcome, "after/bytes"), "53893");
+  EXPECT_EQ(json_at(outcome, "kinds/0"),
+            R"({"kind": "class_names", "before": 0, "after": 26000, "change": 26000})");
+  EXPECT_EQ(json_at(outcome, "paths"),
+            R"([{"path": "Click", "before": 2000, "after": 27000, "change": 25000}])");
+  EXPECT_TRUE(reports(run_on_events({"profile", registered_clicks, "--baseline", unregistered_clicks,
+                                     "--conf", click_setting}),
+                      0, "-46.4%"));
+}
+
+TEST(ProfileCommand, LeavesNoPageAfterBadInput) {
+  const TemporaryFolder folder;
+  EXPECT_TRUE(fails(run_on_events({"profile", "-", "--html", folder.path("page.html")}, hex("03 01 61")), 1,
+                    "standard input: record 1"));
+  EXPECT_TRUE(folder.names().empty());
+}
+
+TEST(ProfilePage, ZoomsInChromiumAndKeepsInputAsText) {
+  // In Java serialization, the key "<img src=x>" and an object of the class `<img>` with the fields a and b.
+  const TemporaryFolder folder;
+  const Buffer record = hex("aced0005 74 000b") + Buffer(bytes_of("<img src=x>")) + hex("73 72 0005") +
+                        Buffer(bytes_of("<img>")) +
+                        hex("0000000000000001 02 0002 49 0001 61 4a 0001 62 78 70 00000001 0000000000000002");
+  const std::string page = folder.path("page.html");
+  ASSERT_EQ(run_on_events({"profile", folder.write("shuffle_0_0_0.data", record), "--html", page}).status, 0);
+  const std::string command = KRYOPP_CHROMIUM " --headless --no-sandbox --disable-gpu --user-data-dir='" +
+                              folder.path("chromium") + "' --dump-dom 'file://" + page + "#b2' >'" +
+                              folder.path("dom") + "' 2>'" + folder.path("log") + "'";
+  ASSERT_EQ(std::system(command.c_str()), 0) << read_file(folder.path("log")).text();
+  const std::string dom = read_file(folder.path("dom")).text();
+  for (const char* part : {R"(class="box above" data-box="b1")", R"(class="box zoomed" data-box="b2")",
+                           R"(class="box aside" data-box="b3")", ">&lt;img&gt;<", "\"&lt;img src=x&gt;\"",
+                           "class=\"histogram\""})
+    EXPECT_TRUE(contains(dom, part));
+  EXPECT_EQ(dom.find("<img"), std::string::npos);
+}
+
+TEST(CheckCommand, NamesTheRecordAndFieldThatBreakABudget) {
+  const auto check = [](Arguments options) {
+    options.insert(options.begin(), {"check", registered_clicks, "--conf", click_setting});
+    return run_on_events(std::move(options));
+  };
+  EXPECT_TRUE(
+      reports(check({"--budget", "Click=30", "--budget", "record = 1 KiB", "--registered"}), 0, "ok"));
+  EXPECT_TRUE(reports(check({"--budget", "Click=29"}), 1, "1 of 1,000 over"));
+  EXPECT_TRUE(reports(check({"--budget", "com.example.events.Click=29"}), 1,
+                      "record 1000, at Click, with 8 bytes in Click.page"));
+  EXPECT_TRUE(reports(check({"--budget", "Click.page=6"}), 1, "901 of 1,000 over"));
+  EXPECT_TRUE(reports(check({"--budget", "Clik=1m"}), 1, "no such class"));
+  EXPECT_TRUE(reports(check({"--budget", "com.example.events.Session.clicks=1m"}), 0, "has none"));
+  EXPECT_TRUE(reports(run_on_demo("check", {"--budget", "Item.sku=5"}), 1, "at value.items[0].sku"));
+}
+
+TEST(CheckCommand, ReadsBudgetsOfVersion1) {
+  const std::string budgets = data_path("budgets-v1.json");
+  EXPECT_TRUE(
+      reports(run_on_events({"check", registered_clicks, "--conf", click_setting, "--budgets", budgets}), 0,
+              "+0.0%"));
+  const Outcome grown = run_on_events({"check", unregistered_clicks, "--budgets", budgets});
+  for (const char* part : {"BROKEN  Click at most 40 bytes", "ok      Click.page", "Click is not registered",
+                           "+86.5%. Click grew most"})
+    EXPECT_TRUE(reports(grown, 1, part));
+}
+
+TEST(CheckCommand, RefusesRulesThatItCannotFollow) {
+  const TemporaryFolder folder;
+  const auto file = [&](const char* name, const char* members) {
+    return folder.write(name, bytes_of(std::string(R"({"format": "kryopp-budgets", )") + members + "}"));
+  };
+  const std::vector<std::pair<Arguments, const char*>> cases{
+      {{}, "nothing to check"},
+      {{"--budget", "Click"}, "CLASS=SIZE"},
+      {{"--budget", "Click=1.5m"}, "not a size"},
+      {{"--max-growth", "10"}, "both a baseline and a percentage"},
+      {{"--max-growth", "ten", "--baseline", data_path("profile-v1.json")}, "not a percentage"},
+      {{"--max-growth", "10", "--baseline", data_path("setup-v1.json")}, "not a kryopp-profile file"},
+      {{"--budgets", file("newer", R"("version": 2)")}, "newer kryopp"},
+      {{"--budgets", file("misspelt", R"("version": 1, "size": {})")}, "'size' is not known"},
+  };
+  for (auto [arguments, message] : cases) {
+    arguments.insert(arguments.begin(), {"check", unregistered_clicks});
+    EXPECT_TRUE(fails(run_on_events(arguments), 2, message));
+  }
+}
+
+TEST(HexView, SaysWhatEachByteIs) {
+  EXPECT_TRUE(prints(run_on_events({"dump", "-", "--hex", "--limit", "1", "--conf", click_setting},
+                                   read_file(registered_clicks)),
+                     R"(# standard input
+# record 1
+00000000  2e                                   class id        Click                       com.example.events.Click
+00000001  01                                   reference mark  Click                       new object #0
+00000002  01 00 00 00                          data            Click.itemId                1
+00000006  01                                   reference mark  Click.page                  new object #1
+00000007  2f 70 2f b1                          data            Click.page                  "/p/1"
+0000000b  81 ec f6 3f 92 01 00 00              data            Click.ts                    1727650000001
+00000013  01 00 00 00 00 00 00 00              data            Click.userId                1
+)"));
+}
+
+TEST(HexView, ShowsHowFarItUnderstood) {
+  const Outcome outcome =
+      run_on_events({"dump", "-", "--hex", "--conf", click_setting}, hex("2e 01 01000000 09 2f70"));
+  EXPECT_TRUE(
+      reports(outcome, 1, "00000006  09 2f 70                             not understood  Click.page"));
+  EXPECT_TRUE(contains(outcome.err, "offset 6"));
+}
+
+}  // namespace
+}  // namespace kryopp::test
