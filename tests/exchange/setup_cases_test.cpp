@@ -50,6 +50,7 @@ void expect_agreement(const SetupCase& each, const kryopp::Setup& setup) {
     EXPECT_EQ(json_lines(setup, bytes), std::vector{each.json});
     return;
   }
+  if (each.plain == "-") return;
   SetupBuilder plain = setup.format() == kryo4_safe ? kryo4() : kryo5();
   plain.registration_required(false)
       .references(setup.references())
