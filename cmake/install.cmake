@@ -1,9 +1,10 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/kryopp)
-set(libraries kryopp kryopp-core kryopp-wire kryopp-model kryopp-plan kryopp-typed kryopp-spark)
+set(libraries kryopp kryopp-core kryopp-wire kryopp-model kryopp-plan kryopp-typed kryopp-spark
+  kryopp-classfile kryopp-verify)
 if(KRYOPP_DYNAMIC)
-  list(APPEND libraries kryopp-classfile kryopp-views kryopp-javaser kryopp-dynamic kryopp-setupfile
+  list(APPEND libraries kryopp-classpath kryopp-views kryopp-javaser kryopp-dynamic kryopp-setupfile
     kryopp-compression kryopp-gen)
   install(TARGETS kryopp-cli)
 endif()

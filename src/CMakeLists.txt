@@ -23,7 +23,7 @@ kryopp_layer(plan USES model NEEDS Threads::Threads
           catalogue_kryo_times.cpp catalogue_kryo_values.cpp catalogue_spark.cpp class_library.cpp
           chunk_reader.cpp chunk_writer.cpp clock_fields.cpp field_sequence.cpp
           class_table.cpp class_views.cpp codec_state.cpp dialect.cpp field_layout.cpp field_steps.cpp
-          generic_types.cpp identity_table.cpp linker.cpp plan.cpp read_state.cpp refusals.cpp setup.cpp
+          generic_scope.cpp generic_types.cpp identity_table.cpp linker.cpp plan.cpp read_state.cpp refusals.cpp setup.cpp
           default_serializers.cpp redisson.cpp trail.cpp weigher.cpp write_state.cpp)
 kryopp_embed_table(kryopp-plan jdk-classes)
 kryopp_layer(typed USES plan
@@ -37,6 +37,12 @@ foreach(release 3.5 4.0 4.1 4.2 4.3)
   kryopp_embed_table(kryopp-spark spark-${release})
   kryopp_embed_table(kryopp-spark spark-${release}-classes)
 endforeach()
+
+kryopp_layer(classfile USES model SOURCES class_file.cpp constant_pool.cpp initialisers.cpp)
+kryopp_layer(verify USES typed
+  SOURCES class_use.cpp jvm_types.cpp library_types.cpp scala_signature.cpp verify.cpp verify_constants.cpp words.cpp)
+# It spends no time to speak of.
+target_compile_options(kryopp-verify PRIVATE $<$<CONFIG:Release>:-Og>)
 
 add_library(kryopp-core INTERFACE)
 target_link_libraries(kryopp-core INTERFACE kryopp-typed kryopp-spark)
@@ -63,23 +69,21 @@ pkg_check_modules(kryopp_gmp REQUIRED IMPORTED_TARGET GLOBAL gmp)
 # Debian's cctz has no package file for CMake or pkg-config.
 find_library(KRYOPP_CCTZ cctz REQUIRED)
 
-kryopp_layer(classfile USES model NEEDS PkgConfig::kryopp_zip OpenSSL::Crypto
-  SOURCES class_file.cpp classpath.cpp constant_pool.cpp initialisers.cpp serial_version.cpp)
+kryopp_layer(classpath USES classfile NEEDS PkgConfig::kryopp_zip OpenSSL::Crypto
+  SOURCES classpath.cpp serial_version.cpp)
 kryopp_layer(views USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCTZ}
   SOURCES big_numbers.cpp bit_sets.cpp gathering.cpp text_formats.cpp time_text.cpp value.cpp views.cpp
           zone_rules.cpp)
-kryopp_layer(javaser USES classfile views NEEDS fmt::fmt
+kryopp_layer(javaser USES classpath views NEEDS fmt::fmt
   SOURCES bridge.cpp java_decoder.cpp java_encoder.cpp java_forms.cpp lifting.cpp local_classes.cpp lowering.cpp
           meanings.cpp node_maker.cpp rebuilding.cpp rules.cpp rules_external.cpp rules_jdk_collections.cpp rules_jdk_values.cpp
           rules_scala_2_12.cpp rules_scala_2_13.cpp rules_scala_values.cpp scala_collections.cpp stores.cpp)
 kryopp_layer(dynamic USES javaser NEEDS fmt::fmt
-  SOURCES fitting.cpp generic_scope.cpp java_stream.cpp json_text.cpp json_view.cpp native_writer.cpp value_builder.cpp
+  SOURCES fitting.cpp java_stream.cpp json_text.cpp json_view.cpp native_writer.cpp value_builder.cpp
           value_encoder.cpp value_reader.cpp value_writer.cpp)
-kryopp_layer(gen USES dynamic NEEDS fmt::fmt
-  SOURCES class_use.cpp cpp_names.cpp declarations.cpp field_speller.cpp generate.cpp header_text.cpp
-          jvm_types.cpp library_types.cpp open_types.cpp scala_signature.cpp type_mapper.cpp verify.cpp
-          verify_constants.cpp)
-target_link_libraries(kryopp INTERFACE kryopp-classfile kryopp-dynamic kryopp-gen)
+kryopp_layer(gen USES dynamic verify NEEDS fmt::fmt
+  SOURCES cpp_names.cpp declarations.cpp field_speller.cpp generate.cpp header_text.cpp open_types.cpp type_mapper.cpp)
+target_link_libraries(kryopp INTERFACE kryopp-classpath kryopp-dynamic kryopp-gen)
 
 kryopp_layer(setupfile USES spark NEEDS $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   SOURCES class_json.cpp json.cpp layout_diff.cpp reach.cpp serializer_json.cpp settings_json.cpp setup_diff.cpp

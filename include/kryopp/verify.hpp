@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <kryopp/detail/gen/outline.hpp>
+#include <kryopp/detail/verify/outline.hpp>
 
 namespace kryopp {
 

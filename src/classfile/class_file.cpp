@@ -4,14 +4,13 @@
 
 #include "classfile/constant_pool.hpp"
 #include "classfile/initialisers.hpp"
-#include "classfile/serial_version.hpp"
 
 namespace kryopp::detail {
 namespace {
 
 class ClassFileParser {
  public:
-  explicit ClassFileParser(ClassBytes bytes) : bytes_(bytes), pool_(bytes_) {}
+  ClassFileParser(ClassBytes bytes, VersionMaker make_version) : bytes_(bytes), pool_(bytes_), make_version_(make_version) {}
 
   ClassInfo parse() {
     info_.has_signatures = true;
@@ -95,12 +94,12 @@ class ClassFileParser {
       serial.has_read_resolve |= method.name == "readResolve" && method.descriptor == "()Ljava/lang/Object;";
     }
     serial.may_write_fields = pool_.has_text("defaultWriteObject") || pool_.has_text("writeFields");
-    if (declares_version_) return;
+    if (declares_version_ || make_version_ == nullptr) return;
     outline_.name = info_.name;
     outline_.modifiers = info_.modifiers;
     outline_.interfaces = info_.interfaces;
     serial.version =
-        info_.superclass == "java.lang.Record" ? 0 : computed_serial_version(std::move(outline_));
+        info_.superclass == "java.lang.Record" ? 0 : make_version_(std::move(outline_));
   }
 
   // Reflection takes a nested class's modifiers from here, and Scala's differ from those in the header.
@@ -154,6 +153,7 @@ class ClassFileParser {
 
   ClassBytes bytes_;
   ConstantPool pool_;
+  VersionMaker make_version_;
   ClassInfo info_;
   ClassOutline outline_;
   bool declares_version_ = false;
@@ -162,11 +162,11 @@ class ClassFileParser {
 
 }  // namespace
 
-ClassInfo parse_class_file(Bytes bytes) {
+ClassInfo parse_class_file(Bytes bytes, VersionMaker make_version) {
   ClassBytes file(bytes);
   if (file.u4() != 0xcafebabe) fail_class_file("it does not begin with CAFEBABE");
   file.u4();
-  return ClassFileParser(file).parse();
+  return ClassFileParser(file, make_version).parse();
 }
 
 }  // namespace kryopp::detail

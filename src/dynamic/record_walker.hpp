@@ -8,7 +8,7 @@
 
 #include <kryopp/detail/plan/collection_head.hpp>
 
-#include "dynamic/generic_scope.hpp"
+#include "plan/generic_scope.hpp"
 #include "dynamic/item_path.hpp"
 #include "dynamic/native_reader.hpp"
 #include "model/class_names.hpp"

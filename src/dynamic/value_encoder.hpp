@@ -11,7 +11,7 @@
 #include <kryopp/detail/plan/collection_head.hpp>
 
 #include "dynamic/fitting.hpp"
-#include "dynamic/generic_scope.hpp"
+#include "plan/generic_scope.hpp"
 #include "javaser/bridge.hpp"
 #include "plan/chunk_writer.hpp"
 

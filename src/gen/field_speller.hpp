@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "gen/library_types.hpp"
+#include "verify/library_types.hpp"
 #include "gen/type_mapper.hpp"
 
 namespace kryopp::detail {

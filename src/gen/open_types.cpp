@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gen/class_use.hpp"
+#include "verify/class_use.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
 

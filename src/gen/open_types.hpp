@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gen/generate.hpp"
-#include "gen/jvm_types.hpp"
+#include "verify/jvm_types.hpp"
 #include "plan/plan.hpp"
 
 namespace kryopp::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gen/field_speller.hpp"
-#include "gen/scala_signature.hpp"
+#include "verify/scala_signature.hpp"
 #include "model/class_names.hpp"
 #include "plan/class_views.hpp"
 #include "wire/message.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gen/class_use.hpp"
+#include "verify/class_use.hpp"
 #include "gen/cpp_names.hpp"
 #include "gen/declarations.hpp"
 #include "gen/generate.hpp"

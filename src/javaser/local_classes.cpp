@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "classfile/serial_version.hpp"
+#include "classpath/serial_version.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
 

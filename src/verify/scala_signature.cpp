@@ -1,4 +1,4 @@
-#include "gen/scala_signature.hpp"
+#include "verify/scala_signature.hpp"
 
 #include <algorithm>
 #include <span>

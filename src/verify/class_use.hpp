@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "dynamic/generic_scope.hpp"
-#include "gen/jvm_types.hpp"
+#include "plan/generic_scope.hpp"
 #include "plan/serializer_options.hpp"
+#include "verify/jvm_types.hpp"
 
 namespace kryopp::detail {
 

@@ -1,4 +1,4 @@
-#include "classfile/serial_version.hpp"
+#include "classpath/serial_version.hpp"
 
 #include <openssl/sha.h>
 

@@ -1,9 +1,10 @@
-#include "gen/verify_constants.hpp"
+#include "verify/verify_constants.hpp"
 
 #include <algorithm>
 
-#include "gen/cpp_names.hpp"
+#include "verify/words.hpp"
 #include "wire/message.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -17,10 +18,12 @@ std::string_view enumerator_of(const ConstantOutline& constant) {
 /// `DARK_RED`, `dark_red`, `DarkRed` and `kDarkRed` are one name.
 bool is_named(const ConstantOutline& constant, std::string_view jvm_name) {
   const auto bare = [](std::string_view name) {
-    std::string letters = snake_case(name);
-    if (letters.starts_with("k_")) letters.erase(0, 2);
-    std::erase(letters, '_');
-    return letters;
+    std::vector<std::string> words = words_of(name);
+    if (words.size() > 1 && lower_case(words[0]) == "k") words.erase(words.begin());
+    std::string letters;
+    for (const std::string& word : words) letters += lower_case(word);
+    // No enumerator can begin with a digit, so `kryopp gen` puts a letter first.
+    return !letters.empty() && is_digit(letters[0]) ? 'n' + letters : letters;
   };
   return bare(enumerator_of(constant)) == bare(jvm_name);
 }

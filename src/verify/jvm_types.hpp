@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gen/scala_signature.hpp"
+#include "verify/scala_signature.hpp"
 
 // Generic types by the rules of the Java language, which say what a field holds. What Kryo 5 makes of the
 // same signatures, and so leaves off the wire, is in plan/generic_types.hpp.

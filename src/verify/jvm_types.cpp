@@ -1,10 +1,10 @@
-#include "gen/jvm_types.hpp"
+#include "verify/jvm_types.hpp"
 
 #include <algorithm>
 
-#include "gen/scala_signature.hpp"
 #include "model/class_names.hpp"
 #include "model/signature.hpp"
+#include "verify/scala_signature.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "gen/jvm_types.hpp"
 #include "plan/plan.hpp"
+#include "verify/jvm_types.hpp"
 
 namespace kryopp::detail {
 

@@ -1,11 +1,11 @@
-#include "gen/library_types.hpp"
+#include "verify/library_types.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "gen/class_use.hpp"
 #include "model/class_names.hpp"
 #include "plan/linker.hpp"
+#include "verify/class_use.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

@@ -1,4 +1,4 @@
-#include "gen/class_use.hpp"
+#include "verify/class_use.hpp"
 
 #include <algorithm>
 

@@ -2,14 +2,14 @@
 #include <deque>
 #include <set>
 
-#include <kryopp/detail/gen/outline.hpp>
+#include <kryopp/detail/verify/outline.hpp>
 
-#include "gen/class_use.hpp"
-#include "gen/library_types.hpp"
-#include "gen/verify_constants.hpp"
 #include "model/class_names.hpp"
 #include "plan/annotations.hpp"
 #include "plan/class_views.hpp"
+#include "verify/class_use.hpp"
+#include "verify/library_types.hpp"
+#include "verify/verify_constants.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

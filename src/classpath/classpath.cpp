@@ -11,6 +11,7 @@
 #include <kryopp/error.hpp>
 
 #include "classfile/class_file.hpp"
+#include "classpath/serial_version.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
@@ -137,7 +138,7 @@ class Classpath final : public ClassSource {
       const ClassFile bytes = entry.read(member);
       if (!bytes) continue;
       try {
-        detail::ClassInfo info = detail::parse_class_file(*bytes);
+        detail::ClassInfo info = detail::parse_class_file(*bytes, detail::computed_serial_version);
         if (info.name == name) return info;
       } catch (const Error& error) {
         fail(error.kind(), entry.path(), concat(member, ": ", error.problem()), error.advice());
