@@ -4,6 +4,7 @@
 #   make demo     read, write and profile samples that real Spark wrote
 #   make test     all tests, with a live Spark, then again under ASan and UBSan
 #   make bench    kryopp beside the JVM and other C++ codecs; make bench-doctor times the reading of logs
+#   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
 #   make lint     check format and lint; make format mends the first
 #   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
 
@@ -19,7 +20,7 @@ sample = examples/sample
 MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
-.PHONY: all demo test test-optimised test-sanitized bench bench-doctor bench-build lint format tables sample clean
+.PHONY: all demo test test-optimised test-sanitized bench bench-spark bench-doctor bench-build lint format tables sample clean
 
 all:
 	@scripts/install-packages build
@@ -62,6 +63,15 @@ bench:
 	scripts/jvm-build 4.1
 	build/kryopp-bench --jvm-run scripts/jvm-run --json build/bench.json
 
+bench-spark:
+	@scripts/install-packages build bench jvm
+	$(configure) -B build -DKRYOPP_BENCH=ON
+	$(call compile,build) --target kryopp-bench-worker
+	scripts/jvm-build addon
+	scripts/jvm-build 4.1
+	scripts/jvm-run 4.1 -Xms4g -Xmx4g -XX:+UseParallelGC kryopp.bench.SparkBench \
+	  build/kryopp-bench-worker build/bench-spark.json 10000000 3
+
 bench-doctor: all
 	@scripts/install-packages bench
 	scripts/bench-doctor build/kryopp
@@ -69,7 +79,7 @@ bench-doctor: all
 bench-build:
 	@scripts/install-packages build bench
 	$(configure) -B build -DKRYOPP_BENCH=ON
-	$(call compile,build) --target kryopp-bench
+	$(call compile,build) --target kryopp-bench kryopp-bench-worker
 
 # clang-tidy needs every file's compile command, and the header that protoc writes.
 lint:

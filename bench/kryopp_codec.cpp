@@ -3,6 +3,7 @@
 
 #include "checksum.hpp"
 #include "codec.hpp"
+#include "user_action.hpp"
 
 namespace bench {
 
@@ -14,13 +15,6 @@ namespace jvm = kryopp::jvm;
 constexpr auto kryopp_describe(Tag<Click> /*type*/) {
   return object("kryopp.bench.Click", field<"userId", &Click::user_id>, field<"itemId", &Click::item_id>,
                 field<"ts", &Click::ts>, field<"page", &Click::page>);
-}
-
-constexpr auto kryopp_describe(Tag<UserAction> /*type*/) {
-  return object("kryopp.bench.UserAction", field<"userId", &UserAction::user_id>,
-                field<"actionType", &UserAction::action_type>, field<"itemId", &UserAction::item_id>,
-                field<"timestamp", &UserAction::timestamp>, field<"device", &UserAction::device>,
-                field<"channel", &UserAction::channel>);
 }
 
 constexpr auto kryopp_describe(Tag<Event> /*type*/) {

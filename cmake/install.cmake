@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/kryopp)
 set(libraries kryopp kryopp-core kryopp-wire kryopp-model kryopp-plan kryopp-typed kryopp-spark
-  kryopp-classfile kryopp-verify)
+  kryopp-classfile kryopp-verify kryopp-worker)
 if(KRYOPP_DYNAMIC)
   list(APPEND libraries kryopp-classpath kryopp-views kryopp-javaser kryopp-dynamic kryopp-setupfile
     kryopp-compression kryopp-gen)

@@ -46,6 +46,10 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.13.0</version>
         <configuration>
+          <compileSourceRoots>
+            <root>${project.basedir}/src/main/java</root>
+            <root>${project.basedir}/../examples/spark</root>
+          </compileSourceRoots>
           <failOnWarning>true</failOnWarning>
           <compilerArgs>
             <arg>-Xlint:all,-path,-processing,-classfile</arg>

@@ -49,8 +49,14 @@ target_link_libraries(kryopp-core INTERFACE kryopp-typed kryopp-spark)
 set_target_properties(kryopp-core PROPERTIES EXPORT_NAME core)
 add_library(kryopp::core ALIAS kryopp-core)
 
+kryopp_layer(worker USES typed spark classfile verify NEEDS Threads::Threads
+  SOURCES channel.cpp descriptor.cpp group_table.cpp grouper.cpp job_setup.cpp messages.cpp partitioner.cpp
+          session.cpp spill_file.cpp task_runner.cpp type_survey.cpp worker.cpp)
+set_target_properties(kryopp-worker PROPERTIES EXPORT_NAME worker)
+add_library(kryopp::worker ALIAS kryopp-worker)
+
 add_library(kryopp INTERFACE)
-target_link_libraries(kryopp INTERFACE kryopp-core)
+target_link_libraries(kryopp INTERFACE kryopp-core kryopp-worker)
 add_library(kryopp::kryopp ALIAS kryopp)
 
 if(NOT KRYOPP_DYNAMIC)

@@ -10,7 +10,8 @@ namespace {
 
 class ClassFileParser {
  public:
-  ClassFileParser(ClassBytes bytes, VersionMaker make_version) : bytes_(bytes), pool_(bytes_), make_version_(make_version) {}
+  ClassFileParser(ClassBytes bytes, VersionMaker make_version)
+      : bytes_(bytes), pool_(bytes_), make_version_(make_version) {}
 
   ClassInfo parse() {
     info_.has_signatures = true;
@@ -98,8 +99,7 @@ class ClassFileParser {
     outline_.name = info_.name;
     outline_.modifiers = info_.modifiers;
     outline_.interfaces = info_.interfaces;
-    serial.version =
-        info_.superclass == "java.lang.Record" ? 0 : make_version_(std::move(outline_));
+    serial.version = info_.superclass == "java.lang.Record" ? 0 : make_version_(std::move(outline_));
   }
 
   // Reflection takes a nested class's modifiers from here, and Scala's differ from those in the header.

@@ -8,13 +8,13 @@
 
 #include <kryopp/detail/plan/collection_head.hpp>
 
-#include "plan/generic_scope.hpp"
 #include "dynamic/item_path.hpp"
 #include "dynamic/native_reader.hpp"
 #include "model/class_names.hpp"
 #include "plan/byte_reporter.hpp"
 #include "plan/chunk_reader.hpp"
 #include "plan/field_sequence.hpp"
+#include "plan/generic_scope.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
 

@@ -11,9 +11,9 @@
 #include <kryopp/detail/plan/collection_head.hpp>
 
 #include "dynamic/fitting.hpp"
-#include "plan/generic_scope.hpp"
 #include "javaser/bridge.hpp"
 #include "plan/chunk_writer.hpp"
+#include "plan/generic_scope.hpp"
 
 namespace kryopp::detail {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "verify/library_types.hpp"
 #include "gen/type_mapper.hpp"
+#include "verify/library_types.hpp"
 
 namespace kryopp::detail {
 

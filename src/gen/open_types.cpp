@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "verify/class_use.hpp"
 #include "model/class_names.hpp"
+#include "verify/class_use.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "gen/generate.hpp"
-#include "verify/jvm_types.hpp"
 #include "plan/plan.hpp"
+#include "verify/jvm_types.hpp"
 
 namespace kryopp::detail {
 

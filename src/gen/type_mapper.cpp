@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "gen/field_speller.hpp"
-#include "verify/scala_signature.hpp"
 #include "model/class_names.hpp"
 #include "plan/class_views.hpp"
+#include "verify/scala_signature.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "verify/class_use.hpp"
 #include "gen/cpp_names.hpp"
 #include "gen/declarations.hpp"
 #include "gen/generate.hpp"
 #include "gen/open_types.hpp"
+#include "verify/class_use.hpp"
 
 namespace kryopp::detail {
 

@@ -22,6 +22,7 @@ struct TypeOutline {
   std::string_view class_name = {};  ///< Of the object itself. Empty for null and for a choice.
   bool is_primitive = false;
   bool is_declared = false;  ///< By `jvm::Declared`, which hides its type arguments from Kryo 5.
+  bool has_identity = false;
   Outliner described = nullptr;
   std::vector<TypeOutline> arguments = {};
   std::vector<TypeOutline> choices = {};
@@ -109,6 +110,7 @@ TypeOutline outline_type() {
     }
   }
   if constexpr (!std::is_same_v<T, std::monostate>) outline.declared = CodecOf<T, JvmTag>::declared;
+  outline.has_identity |= is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>;
   outline.is_primitive = is_primitive<T, JvmTag>;
   return outline;
 }
