@@ -1,6 +1,7 @@
 # Shortcuts over CMake. Each target first installs what it needs; see scripts/install-packages.
 #
 #   make          the program, at build/kryopp
+#   make spark    the Spark add-on, at build/kryopp-spark.jar, and the worker of examples/spark
 #   make demo     read, write and profile samples that real Spark wrote
 #   make test     all tests, with a live Spark, then again under ASan and UBSan
 #   make bench    kryopp beside the JVM and other C++ codecs; make bench-doctor times the reading of logs
@@ -20,12 +21,18 @@ sample = examples/sample
 MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
-.PHONY: all demo test test-optimised test-sanitized bench bench-spark bench-doctor bench-build lint format tables sample clean
+.PHONY: all spark demo test test-optimised test-sanitized bench bench-spark bench-doctor bench-build lint format tables sample clean
 
 all:
 	@scripts/install-packages build
 	$(configure) -B build
 	$(call compile,build) --target kryopp-cli
+
+spark:
+	@scripts/install-packages build jvm
+	$(configure) -B build
+	$(call compile,build) --target visits-worker
+	scripts/jvm-build addon
 
 demo: all
 	$(call compile,build) --target kryopp-demo

@@ -101,6 +101,7 @@
           <sourceDirectories>
             <sourceDirectory>${project.basedir}/src</sourceDirectory>
             <sourceDirectory>${project.basedir}/addon/src</sourceDirectory>
+            <sourceDirectory>${project.basedir}/../examples/spark</sourceDirectory>
           </sourceDirectories>
           <violationSeverity>warning</violationSeverity>
         </configuration>

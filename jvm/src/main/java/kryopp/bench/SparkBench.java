@@ -25,7 +25,10 @@ public final class SparkBench {
     static Run parse(String line) {
       String[] cells = line.split("\t");
       return new Run(
-          Double.parseDouble(cells[0]), Long.parseLong(cells[1]), Long.parseLong(cells[2]), cells[3]);
+          Double.parseDouble(cells[0]),
+          Long.parseLong(cells[1]),
+          Long.parseLong(cells[2]),
+          cells[3]);
     }
   }
 
@@ -34,7 +37,8 @@ public final class SparkBench {
     String worker = Path.of(args[0]).toAbsolutePath().toString();
     Map<String, Run> medians = new LinkedHashMap<>();
     TreeSet<String> results = new TreeSet<>();
-    System.out.println("variant   median s   warm runs s     first s   shuffle bytes   spilled bytes");
+    System.out.println(
+        "variant   median s   warm runs s     first s   shuffle bytes   spilled bytes");
     for (String variant : List.of("java", "kryo", "kryopp")) {
       List<Run> runs = runJob(variant, worker, args[2], WARM_UP_RUNS + Integer.parseInt(args[3]));
       runs.forEach(run -> results.add(run.result()));

@@ -24,7 +24,11 @@ final class Checks {
   }
 
   static JavaRDD<Item> items(JavaSparkContext spark, int count, int partitions) {
-    return spark.sc().range(0, count, 1, partitions).toJavaRDD().map(i -> item(((Long) i).intValue()));
+    return spark
+        .sc()
+        .range(0, count, 1, partitions)
+        .toJavaRDD()
+        .map(i -> item(((Long) i).intValue()));
   }
 
   static List<String> texts(List<?> values) {

@@ -85,7 +85,9 @@ final class ProcessCases {
   void cancellingLeavesNoProcess() throws IOException, InterruptedException {
     File marks = Files.createTempDirectory(folder, "hangs").toFile();
     Future<Long> job =
-        Worker.of(PROGRAM, "hang", marks.getPath()).map(items(spark, 2, 2), "hang", Item.class).countAsync();
+        Worker.of(PROGRAM, "hang", marks.getPath())
+            .map(items(spark, 2, 2), "hang", Item.class)
+            .countAsync();
     await(() -> marks.list().length == 2, "both workers hang");
     job.cancel(true);
     for (String pid : marks.list()) {

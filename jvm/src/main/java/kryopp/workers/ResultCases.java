@@ -37,13 +37,15 @@ final class ResultCases {
       JavaRDD<Item> scaled = worker.map(items(spark, 5000, 2), "scale", Item.class);
       List<Item> expected = items(5000);
       expected.forEach(item -> item.amount *= item.key == 0 ? factor : 1);
-      requireEqual(texts(expected), texts(scaled.persist(StorageLevel.MEMORY_ONLY_SER()).collect()));
+      requireEqual(
+          texts(expected), texts(scaled.persist(StorageLevel.MEMORY_ONLY_SER()).collect()));
     }
   }
 
   static void scalaGetsItsOwnClasses(JavaSparkContext spark) throws ReflectiveOperationException {
     // A case class, from a jar that only --jars has brought.
-    Class<?> click = Thread.currentThread().getContextClassLoader().loadClass("com.example.events.Click");
+    Class<?> click =
+        Thread.currentThread().getContextClassLoader().loadClass("com.example.events.Click");
     Object[] clicks = (Object[]) WORKER.map(items(spark, 6, 1).rdd(), "click", click).collect();
     requireEqual(click, clicks.getClass().getComponentType());
     requireEqual("Click(5,1,2,item 5)", clicks[5].toString());
@@ -64,7 +66,8 @@ final class ResultCases {
                   account.partner = account;
                   return account;
                 });
-    Account paid = Worker.of(PROGRAM, "accounts").map(accounts, "pay", Account.class).collect().get(0);
+    Account paid =
+        Worker.of(PROGRAM, "accounts").map(accounts, "pay", Account.class).collect().get(0);
     requireEqual("ann 301", paid.owner + " " + paid.balance.cents);
     require(paid.partner == paid, "the cycle is kept");
   }
@@ -72,8 +75,7 @@ final class ResultCases {
   /** Far more than the pipes hold goes each way at once, and to the worker's standard output. */
   static void fullPipesDoNotDeadlock(JavaSparkContext spark) {
     JavaRDD<Item> large = items(spark, 3, 1).map(item -> new Item(0, 0, "x".repeat(1 << 20)));
-    JavaRDD<Item> flooded =
-        WORKER.map(WORKER.map(large, "flood", Item.class), "flood", Item.class);
+    JavaRDD<Item> flooded = WORKER.map(WORKER.map(large, "flood", Item.class), "flood", Item.class);
     requireEqual(27 << 20, flooded.map(item -> item.text.length()).reduce(Integer::sum));
   }
 
@@ -85,7 +87,8 @@ final class ResultCases {
             new SparkListener() {
               @Override
               public void onTaskEnd(SparkListenerTaskEnd end) {
-                spilled.addAndGet(end.taskMetrics() == null ? 0 : end.taskMetrics().diskBytesSpilled());
+                spilled.addAndGet(
+                    end.taskMetrics() == null ? 0 : end.taskMetrics().diskBytesSpilled());
               }
             });
     requireSums(WORKER, spark, 100_000);
@@ -110,7 +113,12 @@ final class ResultCases {
         items(spark, 30_000, 3).mapToPair(item -> new Tuple2<>("é" + item.key, item.text));
     Map<String, String> expected = new HashMap<>();
     Map<String, StringBuilder> joined = new HashMap<>();
-    items(30_000).forEach(item -> joined.computeIfAbsent("é" + item.key, key -> new StringBuilder()).append(item.text));
+    items(30_000)
+        .forEach(
+            item ->
+                joined
+                    .computeIfAbsent("é" + item.key, key -> new StringBuilder())
+                    .append(item.text));
     joined.forEach((key, text) -> expected.put(key, text.toString()));
     JavaRDD<Tuple2<String, String>> reduced = WORKER.reduceByKey(pairs, "join", 201).coalesce(2);
     requireEqual(expected, new HashMap<>(JavaPairRDD.fromJavaRDD(reduced).collectAsMap()));

@@ -48,7 +48,8 @@ public final class WorkerTests {
       run("example", () -> checkExample(spark));
       idle = Worker.of(Checks.PROGRAM).map(items(spark, 2, 2), "pid", Long.class).collect();
     }
-    await(() -> idle.stream().noneMatch(WorkerTests::isRunning), "workers end with the application");
+    await(
+        () -> idle.stream().noneMatch(WorkerTests::isRunning), "workers end with the application");
   }
 
   // An orphan stays a zombie where nothing reaps it, and a zombie has no command.

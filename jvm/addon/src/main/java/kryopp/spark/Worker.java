@@ -14,8 +14,8 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.RDD;
 
 /**
- * A C++ program that calls {@code kryopp::Worker::serve}, and its operations as steps on RDDs. It is
- * immutable. Each step comes twice: for Scala's {@code RDD}, and for {@code JavaRDD} and {@code
+ * A C++ program that calls {@code kryopp::Worker::serve}, and its operations as steps on RDDs. It
+ * is immutable. Each step comes twice: for Scala's {@code RDD}, and for {@code JavaRDD} and {@code
  * JavaPairRDD}.
  *
  * <pre>{@code

@@ -31,10 +31,23 @@ final class BatchSerializer extends Serializer implements Serializable {
     return new Instance();
   }
 
-  // Spark's streams are Scala's, so they declare no IOException, but Spark tells fetch failures by it.
+  // Spark's streams are Scala's, so they declare no IOException, but Spark tells fetch failures by
+  // it.
   private static RuntimeException rethrow(IOException failure) {
     Platform.throwException(failure);
     return new IllegalStateException(failure);
+  }
+
+  private interface Transfer {
+    void run() throws IOException;
+  }
+
+  private static void undeclared(Transfer transfer) {
+    try {
+      transfer.run();
+    } catch (IOException failure) {
+      throw rethrow(failure);
+    }
   }
 
   private static UnsupportedOperationException onlyShuffles() {
@@ -83,31 +96,20 @@ final class BatchSerializer extends Serializer implements Serializable {
     @Override
     public <T> SerializationStream writeObject(T value, ClassTag<T> tag) {
       byte[] batch = (byte[]) value;
-      try {
-        stream.write(ByteBuffer.allocate(Integer.BYTES).putInt(batch.length).array());
-        stream.write(batch);
-      } catch (IOException failure) {
-        throw rethrow(failure);
-      }
+      undeclared(
+          () -> stream.write(ByteBuffer.allocate(Integer.BYTES).putInt(batch.length).array()));
+      undeclared(() -> stream.write(batch));
       return this;
     }
 
     @Override
     public void flush() {
-      try {
-        stream.flush();
-      } catch (IOException failure) {
-        throw rethrow(failure);
-      }
+      undeclared(stream::flush);
     }
 
     @Override
     public void close() {
-      try {
-        stream.close();
-      } catch (IOException failure) {
-        throw rethrow(failure);
-      }
+      undeclared(stream::close);
     }
   }
 
@@ -154,11 +156,7 @@ final class BatchSerializer extends Serializer implements Serializable {
 
     @Override
     public void close() {
-      try {
-        stream.close();
-      } catch (IOException failure) {
-        throw rethrow(failure);
-      }
+      undeclared(stream::close);
     }
   }
 }

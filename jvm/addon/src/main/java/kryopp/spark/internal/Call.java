@@ -6,7 +6,9 @@ import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.broadcast.Broadcast;
 
-/** What the tasks of one step know of it. Settings are read on the driver, so bad ones fail there. */
+/**
+ * What the tasks of one step know of it. Settings are read on the driver, so bad ones fail there.
+ */
 final class Call implements Serializable {
   static final String START_TIMEOUT = "spark.kryopp.worker.startTimeout";
 

@@ -16,7 +16,8 @@ import org.apache.spark.SparkFiles;
 
 /** A running worker and its pipes. One thread at a time uses it, but any may end it. */
 final class WorkerProcess {
-  // The protocol moves to descriptors 3 and 4 before the program starts, so that whatever it prints,
+  // The protocol moves to descriptors 3 and 4 before the program starts, so that whatever it
+  // prints,
   // even before main, goes to the executor's log. The shell never reads the command as code.
   private static final String LAUNCHER = "exec \"$@\" 3<&0 4>&1 </dev/null 1>&2";
   private static final int HEAD_BYTES = 1 + Integer.BYTES;

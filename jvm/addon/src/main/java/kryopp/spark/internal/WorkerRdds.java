@@ -25,7 +25,10 @@ public final class WorkerRdds {
   private final String operation;
 
   public WorkerRdds(
-      List<String> command, Map<String, Broadcast<?>> broadcasts, RDD<?> records, String operation) {
+      List<String> command,
+      Map<String, Broadcast<?>> broadcasts,
+      RDD<?> records,
+      String operation) {
     this.command = command;
     this.broadcasts = broadcasts;
     this.records = records;
@@ -74,8 +77,7 @@ public final class WorkerRdds {
         (partition, input) -> WorkerTask.group(call, partition, input, resultClass));
   }
 
-  private interface Step<T, U>
-      extends Function2<Integer, Iterator<T>, Iterator<U>> {}
+  private interface Step<T, U> extends Function2<Integer, Iterator<T>, Iterator<U>> {}
 
   // The Java API makes RDDs of Object. With the real class, Scala's collect gives the right array.
   @SuppressWarnings("unchecked")
