@@ -33,6 +33,7 @@ inline constexpr detail::LayoutStep<name, member, detail::NumberCall<char16_t, I
 template <detail::Name name, auto member, IntegerForm form>
 inline constexpr detail::LayoutStep<name, member, detail::NumberCall<std::int32_t, form>> write_int{};
 template <detail::Name name, auto member, IntegerForm form>
+// NOLINTNEXTLINE(*-c-style-cast): clang-tidy takes the substituted argument for one.
 inline constexpr detail::LayoutStep<name, member, detail::NumberCall<std::int64_t, form>> write_long{};
 template <detail::Name name, auto member>
 inline constexpr detail::LayoutStep<name, member, detail::NumberCall<float, IntegerForm::fixed>>

@@ -139,7 +139,7 @@ class Worker {
                 detail::worker::OperationKind::group,
                 {detail::outline_type<In, InTag>(), detail::outline_type<Out, OutTag>()},
                 std::move(run),
-                detail::worker::key_reader<In, InTag>(key_of)});
+                detail::worker::key_reader<In, InTag>(std::move(key_of))});
   }
 
   /// `T function(T, const T&)` makes one of two records with the same key. It must be associative, as it
@@ -165,7 +165,7 @@ class Worker {
                 detail::worker::OperationKind::reduce,
                 {detail::outline_type<T, JvmTag>()},
                 std::move(run),
-                detail::worker::key_reader<T, JvmTag>(key_of)});
+                detail::worker::key_reader<T, JvmTag>(std::move(key_of))});
   }
 
   /// The value that the job passes to `withBroadcast` under this name. A process decodes it once.

@@ -37,7 +37,8 @@ class Script {
                std::int64_t memory = 1 << 20) {
     Output output(kryo4_safe);
     output.write_string(name);
-    for (const std::int64_t number : {std::int64_t(kind), std::int64_t{7}, reducers, memory, batch_bytes})
+    for (const std::int64_t number :
+         {static_cast<std::int64_t>(kind), std::int64_t{7}, reducers, memory, batch_bytes})
       output.write_long(number, IntegerForm::var_positive);
     output.write_string("/absent/folder");
     output.write_long(0, IntegerForm::var_positive);

@@ -74,6 +74,9 @@ constexpr auto kryopp_describe(Tag<Tuned> /*type*/) {
   return object("kryopp.workers.Model$Tuned", field<"item", &Tuned::item>);
 }
 
+constexpr auto money_layout =
+    kryopp::layout(kryopp::step::write_long<"cents", &Money::cents, kryopp::IntegerForm::var_positive>);
+
 using Items = kryopp::Records<Item>;
 using ItemResults = kryopp::Results<Item>;
 
@@ -144,8 +147,7 @@ void add_failing_operations(kryopp::Worker& worker, const std::string& hang_fold
 int serve_accounts() {
   using Shared = std::shared_ptr<Account>;
   return kryopp::Worker()
-      .layout<Money>(
-          kryopp::layout(kryopp::step::write_long<"cents", &Money::cents, kryopp::IntegerForm::var_positive>))
+      .layout<Money>(money_layout)
       .map<Shared, Shared>("pay",
                            [](const Shared& account) {
                              ++account->partner.lock()->balance.cents;

@@ -84,7 +84,7 @@ struct Offer {
 
 template <class T, class JvmTag, class KeyOf>
 auto key_reader(KeyOf key_of) {
-  return [key_of](Reader& reader, BatchKeys& keys) {
+  return [key_of = std::move(key_of)](Reader& reader, BatchKeys& keys) {
     for (T record{}; reader.read<JvmTag>(record);) {
       append_key(keys.bytes, std::invoke(key_of, std::as_const(record)));
       keys.ends.push_back({keys.bytes.size(), static_cast<std::size_t>(reader.total())});
