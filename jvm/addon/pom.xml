@@ -27,6 +27,16 @@
   <build>
     <directory>${output}/jvm/addon</directory>
     <finalName>kryopp-spark</finalName>
+    <resources>
+      <!-- An exported setup file leaves out Spark's own classes only if kryopp's table has their real ids. -->
+      <resource>
+        <directory>${project.basedir}/../../tables</directory>
+        <targetPath>kryopp/spark/live</targetPath>
+        <includes>
+          <include>spark-?.?.tsv</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -44,6 +54,15 @@
         <version>3.4.2</version>
         <configuration>
           <outputDirectory>${output}</outputDirectory>
+          <archive>
+            <manifest>
+              <mainClass>kryopp.spark.ExportSetup</mainClass>
+            </manifest>
+            <!-- Kryo reaches into these as it registers classes. spark-submit opens them itself. -->
+            <manifestEntries>
+              <Add-Opens>java.base/java.lang java.base/java.lang.invoke java.base/java.lang.reflect java.base/java.io java.base/java.net java.base/java.nio java.base/java.util java.base/java.util.concurrent java.base/java.util.concurrent.atomic java.base/sun.nio.ch java.base/sun.nio.cs java.base/sun.util.calendar</Add-Opens>
+            </manifestEntries>
+          </archive>
         </configuration>
       </plugin>
     </plugins>

@@ -1,0 +1,82 @@
+package kryopp.spark.live;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Registration;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/**
+ * Sees each record that one Kryo writes or reads.
+ *
+ * <p>Spark always writes a record's class first, and Kryo then uses whatever serializer the class
+ * resolver has answered with. So this resolver answers with a {@link RootSerializer} for the root
+ * of a record, and with the truth for all else. No registration changes, and it does not matter
+ * which are made before or after.
+ */
+@SuppressWarnings("rawtypes")
+public final class RecordWatcher extends ForwardingResolver {
+  final Monitor monitor = Monitor.get();
+
+  /** Null unless shuffles are sampled. */
+  final ShuffleTap tap = monitor.settings.sampleDir.isEmpty() ? null : new ShuffleTap();
+
+  boolean inRecord;
+
+  /** The offset of the current record in its stream. */
+  long start;
+
+  private RootSerializer key;
+  private RootSerializer value;
+  private Map<Registration, RootSerializer> roots;
+
+  private RecordWatcher(Kryo kryo) {
+    super(kryo);
+  }
+
+  /** Starts to watch a Kryo, unless that has been done. */
+  public static void watch(Kryo kryo) {
+    if (!(kryo.getClassResolver() instanceof RecordWatcher)) {
+      new RecordWatcher(kryo).install();
+    }
+  }
+
+  @Override
+  public Registration writeClass(Output output, Class type) {
+    if (inRecord || kryo.getDepth() != 1) {
+      return real.writeClass(output, type);
+    }
+    start = output.total();
+    Registration registration = real.writeClass(output, type);
+    if (registration == null && tap != null) {
+      tap.written(output, null);
+    }
+    return rootFor(registration).begin(Figures.WRITTEN);
+  }
+
+  @Override
+  public Registration readClass(Input input) {
+    if (inRecord || kryo.getDepth() != 1) {
+      return real.readClass(input);
+    }
+    start = input.total();
+    return rootFor(real.readClass(input)).begin(Figures.READ);
+  }
+
+  // A stream seldom has more classes at its root than those of a key and a value.
+  private RootSerializer rootFor(Registration registration) {
+    if (key != null && key.real == registration) {
+      return key;
+    }
+    if (value != null && value.real == registration) {
+      return value;
+    }
+    if (roots == null) {
+      roots = new IdentityHashMap<>(4);
+    }
+    key = value;
+    value = roots.computeIfAbsent(registration, each -> new RootSerializer(this, each));
+    return value;
+  }
+}
