@@ -6,11 +6,13 @@
 #   make test     all tests, with a live Spark, then again under ASan and UBSan
 #   make bench    kryopp beside the JVM and other C++ codecs; make bench-doctor times the reading of logs
 #   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
+#   make bench-insight   what it costs to watch a shuffle-heavy Spark job
 #   make lint     check format and lint; make format mends the first
 #   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
+INSIGHT_ROUNDS ?= 4
 
 # CMake reads CXX only when it makes a new build tree.
 configure = CXX="$$(scripts/find-compiler)" cmake -S . --log-level=WARNING -DKRYOPP_EXAMPLES=ON $(CMAKE_FLAGS)
@@ -21,7 +23,7 @@ sample = examples/sample
 MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
-.PHONY: all spark demo test test-optimised test-sanitized bench bench-spark bench-doctor bench-build lint format tables sample clean
+.PHONY: all spark demo test test-optimised test-sanitized bench bench-spark bench-doctor bench-insight bench-build lint format tables sample clean
 
 all:
 	@scripts/install-packages build
@@ -82,6 +84,12 @@ bench-spark:
 bench-doctor: all
 	@scripts/install-packages bench
 	scripts/bench-doctor build/kryopp
+
+bench-insight:
+	@scripts/install-packages jvm
+	scripts/jvm-build addon
+	scripts/jvm-build 4.1
+	scripts/jvm-run 4.1 -Xms1g -Xmx1g kryopp.bench.InsightBench $(INSIGHT_ROUNDS)
 
 bench-build:
 	@scripts/install-packages build bench

@@ -21,7 +21,9 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Function;
 
-/** The jar's command line. It names no class of Spark's, as {@code java -jar} starts without any. */
+/**
+ * The jar's command line. It names no class of Spark's, as {@code java -jar} starts without any.
+ */
 public final class ExportCommand {
   private static final String USAGE =
       "usage: java -jar kryopp-spark.jar [--classpath A:B] [--properties-file F]"

@@ -126,7 +126,9 @@ final class FieldOptions {
       // It writes its one class's fields, whatever class the value has.
       return SerializerJson.unknown(bound.getClass());
     }
-    return bound == null ? null : describer.of(bound, type != null ? type : field.getField().getType());
+    return bound == null
+        ? null
+        : describer.of(bound, type != null ? type : field.getField().getType());
   }
 
   @SuppressWarnings("unchecked")
@@ -135,7 +137,8 @@ final class FieldOptions {
     scratch.setReferences(describer.kryo.getReferences());
     scratch.getContext().putAll(describer.kryo.getContext());
     for (FieldSerializerConfig each :
-        Arrays.asList(scratch.getFieldSerializerConfig(), scratch.getTaggedFieldSerializerConfig())) {
+        Arrays.asList(
+            scratch.getFieldSerializerConfig(), scratch.getTaggedFieldSerializerConfig())) {
       each.setFieldsCanBeNull(config.isFieldsCanBeNull());
       each.setFixedFieldTypes(config.isFixedFieldTypes());
       each.setIgnoreSyntheticFields(config.isIgnoreSyntheticFields());

@@ -15,10 +15,6 @@ import org.apache.spark.serializer.KryoRegistrator;
 
 /** What a Kryo has been told, up to one moment. */
 final class KryoState {
-  private static final Hidden<IntMap<Registration>> BY_ID =
-      new Hidden<>(DefaultClassResolver.class, "idToRegistration");
-  private static final Hidden<ObjectMap<Class<?>, Registration>> BY_CLASS =
-      new Hidden<>(DefaultClassResolver.class, "classToRegistration");
   private static final Hidden<List<?>> RULES = new Hidden<>(Kryo.class, "defaultSerializers");
   private static final Hidden<Integer> KRYOS_OWN_RULES =
       new Hidden<>(Kryo.class, "lowPriorityDefaultSerializerCount");
@@ -53,8 +49,8 @@ final class KryoState {
 
   KryoState(Kryo kryo) {
     Object resolver = kryo.getClassResolver();
-    IntMap<Registration> byId = BY_ID.of(resolver);
-    ObjectMap<Class<?>, Registration> byClass = BY_CLASS.of(resolver);
+    IntMap<Registration> byId = ReplacementResolver.BY_ID.of(resolver);
+    ObjectMap<Class<?>, Registration> byClass = ReplacementResolver.BY_CLASS.of(resolver);
     Set<Registration> all = new LinkedHashSet<>();
     byId.values().forEach(all::add);
     byClass.values().forEach(all::add);

@@ -67,7 +67,7 @@ final class PartitionSampler {
       kryo = serializer.newKryo();
       // A record of a sample cannot refer to an earlier one.
       kryo.setAutoReset(true);
-      new ClassNoter(kryo).install();
+      new ClassNoter().replaceIn(kryo);
     }
     output.setOutputStream(bytes);
     for (Object part : parts) {
@@ -93,15 +93,11 @@ final class PartitionSampler {
   }
 
   @SuppressWarnings("rawtypes")
-  private final class ClassNoter extends ForwardingResolver {
-    ClassNoter(Kryo kryo) {
-      super(kryo);
-    }
-
+  private final class ClassNoter extends ReplacementResolver {
     @Override
     public Registration getRegistration(Class type) {
       reservoir.classes.add(type.getName());
-      return real.getRegistration(type);
+      return super.getRegistration(type);
     }
   }
 

@@ -21,9 +21,7 @@ public final class RddSample {
     byte[] sample =
         rdd.mapPartitionsWithIndex((index, records) -> draw(conf, isJava, index, records), false)
             .treeAggregate(
-                new Reservoir(new Settings(conf), 1).toBytes(),
-                RddSample::merge,
-                RddSample::merge);
+                new Reservoir(new Settings(conf), 1).toBytes(), RddSample::merge, RddSample::merge);
     target.saveRdd(Reservoir.of(sample), isJava);
   }
 

@@ -16,7 +16,7 @@ import java.util.Map;
  * which are made before or after.
  */
 @SuppressWarnings("rawtypes")
-public final class RecordWatcher extends ForwardingResolver {
+public final class RecordWatcher extends ReplacementResolver {
   final Monitor monitor = Monitor.get();
 
   /** Null unless shuffles are sampled. */
@@ -31,24 +31,20 @@ public final class RecordWatcher extends ForwardingResolver {
   private RootSerializer value;
   private Map<Registration, RootSerializer> roots;
 
-  private RecordWatcher(Kryo kryo) {
-    super(kryo);
-  }
+  private RecordWatcher() {}
 
   /** Starts to watch a Kryo, unless that has been done. */
   public static void watch(Kryo kryo) {
-    if (!(kryo.getClassResolver() instanceof RecordWatcher)) {
-      new RecordWatcher(kryo).install();
-    }
+    new RecordWatcher().replaceIn(kryo);
   }
 
   @Override
   public Registration writeClass(Output output, Class type) {
     if (inRecord || kryo.getDepth() != 1) {
-      return real.writeClass(output, type);
+      return super.writeClass(output, type);
     }
     start = output.total();
-    Registration registration = real.writeClass(output, type);
+    Registration registration = super.writeClass(output, type);
     if (registration == null && tap != null) {
       tap.written(output, null);
     }
@@ -58,10 +54,10 @@ public final class RecordWatcher extends ForwardingResolver {
   @Override
   public Registration readClass(Input input) {
     if (inRecord || kryo.getDepth() != 1) {
-      return real.readClass(input);
+      return super.readClass(input);
     }
     start = input.total();
-    return rootFor(real.readClass(input)).begin(Figures.READ);
+    return rootFor(super.readClass(input)).begin(Figures.READ);
   }
 
   // A stream seldom has more classes at its root than those of a key and a value.

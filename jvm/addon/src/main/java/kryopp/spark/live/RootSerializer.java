@@ -8,6 +8,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import java.util.concurrent.TimeUnit;
 import kryopp.spark.Insight;
+import org.apache.spark.TaskContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -59,7 +60,7 @@ final class RootSerializer extends Serializer<Object> {
     try {
       real.getSerializer().write(kryo, output, record);
     } catch (KryoException failure) {
-      throw explained(failure, output, record);
+      throw explained(failure, kryo, output, record);
     } finally {
       watcher.inRecord = false;
     }
@@ -126,12 +127,17 @@ final class RootSerializer extends Serializer<Object> {
   private void warn(int figure, String what, String setting) {
     figures[figure]++;
     if (meter.mayWarnOf(figure)) {
-      LOG.warn("A {} {}, which is past {}", real.getType().getTypeName(), what, setting);
+      TaskContext task = TaskContext.get();
+      String where =
+          task == null
+              ? ""
+              : " (stage " + task.stageId() + ", partition " + task.partitionId() + ")";
+      LOG.warn("A {} {}, which is past {}{}", real.getType().getTypeName(), what, setting, where);
     }
   }
 
-  private KryoException explained(KryoException failure, Output output, Object record) {
-    KryoException report = Overflow.report(failure, watcher.kryo, output, record);
+  private KryoException explained(KryoException failure, Kryo kryo, Output output, Object record) {
+    KryoException report = Overflow.report(failure, kryo, output, record);
     if (report == null) {
       return failure;
     }

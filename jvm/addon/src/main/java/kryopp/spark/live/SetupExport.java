@@ -5,6 +5,7 @@ import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.factories.SerializerFactory;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.io.UnsafeOutput;
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.util.ListReferenceResolver;
 import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -140,6 +141,9 @@ final class SetupExport {
 
   /** These change the bytes of every record, so that no class can be marked in their place. */
   private void requireExpressible(List<Registration> kryosOwn) {
+    if (kryo.getClassResolver().getClass() != DefaultClassResolver.class) {
+      throw inexpressible("writes classes with " + kryo.getClassResolver().getClass().getName());
+    }
     Class<?> resolver = kryo.getReferenceResolver().getClass();
     if (kryo.getReferences()
         && resolver != MapReferenceResolver.class
