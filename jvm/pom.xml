@@ -25,6 +25,17 @@
       <artifactId>spark-mllib_${scala.binary}</artifactId>
       <version>${spark.version}</version>
     </dependency>
+    <!-- Under 3.5, Maven alone would pick an SLF4J that logs nothing, and a Jackson older than kvstore's. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.17</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-kvstore_${scala.binary}</artifactId>
+      <version>${spark.version}</version>
+    </dependency>
     <!-- The version in Spark's distribution; Maven alone would pick an older one. -->
     <dependency>
       <groupId>org.scala-lang</groupId>
