@@ -7,6 +7,7 @@
 #   make bench    kryopp beside the JVM and other C++ codecs; make bench-doctor times the reading of logs
 #   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
 #   make bench-insight   what it costs to watch a shuffle-heavy Spark job
+#   make package  a .deb and a tarball, in build/packages
 #   make lint     check format and lint; make format mends the first
 #   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
 
@@ -23,7 +24,7 @@ sample = examples/sample
 MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
-.PHONY: all spark demo test test-optimised test-sanitized bench bench-spark bench-doctor bench-insight bench-build lint format tables sample clean
+.PHONY: all spark demo test test-optimised test-sanitized bench bench-spark bench-doctor bench-insight bench-build package lint format tables sample clean
 
 all:
 	@scripts/install-packages build
@@ -55,7 +56,7 @@ demo: .SHELLFLAGS = -o pipefail -c
 test: test-optimised test-sanitized
 
 test-optimised:
-	@scripts/install-packages build test jvm
+	@scripts/install-packages build test jvm package
 	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=OFF
 	$(call compile,build)
 	$(run_tests) --test-dir build
@@ -65,6 +66,11 @@ test-sanitized:
 	$(configure) -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DKRYOPP_TESTS=ON -DKRYOPP_SANITIZE=ON
 	$(call compile,build/sanitize)
 	$(run_tests) --test-dir build/sanitize --label-exclude '^build$$'
+
+package: all
+	@scripts/install-packages jvm package
+	scripts/jvm-build addon
+	cpack --config build/CPackConfig.cmake
 
 bench:
 	@scripts/install-packages build bench jvm

@@ -35,7 +35,7 @@ target_compile_options(kryopp-bench PRIVATE -O3)
 target_compile_definitions(kryopp-bench PRIVATE NDEBUG MSGPACK_NO_BOOST)
 target_include_directories(kryopp-bench SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_link_libraries(kryopp-bench PRIVATE
-  kryopp::kryopp kryopp-bench-messages cereal::cereal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  kryopp::core kryopp-bench-messages cereal::cereal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(kryopp-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_subdirectory(spark)

@@ -44,14 +44,20 @@ inline std::uint64_t checksum(const UserSession& session) {
                       expiry.count());
 }
 
-inline std::uint64_t checksum(const Doubles& doubles) {
-  const auto& values = doubles.values;
-  return wrapping_sum(values.size(), std::bit_cast<std::uint64_t>(values.at(values.size() - 1)));
+template <class Numbers>
+std::uint64_t numbers_checksum(const Numbers& values) {
+  if (values.empty()) throw std::runtime_error("an array is empty");
+  const auto last = values[values.size() - 1];
+  if constexpr (std::is_integral_v<decltype(last)>) {
+    return wrapping_sum(values.size(), last);
+  } else {
+    return wrapping_sum(values.size(), std::bit_cast<std::uint64_t>(last));
+  }
 }
 
-inline std::uint64_t checksum(const Ints& ints) {
-  return wrapping_sum(ints.values.size(), ints.values.at(ints.values.size() - 1));
-}
+inline std::uint64_t checksum(const Doubles& doubles) { return numbers_checksum(doubles.values); }
+
+inline std::uint64_t checksum(const Ints& ints) { return numbers_checksum(ints.values); }
 
 inline std::uint64_t checksum(const Text& text) { return text_checksum(text.text); }
 

@@ -19,7 +19,7 @@ class Codec {
   // Writes the records into a buffer that every pass reuses. The view lasts until the next encode().
   virtual std::string_view encode() = 0;
 
-  // Builds each record afresh, and returns the sum of consume(record).
+  // Builds each record afresh, unless its name says otherwise, and returns the sum of consume(record).
   virtual std::uint64_t decode(std::string_view bytes) = 0;
 };
 
@@ -40,6 +40,8 @@ std::unique_ptr<Codec> make_codec(const Workload& workload, const Arguments&... 
 
 std::unique_ptr<Codec> make_kryopp_codec(const Workload& workload);
 std::unique_ptr<Codec> make_kryopp_safe_codec(const Workload& workload);
+std::unique_ptr<Codec> make_kryopp_reuse_codec(const Workload& workload);
+std::unique_ptr<Codec> make_kryopp_view_codec(const Workload& workload);
 std::unique_ptr<Codec> make_protobuf_codec(const Workload& workload);
 std::unique_ptr<Codec> make_cereal_codec(const Workload& workload);
 std::unique_ptr<Codec> make_msgpack_codec(const Workload& workload);

@@ -49,6 +49,42 @@ constexpr auto kryopp_describe(Tag<Node> /*type*/) {
 
 namespace {
 
+// The long strings and arrays as views of the input.
+struct TextView {
+  std::string_view text;
+};
+
+template <class Number>
+struct NumbersView {
+  kryopp::ArrayView<Number> values;
+};
+
+constexpr auto kryopp_describe(Tag<TextView> /*type*/) {
+  return object("kryopp.bench.Text", field<"text", &TextView::text>);
+}
+
+template <class Number>
+constexpr auto kryopp_describe(Tag<NumbersView<Number>> /*type*/) {
+  return object(std::is_integral_v<Number> ? "kryopp.bench.Ints" : "kryopp.bench.Doubles",
+                field<"values", &NumbersView<Number>::values>);
+}
+
+template <class Record>
+struct ViewOf {};
+template <>
+struct ViewOf<Text> : std::type_identity<TextView> {};
+template <>
+struct ViewOf<Doubles> : std::type_identity<NumbersView<double>> {};
+template <>
+struct ViewOf<Ints> : std::type_identity<NumbersView<std::int32_t>> {};
+
+std::uint64_t checksum(const TextView& view) { return text_checksum(view.text); }
+
+template <class Number>
+std::uint64_t checksum(const NumbersView<Number>& view) {
+  return numbers_checksum(view.values);
+}
+
 kryopp::Setup make_setup(bool unsafe) {
   kryopp::SetupBuilder builder = kryopp::spark("4.1");
   builder.add<Click>().add<UserAction>().add<UserSession>().add<Event>();
@@ -57,7 +93,7 @@ kryopp::Setup make_setup(bool unsafe) {
   return builder.unsafe(unsafe).build();
 }
 
-template <class Record>
+template <class Record, class Decoded, bool reuses>
 class KryoppCodec final : public Codec {
  public:
   KryoppCodec(const std::vector<Record>& records, const kryopp::Setup& setup)
@@ -71,8 +107,13 @@ class KryoppCodec final : public Codec {
 
   std::uint64_t decode(std::string_view bytes) override {
     reader_.open(kryopp::bytes_of(bytes));
-    for (std::uint64_t sum = 0;;) {
-      Record record;
+    std::uint64_t sum = 0;
+    if constexpr (reuses) {
+      for (Decoded record; reader_.read(record);) sum += consume(record);
+      return sum;
+    }
+    while (true) {
+      Decoded record;
       if (!reader_.read(record)) return sum;
       sum += consume(record);
     }
@@ -84,14 +125,29 @@ class KryoppCodec final : public Codec {
   kryopp::Reader reader_;
 };
 
+template <class Record>
+using Fresh = KryoppCodec<Record, Record, false>;
+template <class Record>
+using Reusing = KryoppCodec<Record, Record, true>;
+template <class Record>
+using Viewing = KryoppCodec<Record, typename ViewOf<Record>::type, false>;
+
 }  // namespace
 
 std::unique_ptr<Codec> make_kryopp_codec(const Workload& workload) {
-  return make_codec<KryoppCodec>(workload, make_setup(true));
+  return make_codec<Fresh>(workload, make_setup(true));
 }
 
 std::unique_ptr<Codec> make_kryopp_safe_codec(const Workload& workload) {
-  return make_codec<KryoppCodec>(workload, make_setup(false));
+  return make_codec<Fresh>(workload, make_setup(false));
+}
+
+std::unique_ptr<Codec> make_kryopp_reuse_codec(const Workload& workload) {
+  return make_codec<Reusing>(workload, make_setup(true));
+}
+
+std::unique_ptr<Codec> make_kryopp_view_codec(const Workload& workload) {
+  return make_codec<Viewing>(workload, make_setup(true));
 }
 
 }  // namespace bench

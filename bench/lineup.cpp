@@ -47,6 +47,8 @@ struct Entry {
 constexpr std::array kEntries{
     Entry{"kryopp", start_native<make_kryopp_codec>},
     Entry{"kryopp-safe", start_native<make_kryopp_safe_codec>},
+    Entry{"kryopp-reuse", start_native<make_kryopp_reuse_codec>},
+    Entry{"kryopp-view", start_native<make_kryopp_view_codec>},
     Entry{"spark", start_jvm},
     Entry{"spark-safe", start_jvm},
     Entry{"kryo5", start_jvm},

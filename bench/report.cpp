@@ -13,7 +13,7 @@
 namespace bench {
 namespace {
 
-constexpr std::string_view kRow = "{:<12}{:<12}{:>11}{:>11}{:>9}{:>17}{:>17}\n";
+constexpr std::string_view kRow = "{:<12}{:<14}{:>11}{:>11}{:>9}{:>17}{:>17}\n";
 
 std::string figure(double value) { return fmt::format("{:.1f}", value); }
 

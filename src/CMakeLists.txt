@@ -16,7 +16,8 @@ endfunction()
 
 find_package(Threads REQUIRED)
 
-kryopp_layer(wire SOURCES error.cpp input.cpp output.cpp stream.cpp strings.cpp unicode.cpp)
+kryopp_layer(wire
+  SOURCES error.cpp input.cpp kernels_avx2.cpp kernels_portable.cpp output.cpp stream.cpp strings.cpp unicode.cpp)
 kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp signature.cpp)
 kryopp_layer(plan USES model NEEDS Threads::Threads
   SOURCES annotations.cpp catalogue.cpp catalogue_chill_java.cpp catalogue_chill_scala.cpp catalogue_kryo5.cpp
@@ -85,7 +86,8 @@ kryopp_layer(javaser USES classpath views NEEDS fmt::fmt
           meanings.cpp node_maker.cpp rebuilding.cpp rules.cpp rules_external.cpp rules_jdk_collections.cpp rules_jdk_values.cpp
           rules_scala_2_12.cpp rules_scala_2_13.cpp rules_scala_values.cpp scala_collections.cpp stores.cpp)
 kryopp_layer(dynamic USES javaser NEEDS fmt::fmt
-  SOURCES fitting.cpp java_stream.cpp json_text.cpp json_view.cpp native_writer.cpp value_builder.cpp
+  SOURCES fitting.cpp java_stream.cpp json_shortcut.cpp json_text.cpp json_view.cpp
+          native_writer.cpp shortcut.cpp stencil.cpp value_builder.cpp
           value_encoder.cpp value_reader.cpp value_writer.cpp)
 kryopp_layer(gen USES dynamic verify NEEDS fmt::fmt
   SOURCES cpp_names.cpp declarations.cpp field_speller.cpp generate.cpp header_text.cpp open_types.cpp type_mapper.cpp)
@@ -107,13 +109,11 @@ kryopp_layer(files USES compression dynamic setupfile NEEDS ZLIB::ZLIB
           unit_reader.cpp unit_streams.cpp units.cpp unpacked_file.cpp)
 target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
-target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
-
 kryopp_layer(analysis USES files NEEDS fmt::fmt Threads::Threads
   SOURCES batch_splitter.cpp budgets.cpp charts.cpp check.cpp comparison.cpp figures.cpp hex_view.cpp html.cpp
           key_weights.cpp kryo_trial.cpp own_format.cpp path_names.cpp profile.cpp profile_json.cpp
           profile_page.cpp profile_text.cpp profile_wording.cpp profiler.cpp registrations.cpp site_tree.cpp
-          size_watch.cpp spool.cpp table.cpp tally.cpp tally_skimmer.cpp variants.cpp what_if.cpp workers.cpp)
+          size_watch.cpp spool.cpp table.cpp tally.cpp tally_shortcut.cpp tally_skimmer.cpp variants.cpp what_if.cpp workers.cpp)
 
 pkg_check_modules(kryopp_re2 REQUIRED IMPORTED_TARGET GLOBAL re2)
 find_package(simdjson REQUIRED)
@@ -127,12 +127,15 @@ foreach(release 3.5 4.0 4.1 4.2 4.3)
   kryopp_embed_table(kryopp-doctor spark-${release}-keys)
 endforeach()
 
-add_executable(kryopp-cli cli/check.cpp cli/convert.cpp cli/doctor.cpp cli/dump.cpp cli/gen.cpp cli/interruption.cpp
-  cli/main.cpp cli/profile.cpp cli/progress_line.cpp cli/setup_command.cpp cli/setup_options.cpp cli/spark_home.cpp
-  cli/warnings.cpp)
+add_executable(kryopp-cli
+  cli/check.cpp cli/command_line.cpp cli/completion.cpp cli/convert.cpp cli/doctor.cpp cli/dump.cpp cli/gen.cpp
+  cli/interruption.cpp cli/main.cpp cli/option_groups.cpp cli/profile.cpp cli/progress_line.cpp cli/setup_command.cpp
+  cli/setup_options.cpp cli/spark_home.cpp cli/warnings.cpp)
 target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(kryopp-cli PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-doctor CLI11::CLI11)
+# CLI11 is slow to compile, so all the files that see it are compiled as one.
+set_target_properties(kryopp-cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)
 
 # These spend no time to speak of, and their JSON and option libraries take minutes to optimise.

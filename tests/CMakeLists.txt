@@ -27,6 +27,7 @@ endfunction()
 kryopp_test_program(kryopp-tests
   wire/buffers_test.cpp
   wire/encodings_test.cpp
+  wire/kernels_test.cpp
   plan/registration_test.cpp
   spark/settings_test.cpp
   typed/custom_layout_test.cpp
@@ -40,6 +41,7 @@ kryopp_test_program(kryopp-tests
   typed/references_test.cpp
   typed/scala_test.cpp
   typed/scalars_test.cpp
+  typed/views_test.cpp
   classfile/classpath_test.cpp
   javaser/java_streams_test.cpp
   dynamic/classes_test.cpp

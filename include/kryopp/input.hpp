@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include <kryopp/detail/wire/compiler.hpp>
 #include <kryopp/error.hpp>
@@ -61,9 +62,12 @@ class Input {
   const std::uint8_t* fill(const std::uint8_t* at, std::size_t wanted);
   const std::uint8_t* make_room(const std::uint8_t* at);
   const std::uint8_t* take_string(const std::uint8_t* at, std::string& text);
+  // The text lies in the buffer if the bytes are its UTF-8, and else in `room`.
+  const std::uint8_t* take_text(const std::uint8_t* at, std::string& room, std::string_view& text);
   const std::uint8_t* take_flagged_size(const std::uint8_t* at, bool& flag, std::size_t& size);
   const std::uint8_t* take_marked_ascii(const std::uint8_t* at, std::string& text);
-  const std::uint8_t* take_units(const std::uint8_t* at, std::size_t units, std::string& text);
+  const std::uint8_t* take_units(const std::uint8_t* at, std::size_t units, std::string& room,
+                                 std::string_view& text);
   KRYOPP_COLD const std::uint8_t* complete_varint(const std::uint8_t* at, std::size_t longest);
   const std::uint8_t* ensure(const std::uint8_t* at, std::size_t wanted) {
     return static_cast<std::size_t>(end_ - at) >= wanted ? at : require(at, wanted);

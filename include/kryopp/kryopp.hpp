@@ -3,6 +3,7 @@
 // All of kryopp. Typed code needs only the target kryopp::core; classpath() and the dynamic API need
 // kryopp::kryopp.
 
+#include <kryopp/array_view.hpp>
 #include <kryopp/classpath.hpp>
 #include <kryopp/compression.hpp>
 #include <kryopp/describe.hpp>

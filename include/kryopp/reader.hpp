@@ -19,13 +19,13 @@ class Reader {
 
   /// `kryo.readClassAndObject`. Returns false at the end of the stream; a cut-off record throws.
   template <class JvmTag = Auto, class T>
-  bool read(T& value) {
+  KRYOPP_INLINE bool read(T& value) {
     return read_record<detail::InSlot<T, JvmTag, detail::Slot::any>>(value);
   }
 
   /// `kryo.readObject`: the record has no class.
   template <class JvmTag = Auto, class T>
-  bool read_object(T& value) {
+  KRYOPP_INLINE bool read_object(T& value) {
     return read_record<detail::InSlot<T, JvmTag, detail::Slot::sure>>(value);
   }
 
@@ -55,7 +55,20 @@ class Reader {
 
   template <class Part, class T>
   KRYOPP_INLINE bool read_record(T& value) {
-    detail::TypedReadState& state = *state_;
+    if constexpr (Part::burst <= detail::small_burst) {
+      return try_decode<Part>(*state_, value);
+    } else {
+      return try_decode_apart<Part>(*state_, value);
+    }
+  }
+
+  template <class Part, class T>
+  KRYOPP_NOINLINE static bool try_decode_apart(detail::TypedReadState& state, T& value) {
+    return try_decode<Part>(state, value);
+  }
+
+  template <class Part, class T>
+  KRYOPP_INLINE static bool try_decode(detail::TypedReadState& state, T& value) {
     try {
       if (state.input.at_end()) return false;
       if (state.has_spark_defaults) [[likely]] {

@@ -15,13 +15,13 @@ class Writer : public BasicWriter {
 
   /// `kryo.writeClassAndObject`, which is how Spark writes every record.
   template <class JvmTag = Auto, class T>
-  void write(const T& value) {
+  KRYOPP_INLINE void write(const T& value) {
     write_record<detail::InSlot<T, JvmTag, detail::Slot::any>>(value);
   }
 
   /// `kryo.writeObject`: no class, so the reader must know it.
   template <class JvmTag = Auto, class T>
-  void write_object(const T& value) {
+  KRYOPP_INLINE void write_object(const T& value) {
     write_record<detail::InSlot<T, JvmTag, detail::Slot::sure>>(value);
   }
 
@@ -41,7 +41,20 @@ class Writer : public BasicWriter {
 
   template <class Part, class T>
   KRYOPP_INLINE void write_record(const T& value) {
-    detail::WriteState& shared = state();
+    if constexpr (Part::burst <= detail::small_burst) {
+      try_encode<Part>(state(), value);
+    } else {
+      try_encode_apart<Part>(state(), value);
+    }
+  }
+
+  template <class Part, class T>
+  KRYOPP_NOINLINE static void try_encode_apart(detail::WriteState& shared, const T& value) {
+    try_encode<Part>(shared, value);
+  }
+
+  template <class Part, class T>
+  KRYOPP_INLINE static void try_encode(detail::WriteState& shared, const T& value) {
     try {
       if (shared.has_spark_defaults) [[likely]] {
         encode<detail::SparkDefaults, Part>(shared, value);

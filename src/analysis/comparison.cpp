@@ -37,7 +37,7 @@ std::vector<NamedBytes> named_kinds(const Profile& profile) {
 std::vector<std::string> change_row(const ChangedBytes& change,
                                     std::string (*text)(std::uint64_t) = size_text) {
   const char* sign = change.after > change.before ? "+" : change.after < change.before ? "-" : "";
-  return {change.name, text(change.before), text(change.after), sign + text(change.distance()),
+  return {change.name, text(change.before), text(change.after), concat(sign, text(change.distance())),
           change_text(change.before, change.after)};
 }
 

@@ -26,6 +26,7 @@ class ObservedReader {
   }
 
   ValueReader& values() { return units_.values(); }
+  void take_shortcut(Shortcut& shortcut) { units_.take_shortcut(&shortcut); }
 
  private:
   UnitReader units_;

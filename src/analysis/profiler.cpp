@@ -9,6 +9,7 @@
 #include "analysis/observed_reader.hpp"
 #include "analysis/observer_pair.hpp"
 #include "analysis/registrations.hpp"
+#include "analysis/tally_shortcut.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
@@ -43,11 +44,14 @@ class ProfileWorker {
         pair_(also != nullptr ? std::make_unique<ObserverPair>(tally_, *also) : nullptr),
         reader_(files, setup, pair_ ? static_cast<RecordObserver&>(*pair_) : tally_),
         skimmer_(pair_ ? nullptr : skim_into(tally_, reader_.values())),
-        key_text_(setup.limits()) {}
+        key_text_(setup.limits()) {
+    if (skimmer_) reader_.take_shortcut(shortcut_);
+  }
 
   void read(std::size_t index, ProfiledUnit& part, Workers& workers) {
     JobProgress progress(workers, index);
     const std::uint64_t start = tally_.total();
+    std::uint64_t reported = start;
     RecordPlace before{index, part.unit.name, part.unit.partition};
     part.summary = reader_.read(index, part.unit, [&](const UnitRecord& record) {
       if (record.key != nullptr) weigh_key(record);
@@ -56,7 +60,7 @@ class ProfileWorker {
         before.record = record.number - 1;
         trial_->add(before, record.key, *record.value);
       }
-      return progress.advance(record.key_bytes + record.value_bytes);
+      return progress.advance(tally_.total() - std::exchange(reported, tally_.total()));
     });
     part.serialization = tally_.serialization();
     // What no decoder has seen, such as an object file's header.
@@ -81,6 +85,7 @@ class ProfileWorker {
   std::unique_ptr<ObserverPair> pair_;
   ObservedReader reader_;
   std::unique_ptr<Skimmer> skimmer_;
+  TallyShortcut shortcut_{tally_};
   KeyText key_text_;
   KeyWeights keys_;
   std::optional<KryoTrial> trial_;

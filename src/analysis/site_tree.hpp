@@ -63,6 +63,7 @@ class SiteTree {
   }
 
   const std::deque<Site>& sites() const { return sites_; }
+  std::deque<Site>& sites() { return sites_; }
 
  private:
   Site& find_value(Site& item, const void* type, std::string_view class_name);

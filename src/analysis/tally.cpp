@@ -56,6 +56,23 @@ void Tally::keep_large_record(std::uint64_t size) {
   if (largest_.size() == Profile::most_records) least_large_size_ = largest_.back().bytes + 1;
 }
 
+std::vector<std::uint64_t*> Tally::counters() {
+  std::vector<std::uint64_t*> all{&needs_.repeated.count, &needs_.shared.count, &needs_.cyclic.count};
+  for (auto& [type, uses] : unregistered_) all.push_back(&uses.count);
+  for (Site& site : tree_.sites()) {
+    all.push_back(&site.objects);
+    for (std::uint64_t& bytes : site.bytes) all.push_back(&bytes);
+  }
+  return all;
+}
+
+void Tally::add_records(std::uint64_t count, std::uint64_t bytes, std::uint64_t largest) {
+  skip_records(count);
+  records_ += count;
+  total_ += bytes;
+  needs_.largest_value = std::max(needs_.largest_value, largest);
+}
+
 LargeRecord* Tally::latest_if_large() {
   const auto found = std::ranges::find_if(largest_, [this](const LargeRecord& record) {
     return record.place.record == place().record && record.place.unit == place().unit;

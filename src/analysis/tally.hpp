@@ -74,6 +74,18 @@ class Tally final : public RecordObserver {
   /// The latest record, if it is among the largest so far.
   LargeRecord* latest_if_large();
 
+  // For counting records by their likeness to an earlier one.
+  /// Whether a record of this size needs no look of its own, as those with a key and the largest do.
+  bool is_ordinary(std::uint64_t size) const { return !has_keys() && size < least_large_size_; }
+  /// All the sums that a record adds to, but those of `add_size` and `add_records`. The order is the same
+  /// for as long as their number is.
+  std::vector<std::uint64_t*> counters();
+  KindBytes& current_bytes() { return site_->bytes; }
+  KRYOPP_INLINE void add_size(std::uint64_t size) {
+    ++(size < small_sizes_.size() ? small_sizes_[size] : large_sizes_[size]);
+  }
+  void add_records(std::uint64_t count, std::uint64_t bytes, std::uint64_t largest);
+
   /// Leaves `PathWeight::total` out, and `Profile::largest` unsorted.
   void add_to(Profile& profile) const;
   KryoNeeds needs() const;
@@ -86,7 +98,7 @@ class Tally final : public RecordObserver {
   };
 
   KRYOPP_INLINE void end_record(std::uint64_t size) {
-    ++(size < small_sizes_.size() ? small_sizes_[size] : large_sizes_[size]);
+    add_size(size);
     if (size >= least_large_size_) [[unlikely]] {
       keep_large_record(size);
     }

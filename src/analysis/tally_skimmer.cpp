@@ -62,6 +62,8 @@ class TallySkimmer final : public Skimmer {
     return true;
   }
 
+  void cut_with(StencilCutter* cutter) override { walker_.cut_with(cutter); }
+
  private:
   Tally& tally_;
   Discarder sink_;

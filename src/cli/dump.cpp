@@ -1,5 +1,6 @@
 #include "analysis/hex_view.hpp"
 #include "cli/commands.hpp"
+#include "dynamic/json_shortcut.hpp"
 #include "files/file_sink.hpp"
 
 namespace kryopp::cli {
@@ -9,14 +10,16 @@ void dump(const DumpOptions& options) {
   const Setup setup = Setups(input.class_path, input.limits).source(input.setup);
   detail::FileSink output("-");
   if (options.as_hex) return write_hex_view(input.files, setup, options.limit, output);
-  JsonWriter json(output, input.limits);
+  detail::JsonView json(output, input.limits);
+  detail::JsonShortcut shortcut(json);
   detail::RecordFiles files = input.files;
   files.before_waiting = [&json] { json.flush(); };
   std::uint64_t shown = 0;
-  detail::for_each_record(files, setup, [&](const detail::UnitRecord& record) {
-    json.write(record.whole);
+  const auto show = [&](const detail::UnitRecord& record) {
+    json.write_line(record.whole);
     return ++shown < options.limit;
-  });
+  };
+  detail::for_each_record(files, setup, show, options.limit == UINT64_MAX ? &shortcut : nullptr);
   json.flush();
 }
 

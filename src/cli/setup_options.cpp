@@ -62,11 +62,18 @@ void add_registration(SetupBuilder& builder, std::string_view text) {
   }
 }
 
+// The source and the target may both need it, and a pipe can be read only once.
+const std::string& properties_in(const std::string& file) {
+  static std::map<std::string, std::string> texts;
+  if (!texts.contains(file)) texts.emplace(file, detail::read_properties_file(file));
+  return texts.at(file);
+}
+
 SparkSettings settings_of(const Layers& layers, bool warns = true) {
   SparkSettings settings;
   for (const SetupOptions* layer : layers) {
     for (const auto& [key, value] : layer->logged_settings) settings.set(key, value);
-    for (const std::string& file : layer->properties_files) settings.load(file);
+    for (const std::string& file : layer->properties_files) settings.parse(properties_in(file), file);
     for (const std::string& text : layer->settings) {
       const detail::Property setting = detail::parse_conf_option(text);
       if (warns && layer == layers.back()) warn_if_misspelt(setting.key);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -15,7 +16,13 @@ namespace {
 constexpr std::size_t piece_size = std::size_t{64} << 10;
 constexpr std::size_t longest_whole_line = std::size_t{4} << 20;
 
-bool is_plain(char c) { return c >= 0x20 && c < 0x7f && c != '"' && c != '\\'; }
+constexpr auto plain_bytes = [] {
+  std::array<bool, 256> plain{};
+  for (std::size_t c = 0x20; c < 0x7f; ++c) plain[c] = c != '"' && c != '\\';
+  return plain;
+}();
+
+constexpr auto is_plain = [](char c) { return plain_bytes[static_cast<std::uint8_t>(c)]; };
 
 }  // namespace
 
@@ -46,22 +53,23 @@ void JsonText::flush() {
   sink_.flush();
 }
 
+std::optional<std::string_view> JsonText::line() const {
+  if (line_start_ < drained_) return std::nullopt;
+  return std::string_view(buffer_.data() + size_ - line_size(), line_size());
+}
+
 template <class T>
-void JsonText::number(T value) {
-  if constexpr (std::is_floating_point_v<T>) {
-    if (std::isnan(value)) return raw("\"NaN\"");
-    if (std::isinf(value)) return raw(value < 0 ? "\"-Infinity\"" : "\"Infinity\"");
-  }
-  constexpr std::size_t longest = 32;
-  char* start = room(longest);
-  const std::string_view digits(start, std::to_chars(start, start + longest, value).ptr);
+void JsonText::real(T value) {
+  if (std::isnan(value)) return raw("\"NaN\"");
+  if (std::isinf(value)) return raw(value < 0 ? "\"-Infinity\"" : "\"Infinity\"");
+  char* start = room(longest_number);
+  const std::string_view digits(start, std::to_chars(start, start + longest_number, value).ptr);
   size_ += digits.size();
   // Without a point, many readers would make an integer of it, and lose a zero's sign.
-  if (std::is_floating_point_v<T> && digits.find_first_of(".e") == std::string_view::npos) raw(".0");
+  if (digits.find_first_of(".e") == std::string_view::npos) raw(".0");
 }
 
 void JsonText::primitive(Value value) {
-  if (value.is_null()) return raw("null");
   with_primitive_type(ValueAccess::tag(value), [&]<class T>(T /*zero*/) {
     const T content = ValueAccess::number<T>(value);
     if constexpr (std::is_same_v<T, bool>) {
@@ -70,8 +78,10 @@ void JsonText::primitive(Value value) {
       std::string text;
       append_unit(text, content);
       string(text);
+    } else if constexpr (std::is_floating_point_v<T>) {
+      real(content);
     } else {
-      number(content);
+      integer(content);
     }
   });
 }
@@ -89,6 +99,16 @@ void JsonText::escape(char32_t unit) {
 
 // Besides what JSON demands, the controls from 7f to 9f are escaped: a terminal would act on them.
 void JsonText::string(std::string_view text) {
+  if (text.size() <= block) {
+    char* at = room(block + 2);
+    bool is_all_plain = true;
+    for (std::size_t i = 0; i < text.size(); ++i) is_all_plain &= is_plain(at[i + 1] = text[i]);
+    if (is_all_plain) {
+      at[0] = at[text.size() + 1] = '"';
+      size_ += text.size() + 2;
+      return;
+    }
+  }
   raw('"');
   while (!text.empty()) {
     const std::string_view piece = text.substr(0, piece_size);

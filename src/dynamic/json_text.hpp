@@ -1,11 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include <kryopp/detail/wire/compiler.hpp>
 #include <kryopp/detail/wire/guarded_sink.hpp>
 #include <kryopp/value.hpp>
 
@@ -28,8 +33,20 @@ class JsonText {
     ++size_;
   }
 
-  /// Null, a boolean, a number or a char.
+  /// The same for a text that `padded` gave, in whole blocks.
+  KRYOPP_INLINE void raw_padded(const char* text, std::size_t size) {
+    char* at = room(size + block);
+    for (std::size_t done = 0; done < size; done += block) std::memcpy(at + done, text + done, block);
+    size_ += size;
+  }
+  static std::string padded(std::string text) { return text.append(block, '\0'); }
+
+  /// A boolean, a number or a char.
   void primitive(Value value);
+  KRYOPP_INLINE void integer(std::int64_t value) {
+    char* start = room(longest_number);
+    size_ += static_cast<std::size_t>(std::to_chars(start, start + longest_number, value).ptr - start);
+  }
   void string(std::string_view text);
   void base64(Bytes bytes);
 
@@ -40,9 +57,14 @@ class JsonText {
   /// Takes back the current line, as far as the sink has not got it.
   void drop_line();
   std::uint64_t line_size() const { return position() - line_start_; }
+  /// The current line so far, unless the sink has got some of it.
+  std::optional<std::string_view> line() const;
   void flush();
 
  private:
+  static constexpr std::size_t block = 32;
+  static constexpr std::size_t longest_number = 32;
+
   /// `count` is small: longer texts go in pieces.
   char* room(std::size_t count) {
     if (buffer_.size() - size_ < count) [[unlikely]] {
@@ -56,7 +78,7 @@ class JsonText {
   void drain(std::size_t count);
   void escape(char32_t unit);
   template <class T>
-  void number(T value);
+  void real(T value);
 
   GuardedSink sink_;
   std::vector<char> buffer_;

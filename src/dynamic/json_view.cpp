@@ -35,12 +35,15 @@ void JsonView::write_line(Value value) {
   frames_.clear();
   places_.assign(1, Place{});
   first_places_.clear();
-  work_ = 0;
+  work_ = outlined_ = 0;
   try {
     show(value, false);
     while (!frames_.empty()) advance(frames_.back());
+    if (outline_ != nullptr) extend_outline();
+    outline_ = nullptr;
     text_.end_line();
   } catch (...) {
+    outline_ = nullptr;
     text_.drop_line();
     throw;
   }
@@ -74,7 +77,7 @@ void JsonView::show_entry(Frame& frame, std::size_t index) {
   const bool may_repeat = frame.shares_children || frame.elements->is_entry_shared(entry);
   if (is_named) {
     if (index > 0) text_.raw(',');
-    text_.string(node_of(key)->text());
+    show_leaf(key);
     text_.raw(':');
   } else {
     text_.raw(index == 0 ? "[" : index % 2 == 0 ? "],[" : ",");
@@ -92,13 +95,29 @@ void JsonView::show(Value value, bool may_repeat) {
     value = content_of(*node);
   }
   work_ += value_cost;
-  if (node == nullptr) return text_.primitive(value);
-  if (node->form->view == View::text) return text_.string(node->text());
+  if (value.is_null()) return text_.raw("null");
+  if (node == nullptr || node->form->view == View::text) return show_leaf(value);
   if (node->form->view == View::enumerated) return show_enumerated(*node);
   const Kind kind = kind_of_node(*node);
   if (kind == Kind::string) return show_text_of(*node);
   if (kind == Kind::bytes) return text_.base64(bytes_of(node->text()));
   show_container(*node, kind, may_repeat || node->is_shared);
+}
+
+void JsonView::show_leaf(Value value) {
+  if (outline_ != nullptr) extend_outline();
+  const Node* node = node_of(value);
+  node == nullptr ? text_.primitive(value) : text_.string(node->text());
+  outlined_ = text_.line_size();
+}
+
+// A line that is too long to be kept whole gets no outline.
+void JsonView::extend_outline() {
+  if (const std::optional<std::string_view> line = text_.line()) {
+    outline_->emplace_back(line->substr(outlined_));
+  } else {
+    std::exchange(outline_, nullptr)->clear();
+  }
 }
 
 void JsonView::show_text_of(const Node& node) {

@@ -25,6 +25,10 @@ class JsonView {
   void write_line(Value value);
   void flush() { text_.flush(); }
 
+  JsonText& text() { return text_; }
+  /// The next line will also be put here: what stands before, between and after its numbers and strings.
+  void copy_outline_to(std::vector<std::string>* outline) { outline_ = outline; }
+
  private:
   enum class Style : std::uint8_t { object, array, named_entries, paired_entries };
   static constexpr std::uint32_t no_place = IdentityTable::absent;
@@ -51,6 +55,8 @@ class JsonView {
   void advance(Frame& frame);
   void show_entry(Frame& frame, std::size_t index);
   void show(Value value, bool may_repeat);
+  void show_leaf(Value value);
+  void extend_outline();
   void show_text_of(const Node& node);
   void show_enumerated(const Node& node);
   void show_container(const Node& node, Kind kind, bool may_repeat);
@@ -65,6 +71,8 @@ class JsonView {
   std::vector<Frame> frames_;
   std::vector<Place> places_;
   IdentityTable first_places_;
+  std::vector<std::string>* outline_ = nullptr;
+  std::size_t outlined_ = 0;  // Of the line.
 };
 
 }  // namespace kryopp::detail

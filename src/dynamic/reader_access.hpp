@@ -8,6 +8,7 @@ namespace kryopp::detail {
 class ByteObserver;
 class ReadState;
 struct Registration;
+struct StencilCutter;
 
 /// Reads Kryo's top-level objects in a `ValueReader`'s place, whose record is then null.
 class Skimmer {
@@ -15,15 +16,19 @@ class Skimmer {
   virtual ~Skimmer() = default;
   /// Returns false to leave this one to the reader. `root` is as for `RecordWalker::walk`.
   virtual bool skim(const Registration* root) = 0;
+  virtual void cut_with(StencilCutter* cutter) = 0;
 };
 
 /// The library's way to the bytes between and within a `ValueReader`'s records.
 struct ReaderAccess {
   static Input& input(ValueReader& reader);
   static ReadState& state(ValueReader& reader);
+  /// Of a stream from which a record has been read.
+  static bool is_java(ValueReader& reader);
   /// Each must live while the reader reads.
   static void observe(ValueReader& reader, ByteObserver& observer);
   static void skim_with(ValueReader& reader, Skimmer& skimmer);
+  static void cut_with(ValueReader& reader, StencilCutter* cutter);
 };
 
 }  // namespace kryopp::detail

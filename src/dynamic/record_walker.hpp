@@ -10,6 +10,7 @@
 
 #include "dynamic/item_path.hpp"
 #include "dynamic/native_reader.hpp"
+#include "dynamic/stencil.hpp"
 #include "model/class_names.hpp"
 #include "plan/byte_reporter.hpp"
 #include "plan/chunk_reader.hpp"
@@ -33,6 +34,8 @@ class RecordWalker {
         generics_(state.plan) {}
 
   void observe(Observer& observer) { report_.attach(&observer); }
+  /// Null stops it.
+  void cut_with(StencilCutter* cutter) { cutter_ = cutter; }
 
   /// `root` is the record's class, or null if the record has it.
   void walk(const Registration* root) {
@@ -121,7 +124,10 @@ class RecordWalker {
         read_element_class(decoder_, frame.loops_left, frame.elements);
         return frame.elements.type == nullptr ? report_.took_null(decoder_)
                                               : report_.took_class(*frame.elements.type, decoder_);
-      case Op::open_chunks: chunks_.open(decoder_); return report_.opened(chunks_, decoder_.position());
+      case Op::open_chunks:
+        if (cutter_ != nullptr) cutter_->can_cut = false;
+        chunks_.open(decoder_);
+        return report_.opened(chunks_, decoder_.position());
       case Op::close_chunks: chunks_.close(decoder_); return report_.closed(decoder_.position());
       case Op::field_names:
       case Op::constant: return;  // FieldSequence reads these.
@@ -188,23 +194,25 @@ class RecordWalker {
 
   void read_number(Kind kind, IntegerForm form) {
     with_primitive_type(kind, [&]<class T>(T /*zero*/) {
+      const std::uint64_t start = decoder_.position();
       const T number = decoder_.template read_number<T>(form);
+      if (cutter_ != nullptr) cutter_->add(kind, form, start, decoder_.position());
       report_.took(ByteKind::data, decoder_, {ValueAccess::of_number(number)});
       sink_.number(number);
     });
   }
 
   void read_text(const Form& form) {
-    // Only short ASCII has no length, which is laid out as a flagged size.
-    if (report_.is_on() && decoder_.peek_byte() > null_string) {
-      const std::uint64_t start = decoder_.position();
+    const std::uint64_t start = decoder_.position();
+    if (report_.is_on() && has_length(decoder_.peek_byte())) {
       const std::size_t length = decoder_.read_flagged_size().size;
       report_.took_length(length, decoder_);
       decoder_.seek(start);
     }
-    decoder_.read_string(text_);
-    report_.took(ByteKind::data, decoder_, {{}, text_});
-    sink_.text(form, text_);
+    const std::string_view text = decoder_.read_text(text_room_);
+    if (cutter_ != nullptr) cutter_->add(Kind::string, {}, start, decoder_.position());
+    report_.took(ByteKind::data, decoder_, {{}, text});
+    sink_.text(form, text);
   }
 
   void found_null() {
@@ -241,10 +249,12 @@ class RecordWalker {
 
   void read_after_class(const Placement& place) {
     const Layout& layout = layout_in(place);
+    if (cutter_ != nullptr) cutter_->meet(layout);
     report_.begin_value(&layout, layout.form.class_name);
     if (place.slot == Slot::any) report_.took_class(*place.type, decoder_);
     const std::uint32_t number = decoder_.begin_body(place.slot, layout.traits, *place.type);
     if (number != Decoder<AnySettings>::new_object) {
+      if (cutter_ != nullptr) cutter_->meet_reference(layout);
       const bool is_constant = layout.form.is_singleton || layout.shape == Shape::string;
       report_.took_reference(number, is_constant ? Referent::constant : Referent::object, decoder_);
       report_.end_value();
@@ -318,7 +328,8 @@ class RecordWalker {
   ChunkReader chunks_;
   std::size_t empty_elements_ = 0;
   std::vector<Frame> frames_;
-  std::string text_;
+  TextRoom text_room_{};
+  StencilCutter* cutter_ = nullptr;
   NativeReader<Sink, Observer> natives_;
   ByteReporter<Observer> report_;
 };

@@ -54,6 +54,13 @@ class ValueDecoder {
     java_report_.attach(&observer);
   }
 
+  void cut_with(StencilCutter* cutter) {
+    walker_.cut_with(cutter);
+    if (skimmer != nullptr) skimmer->cut_with(cutter);
+  }
+
+  bool is_java() const { return is_java_.value_or(false); }
+
   ReadState state;
   Skimmer* skimmer = nullptr;
 
@@ -114,6 +121,8 @@ void ReaderAccess::observe(ValueReader& reader, ByteObserver& observer) {
   reader.decoder_->observe(observer);
 }
 void ReaderAccess::skim_with(ValueReader& reader, Skimmer& skimmer) { reader.decoder_->skimmer = &skimmer; }
+void ReaderAccess::cut_with(ValueReader& reader, StencilCutter* cutter) { reader.decoder_->cut_with(cutter); }
+bool ReaderAccess::is_java(ValueReader& reader) { return reader.decoder_->is_java(); }
 
 }  // namespace detail
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "dynamic/shortcut.hpp"
 #include "files/redis_replies.hpp"
 #include "javaser/protocol.hpp"
 #include "plan/plan.hpp"
@@ -47,6 +48,7 @@ UnitSummary RecordScanner::scan(UnitStreams& streams, const RecordUser& use) {
       summary_.is_whole = stream == nullptr;
       if (summary_.is_whole) break;
       reader_.open(*stream);
+      if (shortcut_ != nullptr) shortcut_->open(reader_, summary_.kind == UnitKind::shuffle);
       goes_on = scan_stream(streams, use);
     }
   } catch (const Error& error) {
@@ -69,6 +71,7 @@ bool RecordScanner::scan_stream(UnitStreams& streams, const RecordUser& use) {
   while (const std::optional<std::uint64_t> size = read(value_)) {
     if (replies) replies->skip_newline(reader_);
     if (!deliver({.value = &value_, .whole = value_.value(), .value_bytes = *size}, use)) return false;
+    if (!replies) follow_shortcut();
   }
   return true;
 }
@@ -81,6 +84,7 @@ bool RecordScanner::scan_pairs(const RecordUser& use) {
     const std::array items{key_.value(), value_.value()};
     const Node pair{&pair_form(), items.data(), Node::no_serial, items.size(), false};
     if (!deliver({&key_, &value_, ValueAccess::of_node(pair), 0, *key_size, *value_size}, use)) return false;
+    follow_shortcut();
   }
   return true;
 }
@@ -132,6 +136,13 @@ bool RecordScanner::deliver(UnitRecord record, const RecordUser& use) {
   ++summary_.records;
   summary_.bytes += record.key_bytes + record.value_bytes;
   return goes_on;
+}
+
+void RecordScanner::follow_shortcut() {
+  if (shortcut_ == nullptr) return;
+  const std::uint64_t start = reader_.total();
+  summary_.records += shortcut_->follow(reader_);
+  summary_.bytes += reader_.total() - start;
 }
 
 }  // namespace kryopp::detail

@@ -15,6 +15,7 @@ class RecordScanner {
   /// An error names the record and its offset, but not the file.
   UnitSummary scan(UnitStreams& streams, const RecordUser& use);
   ValueReader& values() { return reader_; }
+  void take_shortcut(Shortcut* shortcut) { shortcut_ = shortcut; }
 
  private:
   // Each returns whether to go on.
@@ -26,8 +27,10 @@ class RecordScanner {
   /// The size of the next top-level object; nothing at the end of the stream.
   std::optional<std::uint64_t> read(Record& record);
   bool deliver(UnitRecord record, const RecordUser& use);
+  void follow_shortcut();
 
   ValueReader reader_;
+  Shortcut* shortcut_ = nullptr;
   std::string root_class_;
   bool is_from_redis_;
   Record key_;

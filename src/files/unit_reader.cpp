@@ -28,6 +28,7 @@ class UnitReader::State {
       : files_(files), setup_(setup), scanner_(setup, files.root_class) {}
 
   ValueReader& values() { return scanner_.values(); }
+  void take_shortcut(Shortcut* shortcut) { scanner_.take_shortcut(shortcut); }
 
   UnitSummary read(const Unit& unit, const RecordUser& use, const std::function<void(UnitKind)>& on_open) {
     UnitStreams streams(unit, files_, setup_.limits());
@@ -98,9 +99,12 @@ UnitSummary UnitReader::read(const Unit& unit, const RecordUser& use,
 }
 
 ValueReader& UnitReader::values() { return state_->values(); }
+void UnitReader::take_shortcut(Shortcut* shortcut) { state_->take_shortcut(shortcut); }
 
-void for_each_record(const RecordFiles& files, const Setup& setup, const RecordUser& use) {
+void for_each_record(const RecordFiles& files, const Setup& setup, const RecordUser& use,
+                     Shortcut* shortcut) {
   UnitReader reader(files, setup);
+  reader.take_shortcut(shortcut);
   for (const Unit& input : inputs_of(files)) {
     for (const Unit& unit : units_of(input, files)) {
       if (!reader.read(unit, use).is_whole) return;

@@ -10,6 +10,8 @@
 
 namespace kryopp::detail {
 
+class Shortcut;
+
 /// One record of a unit. It lasts until the next is read.
 struct UnitRecord {
   const Record* key = nullptr;  ///< Only in a shuffle.
@@ -49,6 +51,8 @@ class UnitReader {
                    const std::function<void(UnitKind)>& on_open = {});
   /// The reader that all records come through.
   ValueReader& values();
+  /// The records that it takes are counted, but not given to `use`. It must live while this object reads.
+  void take_shortcut(Shortcut* shortcut);
 
  private:
   class State;
@@ -56,6 +60,7 @@ class UnitReader {
 };
 
 /// The records of all inputs, in order.
-void for_each_record(const RecordFiles& files, const Setup& setup, const RecordUser& use);
+void for_each_record(const RecordFiles& files, const Setup& setup, const RecordUser& use,
+                     Shortcut* shortcut = nullptr);
 
 }  // namespace kryopp::detail

@@ -112,13 +112,14 @@ std::uint32_t ReadState::read_reference(ReadCursor<RuntimeFormat>& cursor, Slot 
                                         const Registration& type, std::uint32_t object_count) const {
   const std::uint64_t offset = cursor.position();
   const std::uint32_t mark = cursor.read_varint();
+  const std::uint32_t number = mark - first_reference;
+  if (number < object_count && (objects[number].type == &type || may_stand_for(*objects[number].type, type)))
+    return number;
   if (mark == 0 && slot == Slot::known) fail_null(offset, type);
-  const std::uint32_t number = mark - 2;
-  if (number < object_count && may_stand_for(*objects[number].type, type)) return number;
   std::string problem = concat("expected the mark that begins a ", type.name, ", found ", mark);
   if (number < object_count) {
     problem += concat(": a reference to a ", objects[number].type->name);
-  } else if (references && mark >= 2) {
+  } else if (references && mark >= first_reference) {
     problem += concat(": a reference to object ", number, ", of ", object_count, " so far");
   }
   fail_at(offset, ErrorKind::damaged, problem, check_the_setup);

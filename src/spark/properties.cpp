@@ -152,13 +152,17 @@ SparkSettings& SparkSettings::parse(std::string_view properties, std::string_vie
   return *this;
 }
 
-SparkSettings& SparkSettings::load(const std::filesystem::path& file) {
+std::string detail::read_properties_file(const std::filesystem::path& file) {
   std::ifstream stream(file, std::ios::binary);
   std::string text;
   for (char c = 0; text.size() <= detail::largest_properties_file && stream.get(c);) text += c;
   detail::check_properties_size(text.size(), file.string());
   if (!stream.eof()) fail(file.string(), "cannot read this properties file", "Check its path.");
-  return parse(text, file.string());
+  return text;
+}
+
+SparkSettings& SparkSettings::load(const std::filesystem::path& file) {
+  return parse(detail::read_properties_file(file), file.string());
 }
 
 }  // namespace kryopp

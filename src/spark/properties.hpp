@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,8 @@ struct Property {
   std::string value;
   std::uint64_t line = 0;  ///< Where it begins.
 };
+
+std::string read_properties_file(const std::filesystem::path& file);
 
 /// In the text's order. `origin` names it in errors.
 std::vector<Property> parse_properties(std::string_view text, std::string_view origin);

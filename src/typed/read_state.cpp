@@ -4,6 +4,7 @@
 
 #include <kryopp/detail/typed/runtime.hpp>
 
+#include "model/arena.hpp"
 #include "plan/chunk_reader.hpp"
 #include "typed/described_layouts.hpp"
 #include "wire/message.hpp"
@@ -30,11 +31,27 @@ void TypedReadState::reset() {
   if (chunks_) chunks_->clear();
   ReadState::reset();
   shared_.clear();
+  kept_for_record_.reset();
+}
+
+// Clearing here, and not as each record begins, costs types without views nothing.
+std::uint8_t* TypedReadState::room_to_keep(std::size_t size) {
+  charge(size);
+  if (!kept_) kept_ = std::make_unique<Arena>();
+  if (!kept_for_record_ || (auto_reset && *kept_for_record_ != records)) kept_->clear();
+  kept_for_record_ = records;
+  return kept_->allocate<std::uint8_t>(size);
+}
+
+std::string_view TypedReadState::keep(std::string_view text) {
+  char* room = reinterpret_cast<char*>(room_to_keep(text.size()));
+  return {room, text.copy(room, text.size())};
 }
 
 void TypedReadState::add_shared(std::uint32_t number) {
-  charge((number + 1 - shared_.size()) * sizeof(SharedObject));
-  shared_.resize(number + 1);
+  const std::size_t size = std::size_t{number} + 1 + number / 4;
+  charge((size - shared_.size()) * sizeof(SharedObject));
+  shared_.resize(size);
 }
 
 void TypedReadState::release_shared() {
@@ -65,6 +82,7 @@ Bookmark TypedReadState::end_replay(Decoder<AnySettings>& decoder, Bookmark resu
 
 void TypedReadState::fail_record() {
   replaying_.clear();
+  if (auto_reset) kept_for_record_.reset();
   if (chunks_) chunks_->forget_from(input.total());
   for (std::size_t number = carried_objects; number < shared_.size(); ++number) {
     if (shared_[number].object) shared_[number].clear(shared_[number].object.get());

@@ -6,6 +6,7 @@
 #include <kryopp/detail/wire/write_cursor.hpp>
 #include <kryopp/input.hpp>
 
+#include "wire/distance.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
 
@@ -15,9 +16,10 @@ namespace {
 using detail::ascii_prefix;
 using detail::CodePoint;
 using detail::text_of;
+using detail::TextSize;
 
 // In a string's first byte. Without it the string is ASCII, and the same bit marks its last byte.
-constexpr std::uint8_t has_length = detail::size_flag;
+constexpr std::uint8_t length_mark = detail::size_flag;
 
 struct Census {
   std::size_t units;
@@ -27,6 +29,10 @@ struct Census {
 Census count_units(std::string_view text, std::size_t ascii) {
   Census census{ascii, false};
   for (std::size_t at = ascii; at < text.size();) {
+    const TextSize plain = detail::kernels().plain_prefix(text.substr(at), SIZE_MAX);
+    census.units += plain.units;
+    at += plain.bytes;
+    if (at == text.size()) break;
     const CodePoint point = detail::decode(text.substr(at));
     if (point.size == 0) {
       throw Error(ErrorKind::bad_value, detail::concat("a string is not valid UTF-8 at its byte ", at),
@@ -44,13 +50,18 @@ Census count_units(std::string_view text, std::size_t ascii) {
 std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool may_omit_length) {
   const std::size_t ascii = ascii_prefix(text);
   if (may_omit_length && ascii == text.size() && ascii >= 2 && ascii <= format_.longest_ascii_string) {
+    if (limit_ - at >= static_cast<std::ptrdiff_t>(ascii)) {
+      at = std::ranges::copy(bytes_of(text), at).out;
+      at[-1] |= length_mark;
+      return at;
+    }
     at = put_bytes(at, bytes_of(text.substr(0, ascii - 1)));
-    *at++ = static_cast<std::uint8_t>(text.back()) | has_length;
+    *at++ = static_cast<std::uint8_t>(text.back()) | length_mark;
     return put_bytes(at, {});
   }
   const Census census = count_units(text, ascii);
   if (census.units > detail::longest_array) detail::fail_too_long(census.units);
-  at = detail::put_flagged_size(put_bytes(at, {}), {true, census.units});
+  at = detail::put_flagged_size(at > limit_ ? make_room(at, 0) : at, {true, census.units});
   while (census.has_pairs) {
     const auto lead = std::ranges::find_if(text, [](char c) { return static_cast<std::uint8_t>(c) >= 0xf0; });
     if (lead == text.end()) break;
@@ -65,14 +76,25 @@ std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool m
 }
 
 const std::uint8_t* Input::take_string(const std::uint8_t* at, std::string& text) {
+  std::string_view found;
+  at = take_text(at, text, found);
+  if (found.data() != text.data()) text.assign(found);
+  return at;
+}
+
+const std::uint8_t* Input::take_text(const std::uint8_t* at, std::string& room, std::string_view& text) {
   at = ensure(at, 1);
   const std::uint8_t first = *at;
-  if ((first & has_length) == 0) return take_marked_ascii(at, text);
+  if ((first & length_mark) == 0) {
+    at = take_marked_ascii(at, room);
+    text = room;
+    return at;
+  }
   if (first == detail::null_string) fail(at, ErrorKind::mismatch, "found null where a string is needed");
   bool flag = false;
   std::size_t units = 0;
   at = take_flagged_size(at, flag, units);
-  return take_units(at, units, text);
+  return take_units(at, units, room, text);
 }
 
 const std::uint8_t* Input::take_flagged_size(const std::uint8_t* at, bool& flag, std::size_t& size) {
@@ -97,33 +119,36 @@ const std::uint8_t* Input::take_marked_ascii(const std::uint8_t* at, std::string
     size += ascii_prefix(text_of(at + size, static_cast<std::size_t>(end_ - at) - size));
   } while (at + size == end_);
   text.assign(text_of(at, size + 1));
-  text.back() = static_cast<char>(at[size] & ~has_length);
+  text.back() = static_cast<char>(at[size] & ~length_mark);
   return at + size + 1;
 }
 
-const std::uint8_t* Input::take_units(const std::uint8_t* at, std::size_t units, std::string& text) {
+const std::uint8_t* Input::take_units(const std::uint8_t* at, std::size_t units, std::string& room,
+                                      std::string_view& text) {
   at = ensure(at, units);
   std::size_t size = ascii_prefix(text_of(at, units));
   bool is_utf8 = true;
   for (std::size_t left = units - size; left > 0; --left) {
+    const TextSize plain =
+        detail::kernels().plain_prefix(text_of(at + size, detail::distance(at + size, end_)), left);
+    size += plain.bytes;
+    left -= plain.units;
+    if (left == 0) break;
     // The units that are left have a byte each at least, so this never waits for the next value.
-    const std::size_t unit_size = detail::sequence_size(at[size]);
-    if (unit_size > 1) {
-      at = ensure(at, size + unit_size + left - 1);
-      const CodePoint unit = detail::decode_leniently(text_of(at + size, unit_size));
-      if (unit.size == 0 || unit.size == 4)
-        fail(at + size, ErrorKind::damaged, "a string holds an invalid character");
-      is_utf8 &= unit.size == detail::encoded_size(unit.value) && !detail::is_surrogate(unit.value);
-    } else if (unit_size == 0) {
+    at = ensure(at, size + left);
+    const std::size_t unit_size = std::max<std::size_t>(detail::sequence_size(at[size]), 1);
+    at = ensure(at, size + unit_size + left - 1);
+    const CodePoint unit = detail::decode_leniently(text_of(at + size, unit_size));
+    if (unit.size == 0 || unit.size == 4)
       fail(at + size, ErrorKind::damaged, "a string holds an invalid character");
-    }
+    is_utf8 &= unit.size == detail::encoded_size(unit.value) && !detail::is_surrogate(unit.value);
     size += unit_size;
   }
-  if (is_utf8) {
-    text.assign(text_of(at, size));
-  } else {
-    text.clear();
-    detail::append_units(text, text_of(at, size));
+  text = text_of(at, size);
+  if (!is_utf8) {
+    room.clear();
+    detail::append_units(room, text);
+    text = room;
   }
   return at + size;
 }

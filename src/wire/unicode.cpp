@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-
-#include <kryopp/detail/wire/numbers.hpp>
 
 namespace kryopp::detail {
 
@@ -65,21 +62,6 @@ std::string modified_utf8(std::string_view text) {
     bytes.append(encoded.data(), unit == 0 ? encoded.data() + 2 : encode(encoded.data(), unit));
   }
   return bytes;
-}
-
-std::size_t ascii_prefix(std::string_view text) {
-  const auto word = [&](std::size_t at) { return load<std::uint64_t>(text.data() + at); };
-  std::size_t done = 0;
-  while (done + 32 <= text.size() &&
-         ((word(done) | word(done + 8) | word(done + 16) | word(done + 24)) & high_bits) == 0) {
-    done += 32;
-  }
-  for (; done + 8 <= text.size(); done += 8) {
-    const std::uint64_t marks = word(done) & high_bits;
-    if (marks != 0) return done + (static_cast<std::size_t>(std::countr_zero(marks)) >> 3);
-  }
-  while (done < text.size() && static_cast<std::uint8_t>(text[done]) < 0x80) ++done;
-  return done;
 }
 
 }  // namespace kryopp::detail

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include <kryopp/detail/wire/kernels.hpp>
+
 namespace kryopp::detail {
 
 // Text inside kryopp is UTF-8 in which a lone surrogate may stand as three bytes, as Java allows it.
@@ -66,8 +68,7 @@ std::string modified_utf8(std::string_view text);
 /// The UTF-16 units of valid text.
 std::u16string units_of(std::string_view text);
 
-/// How many bytes at the start are ASCII.
-std::size_t ascii_prefix(std::string_view text);
+inline std::size_t ascii_prefix(std::string_view text) { return kernels().ascii_prefix(text); }
 
 inline std::string_view text_of(const std::uint8_t* bytes, std::size_t size) {
   return {reinterpret_cast<const char*>(bytes), size};

@@ -1,6 +1,6 @@
 find_program(KRYOPP_CHROMIUM NAMES chromium-headless-shell chromium chromium-browser)
 
-target_sources(kryopp-tests PRIVATE attribution_test.cpp reports_test.cpp)
+target_sources(kryopp-tests PRIVATE attribution_test.cpp reports_test.cpp shortcut_test.cpp)
 target_link_libraries(kryopp-tests PRIVATE kryopp-analysis)
 set_source_files_properties(reports_test.cpp TARGET_DIRECTORY kryopp-tests PROPERTIES COMPILE_DEFINITIONS
   "KRYOPP_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";KRYOPP_CHROMIUM=\"${KRYOPP_CHROMIUM}\"")

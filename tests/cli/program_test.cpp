@@ -2,6 +2,9 @@
 
 #include "cli/program.hpp"
 
+#include <unistd.h>
+
+#include <array>
 #include <filesystem>
 #include <fstream>
 
@@ -25,6 +28,27 @@ Outcome run_under_spark(Arguments arguments, Bytes input = {}) {
 }
 
 TEST(Program, HasAVersion) { EXPECT_TRUE(prints(run_kryopp({"--version"}), "kryopp " KRYOPP_VERSION "\n")); }
+
+TEST(Program, CompletesCommandsOptionsAndTheirValues) {
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "d"}), "dump\ndoctor\n"));
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "convert", "in", "--to-s"}), "--to-spark\n--to-setup\n"));
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--framing", ""}), "hex\nbase64\n"));
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--spark", "3"}), "3.5\n"));
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--classpath", ""}), ""));
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--hex", ""}), ""));
+}
+
+TEST(Program, ReadsAPropertiesFileOnceSoThatItMayBeAPipe) {
+  const std::string file = stream_path("spark41-article-1000-clicks-registered.bin");
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  ASSERT_GT(write(ends[1], register_click.data(), register_click.size()), 0);
+  close(ends[1]);
+  const Outcome outcome = run_under_spark(
+      {"convert", file, "-o", "-", "--properties-file", "/dev/fd/" + std::to_string(ends[0])});
+  close(ends[0]);
+  EXPECT_TRUE(prints(outcome, read_file(file).text()));
+}
 
 TEST(Program, EachHelpHasExamples) {
   for (const Arguments& arguments : {Arguments{"--help"},

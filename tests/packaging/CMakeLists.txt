@@ -13,8 +13,8 @@ foreach(line IN LISTS cases)
   set_tests_properties(CompileError.${name} PROPERTIES LABELS build)
 endforeach()
 
-add_test(NAME Install.consumer COMMAND ${CMAKE_COMMAND}
-  -DBUILD=${PROJECT_BINARY_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/installed -DGENERATOR=${CMAKE_GENERATOR}
-  -DCOMPILER=${CMAKE_CXX_COMPILER} -DDATA=${PROJECT_SOURCE_DIR}/tests/data
-  -P ${CMAKE_CURRENT_SOURCE_DIR}/build_consumer.cmake)
-set_tests_properties(Install.consumer PROPERTIES LABELS build DISABLED ${KRYOPP_SANITIZE})
+foreach(way deb tarball git)
+  add_test(NAME Install.${way}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build-consumer ${way} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+  set_tests_properties(Install.${way} PROPERTIES LABELS build DISABLED ${KRYOPP_SANITIZE})
+endforeach()

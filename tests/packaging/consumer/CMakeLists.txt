@@ -1,12 +1,19 @@
 cmake_minimum_required(VERSION 3.22)
 project(consumer CXX)
 
-find_package(kryopp REQUIRED)
-# Optimised, as some warnings about the headers' inlined code appear only then.
-add_compile_options(-O2 -Wall -Wextra -Wpedantic -Werror)
+if(KRYOPP_URL)
+  include(FetchContent)
+  FetchContent_Declare(kryopp GIT_REPOSITORY ${KRYOPP_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(kryopp)
+else()
+  find_package(kryopp REQUIRED)
+endif()
+add_compile_options(-Wall -Wextra -Wpedantic -Werror)
 
-add_executable(consumer-core typed.cpp)
-target_link_libraries(consumer-core PRIVATE kryopp::core)
+add_executable(typed typed.cpp)
+target_link_libraries(typed PRIVATE kryopp::core)
 
-add_executable(consumer dynamic.cpp)
-target_link_libraries(consumer PRIVATE kryopp::kryopp)
+if(NOT KRYOPP_URL)
+  add_executable(dynamic dynamic.cpp)
+  target_link_libraries(dynamic PRIVATE kryopp::kryopp)
+endif()

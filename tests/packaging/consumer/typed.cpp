@@ -1,10 +1,18 @@
-#include <kryopp/kryopp.hpp>
+#include <fstream>
+#include <sstream>
 
-int main() {
-  const kryopp::Setup setup = kryopp::spark("4.1").build();
-  const std::pair<std::string, int> written{"key", 1};
+#include "orders.hpp"
+
+int main(int count, char** arguments) {
+  if (count != 2) return 2;
+  const std::string sample = arguments[1];
+  std::ostringstream file;
+  file << std::ifstream(sample + "/orders.bin", std::ios::binary).rdbuf();
+  const kryopp::Bytes from_spark = kryopp::bytes_of(file.view());
+  kryopp::SetupBuilder job = kryopp::spark("4.1", kryopp::SparkSettings().load(sample + "/spark.conf"));
+  const kryopp::Setup setup = job.build();
+  kryopp::Reader reader(setup, from_spark);
   kryopp::Writer writer(setup);
-  writer.write(written);
-  std::pair<std::string, int> read;
-  return kryopp::Reader(setup, writer.bytes()).read(read) && read == written ? 0 : 1;
+  for (shop::Order order; reader.read(order);) writer.write(order);
+  return !from_spark.empty() && std::ranges::equal(writer.bytes(), from_spark) ? 0 : 1;
 }

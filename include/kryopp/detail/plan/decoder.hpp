@@ -86,7 +86,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   /// Begins a record.
   KRYOPP_INLINE explicit Decoder(ReadState& state)
       : Cursor(state.input), state_(&state), next_object_(state.first_new_object) {
-    if (state.is_dirty && state.auto_reset) [[unlikely]] {
+    if (state.is_dirty && auto_reset()) [[unlikely]] {
       state.reset();
     }
   }
@@ -105,7 +105,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   KRYOPP_INLINE void end_record() {
     this->commit();
     ++state_->records;
-    if (!state_->auto_reset) [[unlikely]] {
+    if (!auto_reset()) [[unlikely]] {
       state_->carried_objects = object_count();
       state_->first_new_object = next_object_;
     }
@@ -120,6 +120,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
 
   KRYOPP_INLINE ReadState& state() const { return *state_; }
   KRYOPP_INLINE bool references() const { return !Mode::is_general || state_->references; }
+  KRYOPP_INLINE bool auto_reset() const { return !Mode::is_general || state_->auto_reset; }
   /// How many objects have been numbered.
   KRYOPP_INLINE std::uint32_t object_count() const {
     return static_cast<std::uint32_t>(next_object_ - state_->objects.data());
@@ -176,6 +177,19 @@ class Decoder : public ReadCursor<typename Mode::Format> {
       *next_object_++ = {this->position(), &type};
     }
     return new_object;
+  }
+
+  /// The same where references are common.
+  KRYOPP_INLINE std::uint32_t begin_shared_body(Slot slot, BodyTraits traits, const Registration& type) {
+    if (references() && traits.tracked && this->peek_byte() > 1) {
+      const std::uint64_t start = this->position();
+      const std::uint32_t number = this->read_varint() - first_reference;
+      if (number < object_count() && state_->objects[number].type == &type) [[likely]] {
+        return number;
+      }
+      this->seek(start);
+    }
+    return begin_body(slot, traits, type);
   }
 
   KRYOPP_INLINE std::size_t read_size(SizeForm form) { return Cursor::read_size(form.form, form.bias); }

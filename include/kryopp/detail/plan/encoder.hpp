@@ -68,7 +68,7 @@ class Encoder : public WriteCursor<typename Mode::Format> {
     if (state.is_dirty) [[unlikely]] {
       state.begin_after_dirty_record();
     }
-    objects_ = state.carried_objects;
+    objects_ = Mode::is_general ? state.carried_objects : 0;
   }
 
   template <class Other>
@@ -85,13 +85,14 @@ class Encoder : public WriteCursor<typename Mode::Format> {
   KRYOPP_INLINE void end_record() {
     this->commit();
     ++state_->records;
-    if (!state_->auto_reset) [[unlikely]] {
+    if (!auto_reset()) [[unlikely]] {
       state_->carried_objects = objects_;
     }
   }
 
   KRYOPP_INLINE WriteState& state() const { return *state_; }
   KRYOPP_INLINE bool references() const { return !Mode::is_general || state_->references; }
+  KRYOPP_INLINE bool auto_reset() const { return !Mode::is_general || state_->auto_reset; }
 
   KRYOPP_INLINE void write_null(Slot slot, BodyTraits traits) {
     const bool by_body = slot == Slot::known && !references();
@@ -100,8 +101,11 @@ class Encoder : public WriteCursor<typename Mode::Format> {
   }
 
   KRYOPP_INLINE void write_class(const Registration& type) {
-    if (type.wire_class != named_class && !type.is_refused) [[likely]] {
-      this->write_varint(type.wire_class);
+    const std::uint32_t wire_class = type.wire_class;
+    if (wire_class - first_class_id < 0x80 - first_class_id && !type.is_refused) [[likely]] {
+      this->write_byte(static_cast<std::uint8_t>(wire_class));
+    } else if (wire_class != named_class && !type.is_refused) {
+      this->write_varint(wire_class);
     } else {
       WriteCursor<RuntimeFormat> cursor(*this);
       state_->write_class_by_name(cursor, type);
@@ -125,7 +129,7 @@ class Encoder : public WriteCursor<typename Mode::Format> {
       state_->is_dirty = true;
       std::uint32_t& number = state_->identities[identity];
       if (number != IdentityTable::absent) {
-        this->write_varint(number + 2);
+        this->write_varint(number + first_reference);
         return false;
       }
       number = objects_;

@@ -23,12 +23,12 @@ class IdentityTable {
 
   /// The identity's number, which starts as `absent`. The reference lasts until the next call.
   KRYOPP_INLINE std::uint32_t& operator[](Identity identity) {
-    if (size_ * 2 >= entries_.size()) [[unlikely]] {
+    if (size_ * spread >= mask_) [[unlikely]] {
       grow();
     }
     const std::uint64_t mixed = identity.instance * 0x9e3779b97f4a7c15 +
                                 reinterpret_cast<std::uintptr_t>(identity.type) * 0xc2b2ae3d27d4eb4f;
-    for (std::size_t index = mixed >> shift_;; index = (index + 1) & (entries_.size() - 1)) {
+    for (std::size_t index = mixed >> shift_;; index = (index + 1) & mask_) {
       Entry& entry = entries_[index];
       if (entry.epoch != epoch_) {
         entry = {identity, epoch_, absent};
@@ -48,10 +48,14 @@ class IdentityTable {
     std::uint32_t number;
   };
 
+  // At least so many entries for each one in use, as every collision is a mispredicted branch.
+  static constexpr std::size_t spread = 3;
+
   void grow();
 
   std::vector<Entry> entries_;
   std::size_t size_ = 0;
+  std::size_t mask_ = 0;
   std::uint32_t epoch_ = 1;
   int shift_ = 0;
 };

@@ -9,8 +9,8 @@ namespace kryopp::detail {
 struct SparkDefaults {
   using Format = StaticFormat<kryo4_unsafe>;
   static constexpr bool is_general = false;
-  static constexpr bool applies(WireFormat format, bool references) {
-    return format == kryo4_unsafe && references;
+  static constexpr bool applies(WireFormat format, bool references, bool auto_reset) {
+    return format == kryo4_unsafe && references && auto_reset;
   }
 };
 

@@ -54,6 +54,9 @@ inline constexpr std::uint32_t null_class = 0;
 inline constexpr std::uint32_t named_class = 1;
 inline constexpr std::uint32_t first_class_id = 2;
 
+/// A reference mark is null, "new", or an earlier object's number + 2.
+inline constexpr std::uint32_t first_reference = 2;
+
 /// What a setup knows of a class. As in Kryo, an unregistered class gets one too when it is first met.
 struct Registration {
   std::uint32_t wire_class = named_class;

@@ -51,6 +51,8 @@ struct DeclaredType {
 /// `longest_burst` is inlined into its parent, and a single check serves them all.
 inline constexpr std::size_t longest_burst = output_slack - 4 * longest_frame;
 inline constexpr std::size_t unbounded = longest_burst + 1;
+/// A record within this is inlined into the user's own loop, where a call would add a tenth to its time.
+inline constexpr std::size_t small_burst = 128;
 
 template <class... Sizes>
 constexpr std::size_t burst_of(Sizes... parts) {

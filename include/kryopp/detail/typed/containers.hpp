@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <ranges>
 #include <utility>
+#include <vector>
 
 #include <kryopp/detail/typed/elements.hpp>
 
@@ -56,12 +57,31 @@ KRYOPP_INLINE void append_element(T& container, ElementOf<T>&& element, std::uin
   if (container.size() == size) fail_repeated_key(offset);
 }
 
+template <class T>
+KRYOPP_NOINLINE void assign_unaligned(std::vector<T>& array, Bytes bytes) {
+  struct [[gnu::packed, gnu::may_alias]] Unaligned {
+    operator T() const { return value; }
+    T value;
+  };
+  const auto* first = reinterpret_cast<const Unaligned*>(bytes.data());
+  if (bytes.size() == array.size() * sizeof(T) && !bytes.empty()) {
+    std::memcpy(array.data(), bytes.data(), bytes.size());
+  } else {
+    array.assign(first, first + bytes.size() / sizeof(T));
+  }
+}
+
 /// Reads the elements of a primitive array, behind the first `kept` of a contiguous container.
 template <class Mode, class T>
 KRYOPP_INLINE void read_primitives(Decoder<Mode>& decoder, std::size_t count, T& array,
                                    std::size_t kept = 0) {
   decoder.template require_numbers<ElementOf<T>>(count);
   typed_state(decoder).charge(count * sizeof(ElementOf<T>));
+  if constexpr (std::is_same_v<T, std::vector<ElementOf<T>>> && std::is_arithmetic_v<ElementOf<T>>) {
+    // Resizing would fill it with zeros first.
+    if (kept == 0 && is_memory_image<ElementOf<T>>(decoder.format()))
+      return assign_unaligned(array, decoder.read_bytes(count * sizeof(ElementOf<T>)));
+  }
   array.resize(kept + count);
   decoder.read_numbers(array.data() + kept, count);
 }

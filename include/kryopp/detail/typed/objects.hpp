@@ -234,14 +234,16 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   KRYOPP_INLINE static void visit_fields([[maybe_unused]] Encoder<Mode>& encoder,
                                          [[maybe_unused]] const T& value,
                                          std::index_sequence<index...> /*indices*/) {
+    [[maybe_unused]] constexpr std::string_view owner = key.name;
     (write_part < PartAt<index>,
-     burst == unbounded > (encoder, key.name, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
+     burst == unbounded > (encoder, owner, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
   }
 
   template <class Mode, std::size_t... index>
   KRYOPP_INLINE static void visit_fields([[maybe_unused]] Decoder<Mode>& decoder, [[maybe_unused]] T& value,
                                          std::index_sequence<index...> /*indices*/) {
-    (read_part<PartAt<index>>(decoder, key.name, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
+    [[maybe_unused]] constexpr std::string_view owner = key.name;
+    (read_part<PartAt<index>>(decoder, owner, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
   }
 };
 

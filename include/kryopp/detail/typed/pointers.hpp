@@ -26,7 +26,7 @@ struct Pointee {
     const Identity identity =
         Body::singleton(state, value).value_or(Identity{&type, reinterpret_cast<std::uintptr_t>(&value)});
     if (!encoder.begin_shared_body(slot, traits_of<Body>(state, type), identity)) return;
-    if (encoder.references() && !state.auto_reset) [[unlikely]] {
+    if (encoder.references() && !encoder.auto_reset()) [[unlikely]] {
       state.kept_alive.push_back(owner);
     }
     const bool could_loop = Body::burst == unbounded && !encoder.references();
@@ -35,28 +35,28 @@ struct Pointee {
     if (could_loop) state.leave_untracked(identity);
   }
 
-  template <bool is_weak, class Mode>
-  KRYOPP_INLINE static std::shared_ptr<T> read_shared(Decoder<Mode>& decoder, Slot slot,
-                                                      const Registration& type) {
+  /// `pointer` is a shared_ptr or a weak_ptr.
+  template <bool is_weak, class Mode, class Pointer>
+  KRYOPP_INLINE static void read_shared(Decoder<Mode>& decoder, Slot slot, const Registration& type,
+                                        Pointer& pointer) {
     TypedReadState& state = typed_state(decoder);
     const BodyTraits traits = traits_of<Body>(state, type);
-    const std::uint32_t mark = decoder.begin_body(slot, traits, type);
+    const std::uint32_t mark = decoder.begin_shared_body(slot, traits, type);
     const bool is_new = mark == Decoder<Mode>::new_object;
     const bool is_numbered = decoder.references() && traits.tracked;
     if (is_weak && !is_numbered) fail_unowned(type);
     const std::uint32_t number = is_new ? decoder.object_count() - 1 : mark;
-    if (is_numbered) {
-      SharedObject& entry = state.shared(number, typeid(T));
-      if (entry.object) {
-        // New and yet known: it lies inside a value that is being read again, and ends ahead if it is whole.
-        if (is_new && entry.end.offset - decoder.position() > decoder.available()) state.fail_cycle(number);
-        if (is_new) decoder.jump(entry.end.offset, entry.end.objects);
-        return std::static_pointer_cast<T>(entry.object);
-      }
+    SharedObject* entry = is_numbered ? &state.shared(number, typeid(T)) : nullptr;
+    if (entry != nullptr && entry->object) {
+      // New and yet known: it lies inside a value that is being read again, and ends ahead if it is whole.
+      if (is_new && entry->end.offset - decoder.position() > decoder.available()) state.fail_cycle(number);
+      if (is_new) decoder.jump(entry->end.offset, entry->end.objects);
+      pointer = std::static_pointer_cast<T>(entry->object);
+      return;
     }
     state.charge(sizeof(T));
     std::shared_ptr<T> object = std::make_shared<T>();
-    if (is_numbered) state.shared(number, typeid(T)) = {object, &typeid(T), clear, {}, is_weak};
+    if (entry != nullptr) entry->hold(object, typeid(T), clear, is_weak);
     Bookmark end;
     if (is_new) {
       Body::read(decoder, type, *object);
@@ -64,12 +64,12 @@ struct Pointee {
     } else {
       end = follow_reference<Body>(decoder, number, *object);
     }
-    if (is_numbered) state.shared(number, typeid(T)).end = end;
+    if (is_numbered) state.held(number).end = end;
     // One Nil or None stands for every empty container or option, so each owner gets its own.
     if constexpr (!Body::is_one_class && !is_weak) {
-      if (is_numbered && Body::singleton(state, *object)) state.shared(number, typeid(T)) = {};
+      if (is_numbered && Body::singleton(state, *object)) state.held(number) = {};
     }
-    return object;
+    pointer = std::move(object);
   }
 
  private:
@@ -159,7 +159,7 @@ struct PointerCodec {
       ValueCodec<typename Choice::body>::read(decoder, slot, type, *object);
       pointer = std::move(object);
     } else {
-      pointer = Choice::template read_shared<is_weak>(decoder, slot, type);
+      Choice::template read_shared<is_weak>(decoder, slot, type, pointer);
     }
     return true;
   }

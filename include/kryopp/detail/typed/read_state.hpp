@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <typeinfo>
 #include <vector>
@@ -11,6 +12,7 @@
 
 namespace kryopp::detail {
 
+class Arena;
 class ChunkReader;
 class DescribedLayouts;
 
@@ -22,6 +24,15 @@ struct Bookmark {
 
 /// An object that was read into a `shared_ptr`.
 struct SharedObject {
+  template <class T>
+  KRYOPP_INLINE void hold(const std::shared_ptr<T>& made, const std::type_info& its_type,
+                          void (*how_to_clear)(void*), bool weakly) {
+    object = made;
+    type = &its_type;
+    clear = how_to_clear;
+    is_weakly_held = weakly;
+  }
+
   std::shared_ptr<void> object;
   const std::type_info* type = nullptr;
   /// Empties the object, so that the cycles of a record that fails do not leak.
@@ -61,9 +72,15 @@ class TypedReadState : public ReadState {
     memory_left_ -= bytes;
   }
 
+  /// For views: memory that lasts until the next record, or with auto-reset off until `reset()`.
+  std::uint8_t* room_to_keep(std::size_t size);
+  std::string_view keep(std::string_view text);
+
   /// The entry lasts until the next call. Throws if the object is held as another C++ type.
   KRYOPP_INLINE SharedObject& shared(std::uint32_t number, const std::type_info& type) {
-    if (number >= shared_.size()) add_shared(number);
+    if (number >= shared_.size()) [[unlikely]] {
+      add_shared(number);
+    }
     SharedObject& entry = shared_[number];
     if (entry.type != nullptr && *entry.type != type) [[unlikely]] {
       fail_two_types(number);
@@ -71,11 +88,16 @@ class TypedReadState : public ReadState {
     return entry;
   }
 
+  /// The same, for a number that has been asked for.
+  KRYOPP_INLINE SharedObject& held(std::uint32_t number) { return shared_[number]; }
+
   /// Moves to an earlier object's body, and returns the place to come back to.
   Bookmark begin_replay(Decoder<AnySettings>& decoder, std::uint32_t number);
   /// Comes back, and returns where the body ended.
   Bookmark end_replay(Decoder<AnySettings>& decoder, Bookmark resume);
   [[noreturn]] KRYOPP_COLD void fail_cycle(std::uint32_t number) const;
+
+  TextRoom text_room;
 
  private:
   struct Replay {
@@ -93,6 +115,8 @@ class TypedReadState : public ReadState {
   std::vector<Replay> replaying_;
   std::unique_ptr<ChunkReader> chunks_;
   std::unique_ptr<DescribedLayouts> layouts_;
+  std::unique_ptr<Arena> kept_;
+  std::optional<std::uint64_t> kept_for_record_;
 };
 
 template <class Mode>

@@ -41,7 +41,7 @@ struct StringBody : BodyBase<StringBody> {
   static constexpr BodyTraits traits(const CodecState& /*state*/) { return string_traits; }
   KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.string_class; }
   KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const std::string& value) {
-    encoder.write_string(value);
+    encoder.write_owned_string(value);
   }
   KRYOPP_INLINE static void read(auto& decoder, const Registration& /*type*/, std::string& value) {
     decoder.read_string(value);

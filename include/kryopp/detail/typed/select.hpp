@@ -15,6 +15,7 @@
 #include <kryopp/detail/typed/pointers.hpp>
 #include <kryopp/detail/typed/scala.hpp>
 #include <kryopp/detail/typed/sequences.hpp>
+#include <kryopp/detail/typed/views.hpp>
 #include <kryopp/detail/typed/wrappers.hpp>
 
 // From a C++ type and its tag to a codec. The compile errors for misuse are here: the compiler's note
@@ -85,6 +86,10 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
     return Use<BoxBody<T>>{};
   } else if constexpr (std::is_same_v<T, std::string>) {
     return Use<StringBody>{};
+  } else if constexpr (std::is_same_v<T, std::string_view>) {
+    return Use<StringViewBody>{};
+  } else if constexpr (is_a<T, ArrayView>) {
+    return Use<ArrayViewBody<typename T::value_type>>{};
   } else if constexpr (is_time<T>) {
     return Use<InstantBody>{};
   } else if constexpr (is_a<T, std::chrono::duration>) {
@@ -109,7 +114,7 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
     constexpr bool is_sequence = std::ranges::range<T> && !is_map && !is_text;
     constexpr bool is_raw_pointer = std::is_pointer_v<T> && !is_text;
     constexpr bool is_holder = is_a<T, std::variant> || is_a<T, std::optional>;
-    static_assert(!is_text, "kryopp: a JVM String is a std::string");
+    static_assert(!is_text, "kryopp: a JVM String is a std::string or a std::string_view");
     static_assert(!is_map,
                   "kryopp: say which JVM map this is, with a tag: jvm::HashMap<>, jvm::LinkedHashMap<>, "
                   "jvm::TreeMap<>, "

@@ -38,6 +38,7 @@ class Encoder<Stepwise> : public Encoder<AnySettings> {
   bool begin_shared_body(Slot slot, BodyTraits traits, Identity identity);
   void write_size(std::size_t size, SizeForm form);
   void write_string(std::string_view text);
+  void write_owned_string(const std::string& text) { write_string(text); }
   void write_string_or_null(std::optional<std::string_view> text);
   void write_char_sequence(std::string_view text);
   template <class T>
@@ -67,6 +68,9 @@ class Decoder<Stepwise> : public Decoder<AnySettings> {
   bool take_null(Slot slot, BodyTraits traits);
   const Registration* read_class();
   std::uint32_t begin_body(Slot slot, BodyTraits traits, const Registration& type);
+  std::uint32_t begin_shared_body(Slot slot, BodyTraits traits, const Registration& type) {
+    return begin_body(slot, traits, type);
+  }
   std::size_t read_size(SizeForm form);
   void read_string(std::string& text);
 };

@@ -133,6 +133,9 @@ inline constexpr std::uint64_t high_bits = 0x8080808080808080;
 
 inline constexpr std::uint8_t null_string = 0x80;
 
+/// Whether the string with this first byte begins with a flagged size. Only short ASCII and null do not.
+constexpr bool has_length(std::uint8_t first_byte) { return first_byte > null_string; }
+
 /// Kryo stores a length + 1 in an `int`.
 inline constexpr std::size_t longest_array = 0x7ffffffe;
 

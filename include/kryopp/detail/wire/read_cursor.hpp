@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -8,10 +9,21 @@
 #include <string_view>
 #include <utility>
 
+#include <kryopp/detail/wire/kernels.hpp>
 #include <kryopp/detail/wire/numbers.hpp>
 #include <kryopp/input.hpp>
 
 namespace kryopp::detail {
+
+/// For a string whose bytes are not its UTF-8.
+struct TextRoom {
+  bool holds(std::string_view text) const {
+    return text.data() == small.data() || text.data() == large.data();
+  }
+
+  std::array<char, 16> small;
+  std::string large;
+};
 
 /// The rules for reading numbers and strings. A cursor is a local variable, so that the compiler keeps
 /// its position in a register. Every read is checked. Nothing counts as consumed until `commit()`.
@@ -43,6 +55,13 @@ class ReadCursor {
   /// Moves within what has been read since the last commit, or since `keep_history()`.
   KRYOPP_INLINE void seek(std::uint64_t target) { at_ += static_cast<std::ptrdiff_t>(target - position()); }
   void keep_history() { input_->keeps_history_ = true; }
+
+  /// Whether what is read stays where it is, in the memory that the user gave to `whole`.
+  KRYOPP_INLINE bool reads_in_place(const Input& whole) const {
+    return input_ == &whole && whole.source_ == nullptr;
+  }
+  /// What has arrived and is not yet read. The view lasts until the next read.
+  KRYOPP_INLINE Bytes ahead() const { return {at_, available()}; }
 
   /// Throws an error about the bytes from `back` before the position.
   [[noreturn]] KRYOPP_INLINE void fail(ErrorKind kind, std::string_view problem, std::size_t back = 0) const {
@@ -144,26 +163,29 @@ class ReadCursor {
 
   /// `Input.readString()`, where null is an error.
   KRYOPP_INLINE void read_string(std::string& text) {
-    if (has(longest_short_string) && *at_ < 0x80 && owns_no_memory(text)) [[likely]] {
-      // Short ASCII ends at the first byte that has its top bit set.
-      std::uint64_t marks = load<std::uint64_t>(at_) & high_bits;
-      std::size_t last = 0;
-      if (marks == 0) [[unlikely]] {
-        last = longest_short_string - sizeof marks;
-        marks = load<std::uint64_t>(at_ + last) & high_bits;
-      }
-      if (marks != 0) [[likely]] {
-        last += static_cast<unsigned>(std::countr_zero(marks)) >> 3;
-        // Building at a constant size that every std::string holds inline needs no call and no branch.
-        const std::uint8_t* start = std::exchange(at_, at_ + last + 1);
-        std::construct_at(&text, reinterpret_cast<const char*>(start), longest_short_string);
-        char* chars = text.data();
-        text.erase(last + 1);
-        chars[last] = static_cast<char>(start[last] & 0x7f);
-        return;
-      }
+    if (std::size_t last = 0; owns_no_memory(text) && find_short_ascii(last)) [[likely]] {
+      // Building at a constant size that every std::string holds inline needs no call and no branch.
+      const std::uint8_t* start = std::exchange(at_, at_ + last + 1);
+      std::construct_at(&text, reinterpret_cast<const char*>(start), longest_short_string);
+      char* chars = text.data();
+      text.erase(last + 1);
+      chars[last] = static_cast<char>(start[last] & 0x7f);
+      return;
     }
     at_ = input_->take_string(at_, text);
+  }
+
+  /// The same without a copy where that can be avoided. The view lasts until the next read.
+  KRYOPP_INLINE std::string_view read_text(TextRoom& room) {
+    if (std::size_t last = 0; find_short_ascii(last)) [[likely]] {
+      const std::uint8_t* start = std::exchange(at_, at_ + last + 1);
+      std::memcpy(room.small.data(), start, room.small.size());
+      room.small[last] = static_cast<char>(start[last] & 0x7f);
+      return {room.small.data(), last + 1};
+    }
+    std::string_view text;
+    at_ = input_->take_text(at_, room.large, text);
+    return text;
   }
 
   /// Returns false for null.
@@ -178,6 +200,21 @@ class ReadCursor {
   friend class ReadCursor;
 
   static constexpr std::size_t longest_short_string = 15;
+
+  // Such a string ends at the first byte that has its top bit set.
+  KRYOPP_INLINE bool find_short_ascii(std::size_t& last) const {
+    if (!has(longest_short_string + 1) || *at_ >= 0x80) [[unlikely]] {
+      return false;
+    }
+    std::uint64_t marks = load<std::uint64_t>(at_) & high_bits;
+    if (marks == 0) [[unlikely]] {
+      last = longest_short_string - sizeof marks;
+      marks = load<std::uint64_t>(at_ + last) & high_bits;
+      if (marks == 0) return false;
+    }
+    last += static_cast<unsigned>(std::countr_zero(marks)) >> 3;
+    return true;
+  }
 
   // Such a string can be built over without being destroyed.
   KRYOPP_INLINE static bool owns_no_memory(const std::string& text) {
@@ -201,7 +238,19 @@ class ReadCursor {
   template <class T>
   KRYOPP_NOINLINE static const std::uint8_t* convert_numbers(ReadCursor cursor, T* values,
                                                              std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) values[i] = cursor.template read_number<T>();
+    const WireFormat format = cursor.format();
+    if constexpr (std::is_same_v<T, bool>) {
+      for (std::size_t i = 0; i < count; ++i) values[i] = cursor.template read_number<T>();
+    } else if (WideInteger<T> && !format.fixed_width_integers) {
+      for (std::size_t done = 0; done < count;) {
+        done +=
+            kernels().take_varints(cursor.at_, cursor.input_->end_, values + done, count - done, sizeof(T));
+        if (done < count) values[done++] = cursor.template read_number<T>();
+      }
+    } else if (count != 0) {
+      kernels().copy_numbers(values, cursor.read_bytes(count * sizeof(T)).data(), count,
+                             {sizeof(T), !format.little_endian, false});
+    }
     return cursor.at_;
   }
 

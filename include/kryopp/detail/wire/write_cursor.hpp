@@ -7,8 +7,14 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#include <kryopp/detail/wire/kernels.hpp>
 #include <kryopp/detail/wire/numbers.hpp>
 #include <kryopp/output.hpp>
 
@@ -106,10 +112,16 @@ class WriteCursor {
   /// The elements of a primitive array. Checks for room by itself.
   template <class T>
   KRYOPP_INLINE void write_numbers(const T* values, std::size_t count) {
-    if (is_memory_image<T>(format())) {
-      write_bytes({reinterpret_cast<const std::uint8_t*>(values), count * sizeof(T)});
+    write_numbers_at<T>(reinterpret_cast<const std::uint8_t*>(values), count);
+  }
+
+  /// The same from any address.
+  template <class T>
+  KRYOPP_INLINE void write_numbers_at(const std::uint8_t* values, std::size_t count) {
+    if (sizeof(T) == 1 || is_memory_image<T>(format())) {
+      write_bytes({values, count * sizeof(T)});
     } else {
-      at_ = convert_numbers(*this, values, count);
+      at_ = convert_numbers<T>(*this, values, count);
     }
   }
 
@@ -149,6 +161,28 @@ class WriteCursor {
     at_ = output_->put_string(at_, text, true);
   }
 
+  /// The same, by way of the spare bytes that a string object has.
+  KRYOPP_INLINE void write_owned_string(const std::string& text) {
+#if defined(__SSE2__) && defined(__GLIBCXX__) && _GLIBCXX_USE_CXX11_ABI
+    // Here a string owns 16 bytes at least. Those past its end are written over, or never committed.
+    const char* from = text.data();
+    const std::size_t size = text.size();
+    const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
+    const auto ascii = static_cast<unsigned>(
+        std::countr_zero(static_cast<unsigned>(_mm_movemask_epi8(block)) | 1U << sizeof block));
+    if (size >= 2 && size <= ascii) [[likely]] {
+      const auto last = static_cast<std::uint8_t>(from[size - 1] | 0x80);
+      _mm_storeu_si128(reinterpret_cast<__m128i*>(at_), block);
+      at_ += size;
+      at_[-1] = last;
+    } else {
+      at_ = output_->put_string(at_, text, true);
+    }
+#else
+    write_string(text);
+#endif
+  }
+
   KRYOPP_INLINE void write_string_or_null(std::optional<std::string_view> text) {
     if (text) {
       write_string(*text);
@@ -167,14 +201,23 @@ class WriteCursor {
   friend class WriteCursor;
 
   template <class T>
-  KRYOPP_NOINLINE static std::uint8_t* convert_numbers(WriteCursor cursor, const T* values,
+  KRYOPP_NOINLINE static std::uint8_t* convert_numbers(WriteCursor cursor, const std::uint8_t* values,
                                                        std::size_t count) {
-    constexpr std::size_t batch = output_slack / longest_varint<T>;
-    for (std::size_t done = 0; done < count;) {
+    const WireFormat format = cursor.format();
+    while (count > 0) {
       cursor.settle();
-      for (const std::size_t stop = std::min(count, done + batch); done < stop; ++done) {
-        cursor.write_number(values[done]);
+      const std::size_t room = static_cast<std::size_t>(cursor.output_->limit_ - cursor.at_) + output_slack;
+      const std::size_t batch = std::min(count, (room - varint_overrun) / longest_varint<T>);
+      if (WideInteger<T> && !format.fixed_width_integers) {
+        cursor.at_ = kernels().put_varints(cursor.at_, values, batch, sizeof(T));
+      } else {
+        kernels().copy_numbers(
+            cursor.at_, values, batch,
+            {sizeof(T), !format.little_endian, std::is_floating_point_v<T> && format.canonical_nan});
+        cursor.at_ += batch * sizeof(T);
       }
+      values += batch * sizeof(T);
+      count -= batch;
     }
     cursor.settle();
     return cursor.at_;

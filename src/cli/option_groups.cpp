@@ -1,0 +1,125 @@
+#include "cli/option_groups.hpp"
+
+#include <kryopp/spark.hpp>
+
+#include "cli/warnings.hpp"
+#include "model/class_names.hpp"
+#include "spark/byte_size.hpp"
+
+namespace kryopp::cli {
+
+void add_setup_options(CLI::App& command, SetupOptions& options, const std::string& prefix,
+                       const std::string& group) {
+  const auto add = [&](const char* name, auto& value, const char* type, const std::string& help) {
+    return command.add_option(prefix + name, value, help)
+        ->type_name(type)
+        ->group(group)
+        ->allow_extra_args(false);
+  };
+  CLI::Option* release = add("spark", options.spark, "RELEASE",
+                             "Spark's Kryo: " + CLI::detail::join(spark_releases(), ", ") +
+                                 ", or a patch release" + (prefix == "--" ? " (default: SPARK_HOME's)" : ""));
+  add("properties-file", options.properties_files, "FILE", "Spark settings, as for spark-submit");
+  add("conf", options.settings, "KEY=VALUE", "One Spark setting, which wins over the file");
+  CLI::Option* version = add("kryo", options.kryo, "VERSION", "A plain Kryo: 4, 5")->excludes(release);
+  CLI::Option* preset =
+      add("preset", options.preset, "NAME", "A library's Kryo: redisson")->excludes(release, version);
+  CLI::Option* file = add("setup", options.file, "FILE", "A setup file, to which the other options add")
+                          ->excludes(release, version, preset);
+  command
+      .add_option_function<std::string>(
+          prefix + "event-log", [&options](const std::string& path) { take_event_log(options, path); },
+          "A job's event log, for its release and settings")
+      ->type_name("LOG")
+      ->group(group)
+      ->excludes(version, preset, file);
+  add("register", options.registrations, "CLASS[=ID][@SERIALIZER]",
+      "A call of kryo.register; repeat it in order. SERIALIZER is\nfield, compatible, compatible-chunked, "
+      "tagged, version or java");
+  add("references", options.references, "true|false",
+      "A plain Kryo's reference tracking (default: true in 4, false in 5)");
+  add("unsafe", options.unsafe, "true|false", "A plain Kryo's UnsafeOutput (default: false)");
+}
+
+void add_root_option(CLI::App& command, std::string& root, const std::string& name,
+                     const std::string& group) {
+  command.add_option(name, root, "Records are of this class, and go by writeObject")
+      ->type_name("CLASS")
+      ->group(group)
+      ->each(detail::checked_class_name);
+}
+
+void add_classpath_option(CLI::App& command, std::string& class_path, const std::string& group) {
+  command.add_option("--classpath", class_path, "Jars, class folders and dir/*; they are read, never run")
+      ->type_name("A:B")
+      ->group(group)
+      ->join(':');
+}
+
+std::string expand_size(std::string& text) {
+  const std::optional<std::uint64_t> bytes = detail::parse_byte_size(text, 1);
+  if (!bytes || *bytes == 0) return "expected a size such as 512m or 2g";
+  text = std::to_string(*bytes);
+  return {};
+}
+
+// CLI11 would take a number that begins with 0 for octal.
+std::string check_number(std::string& text) {
+  if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos)
+    return "expected a whole number";
+  text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
+  return {};
+}
+
+std::string check_count(std::string& text) {
+  return check_number(text).empty() && text != "0" ? "" : "expected a whole number above 0";
+}
+
+void add_input_options(CLI::App& command, InputOptions& options) {
+  const std::string group = "Source";
+  command
+      .add_option("INPUT", options.files.paths,
+                  "Files, folders of part-* files or of blocks, or - for standard input")
+      ->type_name("")
+      ->required();
+  add_classpath_option(command, options.class_path, group);
+  add_setup_options(command, options.setup, "--", group);
+  add_root_option(command, options.files.root_class, "--root", group);
+  options.files.warn = warn;
+  command.add_option("--partition", options.files.partition, "Only this reduce partition of shuffle files")
+      ->type_name("N")
+      ->transform(CLI::Validator(check_number, ""))
+      ->group(group);
+  const auto set_framing = [&options](const std::string& name) {
+    options.files.framing = name == "hex" ? detail::Framing::hex : detail::Framing::base64;
+  };
+  command
+      .add_option_function<std::string>("--framing", set_framing, "The input is text, with one value a line")
+      ->type_name("hex|base64")
+      ->transform(CLI::IsMember({"hex", "base64"}, CLI::ignore_case).description(""))
+      ->group(group);
+  command
+      .add_option("--max-record-size", options.limits.record_bytes,
+                  "Of a record's bytes, memory or JSON (default: 1g)")
+      ->type_name("SIZE")
+      ->transform(CLI::Validator(expand_size, ""))
+      ->group("Limits");
+  command.add_option("--max-depth", options.limits.depth, "Of objects within objects (default: 1000000)")
+      ->type_name("N")
+      ->transform(CLI::Validator(check_count, ""))
+      ->group("Limits");
+  command
+      .add_option("--max-empty-elements", options.limits.empty_elements,
+                  "Of those that take no bytes (default: 16777216)")
+      ->type_name("N")
+      ->transform(CLI::Validator(check_count, ""))
+      ->group("Limits");
+}
+
+void add_threads_option(CLI::App& command, std::size_t& threads) {
+  command.add_option("--threads", threads, "For files and partitions (default: one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+}
+
+}  // namespace kryopp::cli

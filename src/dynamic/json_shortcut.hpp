@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "dynamic/json_view.hpp"
+#include "dynamic/shortcut.hpp"
+
+namespace kryopp::detail {
+
+/// For a reader each of whose records is written to `view`: fills the holes of an earlier line.
+class JsonShortcut final : public Shortcut {
+ public:
+  explicit JsonShortcut(JsonView& view) : view_(view) {}
+  ~JsonShortcut() override { view_.copy_outline_to(nullptr); }
+
+ private:
+  void begin_lesson(StencilCutter& cutter) override;
+  std::unique_ptr<StencilRun> end_lesson(const StencilCutter& cutter, Stencil stencil, Bytes model) override;
+
+  JsonView& view_;
+  std::vector<std::string> outline_;
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <kryopp/dynamic.hpp>
+
+#include "dynamic/stencil.hpp"
+
+namespace kryopp::detail {
+
+/// What is done with the records that fit one stencil.
+class StencilRun {
+ public:
+  explicit StencilRun(Stencil shape) : stencil(std::move(shape)) {}
+  virtual ~StencilRun() = default;
+
+  /// Takes records while they fit, commits each, and returns how many. The input is on memory.
+  virtual std::uint64_t take(Input& input) = 0;
+
+  Stencil stencil;
+};
+
+/// Most streams have a few shapes of record. A shortcut watches what is done with one record that is read
+/// in full, and then does the same for all that fit its stencil. Whatever does not fit, damage included, it
+/// leaves to the reader.
+class Shortcut {
+ public:
+  virtual ~Shortcut() = default;
+
+  /// Before each stream. In a shuffle, a record is a key and a value.
+  void open(ValueReader& reader, bool has_keys);
+  /// After each record that has been read and used. Returns how many more it took.
+  std::uint64_t follow(ValueReader& reader);
+
+ protected:
+  /// The next record will be the model for a stencil.
+  virtual void begin_lesson(StencilCutter& cutter) = 0;
+  /// May return null. `model` is the record's bytes.
+  virtual std::unique_ptr<StencilRun> end_lesson(const StencilCutter& cutter, Stencil stencil,
+                                                 Bytes model) = 0;
+  /// Whether the present stream is one for this shortcut.
+  virtual bool applies() const { return true; }
+
+ private:
+  void forget();
+  void learn(ValueReader& reader);
+  std::uint64_t take_runs(Input& window);
+  void start_cutting(ValueReader& reader);
+  void stop_cutting(ValueReader& reader);
+
+  std::vector<std::unique_ptr<StencilRun>> runs_;
+  bool has_keys_ = false;
+  std::size_t next_run_ = 0;
+  std::size_t lessons_ = 0;
+  StencilCutter cutter_;
+  std::vector<std::uint8_t> model_;  // Empty unless the reader is cutting.
+  // Where shapes do not repeat, it rests for ever longer, and then starts afresh.
+  std::uint64_t misses_ = 0;
+  std::uint64_t rest_ = 0;
+  std::uint64_t last_rest_ = 0;
+};
+
+}  // namespace kryopp::detail

@@ -1,0 +1,70 @@
+#include "dynamic/stencil.hpp"
+
+#include <algorithm>
+
+namespace kryopp::detail {
+namespace {
+
+bool gives_only_holes(const Step& step) {
+  switch (step.op) {
+    case Op::number:
+    case Op::string:
+    case Op::object:
+    case Op::element:
+    case Op::key:
+    case Op::mapped: return true;
+    default: return !step.has_value();
+  }
+}
+
+bool shows_items_in_order(const Layout& layout) {
+  if (layout.shape == Shape::box || layout.shape == Shape::enumeration) return true;
+  switch (layout.form.view) {
+    case View::text: return layout.shape == Shape::string;
+    case View::object:
+    case View::tuple:
+    case View::elements:
+    case View::pairs:
+    case View::entries:
+    case View::optional:
+      return layout.shape == Shape::steps && layout.scheme == FieldScheme::fixed &&
+             std::ranges::all_of(layout.head, gives_only_holes) &&
+             std::ranges::all_of(layout.loop, gives_only_holes);
+    default: return false;
+  }
+}
+
+}  // namespace
+
+void StencilCutter::meet(const Layout& layout) { is_shown_in_order &= shows_items_in_order(layout); }
+
+void StencilCutter::add(Kind kind, IntegerForm form, std::uint64_t start, std::uint64_t end) {
+  can_cut &= end - record_start <= largest_record;
+  if (!can_cut) return;
+  holes.push_back({kind, form, start - record_start, end - start});
+  if (on_hole) on_hole();
+}
+
+Stencil::Stencil(Bytes record, const std::vector<Hole>& holes) {
+  std::size_t done = 0;
+  for (const Hole& hole : holes) {
+    add_fixed(record.subspan(done, hole.offset - done));
+    pieces_.back().hole = hole.kind;
+    pieces_.back().form = hole.form;
+    done = hole.offset + hole.size;
+  }
+  if (done < record.size()) add_fixed(record.subspan(done));
+}
+
+void Stencil::add_fixed(Bytes bytes) {
+  do {
+    Piece& piece = pieces_.emplace_back();
+    for (; piece.fixed_size < sizeof piece.fixed && !bytes.empty(); ++piece.fixed_size) {
+      piece.fixed |= std::uint64_t{bytes.front()} << (8 * piece.fixed_size);
+      piece.mask |= std::uint64_t{0xff} << (8 * piece.fixed_size);
+      bytes = bytes.subspan(1);
+    }
+  } while (!bytes.empty());
+}
+
+}  // namespace kryopp::detail
