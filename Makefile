@@ -4,7 +4,8 @@
 #   make spark    the Spark add-on, at build/kryopp-spark.jar, and the worker of examples/spark
 #   make demo     read, write and profile samples that real Spark wrote
 #   make test     all tests, with a live Spark, then again under ASan and UBSan
-#   make bench    kryopp beside the JVM and other C++ codecs; make bench-doctor times the reading of logs
+#   make bench    kryopp beside the JVM and other C++ codecs
+#   make bench-program   dump and profile beside md5sum; make bench-doctor times the reading of logs
 #   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
 #   make bench-insight   what it costs to watch a shuffle-heavy Spark job
 #   make package  a .deb and a tarball, in build/packages
@@ -24,7 +25,7 @@ sample = examples/sample
 MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
-.PHONY: all spark demo test test-optimised test-sanitized bench bench-spark bench-doctor bench-insight bench-build package lint format tables sample clean
+.PHONY: all spark demo test test-optimised test-sanitized bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample clean
 
 all:
 	@scripts/install-packages build
@@ -87,6 +88,12 @@ bench-spark:
 	scripts/jvm-run 4.1 -Xms4g -Xmx4g -XX:+UseParallelGC kryopp.bench.SparkBench \
 	  build/kryopp-bench-worker build/bench-spark.json 10000000 3
 
+bench-program: all
+	@scripts/install-packages bench jvm
+	@$(MAKE) bench-build
+	scripts/jvm-build 4.1
+	scripts/bench-program
+
 bench-doctor: all
 	@scripts/install-packages bench
 	scripts/bench-doctor build/kryopp
@@ -100,7 +107,7 @@ bench-insight:
 bench-build:
 	@scripts/install-packages build bench
 	$(configure) -B build -DKRYOPP_BENCH=ON
-	$(call compile,build) --target kryopp-bench kryopp-bench-worker
+	$(call compile,build) --target kryopp-bench kryopp-write-clicks kryopp-bench-worker
 
 # clang-tidy needs every file's compile command, and the header that protoc writes.
 lint:

@@ -17,6 +17,10 @@ target_compile_definitions(kryopp-bench-messages PRIVATE NDEBUG)
 target_include_directories(kryopp-bench-messages SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(kryopp-bench-messages PUBLIC protobuf::libprotobuf)
 
+add_library(kryopp-bench-workloads STATIC workloads.cpp)
+target_compile_features(kryopp-bench-workloads PUBLIC cxx_std_20)
+target_link_libraries(kryopp-bench-workloads PRIVATE fmt::fmt)
+
 add_executable(kryopp-bench
   cereal_codec.cpp
   child_process.cpp
@@ -28,14 +32,17 @@ add_executable(kryopp-bench
   msgpack_codec.cpp
   native_runner.cpp
   protobuf_codec.cpp
-  report.cpp
-  workloads.cpp)
+  report.cpp)
 target_compile_features(kryopp-bench PRIVATE cxx_std_20)
 target_compile_options(kryopp-bench PRIVATE -O3)
 target_compile_definitions(kryopp-bench PRIVATE NDEBUG MSGPACK_NO_BOOST)
 target_include_directories(kryopp-bench SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_link_libraries(kryopp-bench PRIVATE
-  kryopp::core kryopp-bench-messages cereal::cereal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  kryopp::core kryopp-bench-messages kryopp-bench-workloads cereal::cereal CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(kryopp-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_subdirectory(spark)
+
+add_executable(kryopp-write-clicks write_clicks.cpp)
+target_link_libraries(kryopp-write-clicks PRIVATE kryopp-bench-workloads kryopp::core)
+set_target_properties(kryopp-write-clicks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -34,12 +34,7 @@ class SplitMix {
   std::uint64_t state_ = 1;
 };
 
-Click make_click(std::int64_t index, SplitMix& /*random*/) {
-  return {.user_id = index,
-          .item_id = static_cast<std::int32_t>(index % 500),
-          .ts = kStartMillis + index,
-          .page = fmt::format("/p/{}", index)};
-}
+Click make_click(std::int64_t index, SplitMix& /*random*/) { return click_number(index); }
 
 UserAction make_action(std::int64_t index, SplitMix& /*random*/) {
   return {.user_id = index % 100'000,
@@ -156,6 +151,13 @@ constexpr std::array kGenerators{
 };
 
 }  // namespace
+
+Click click_number(std::int64_t index) {
+  return {.user_id = index,
+          .item_id = static_cast<std::int32_t>(index % 500),
+          .ts = kStartMillis + index,
+          .page = fmt::format("/p/{}", index)};
+}
 
 std::vector<std::string> workload_names() {
   std::vector<std::string> names;

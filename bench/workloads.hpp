@@ -77,6 +77,8 @@ struct Workload {
   std::uint64_t expected_checksum = 0;
 };
 
+Click click_number(std::int64_t index);
+
 std::vector<std::string> workload_names();
 Workload make_workload(const std::string& name);
 

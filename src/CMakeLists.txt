@@ -77,7 +77,7 @@ pkg_check_modules(kryopp_gmp REQUIRED IMPORTED_TARGET GLOBAL gmp)
 find_library(KRYOPP_CCTZ cctz REQUIRED)
 
 kryopp_layer(classpath USES classfile NEEDS PkgConfig::kryopp_zip OpenSSL::Crypto
-  SOURCES classpath.cpp serial_version.cpp)
+  SOURCES classpath.cpp jar_names.cpp serial_version.cpp)
 kryopp_layer(views USES plan NEEDS fmt::fmt PkgConfig::kryopp_gmp ${KRYOPP_CCTZ}
   SOURCES big_numbers.cpp bit_sets.cpp gathering.cpp text_formats.cpp time_text.cpp value.cpp views.cpp
           zone_rules.cpp)

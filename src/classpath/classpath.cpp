@@ -11,6 +11,7 @@
 #include <kryopp/error.hpp>
 
 #include "classfile/class_file.hpp"
+#include "classpath/jar_names.hpp"
 #include "classpath/serial_version.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
@@ -68,7 +69,6 @@ class Entry {
     return bytes;
   }
 
-  // A jar is opened only when a class has not been found before it.
   zip_t* jar() {
     if (!jar_) jar_.reset(zip_open(path_.c_str(), ZIP_RDONLY, nullptr));
     if (!jar_)
@@ -78,6 +78,8 @@ class Entry {
   }
 
   ClassFile read_from_jar(const std::string& member) {
+    if (!names_) names_.emplace(path_);
+    if (!names_->may_have(member)) return std::nullopt;
     zip_stat_t entry;
     if (zip_stat(jar(), member.c_str(), ZIP_FL_ENC_RAW, &entry) != 0) return std::nullopt;
     std::vector<std::uint8_t> bytes = room_for(member, entry.size);
@@ -95,6 +97,7 @@ class Entry {
 
   fs::path path_;
   bool is_folder_;
+  std::optional<detail::JarNames> names_;
   std::unique_ptr<zip_t, decltype(&zip_discard)> jar_{nullptr, zip_discard};
 };
 
