@@ -1,4 +1,5 @@
-find_program(KRYOPP_CHROMIUM NAMES chromium-headless-shell chromium chromium-browser)
+# Debian has it. Ubuntu's Chromium is a snap, which cannot read a test's files.
+find_program(KRYOPP_CHROMIUM chromium-headless-shell)
 
 target_sources(kryopp-tests PRIVATE attribution_test.cpp reports_test.cpp shortcut_test.cpp)
 target_link_libraries(kryopp-tests PRIVATE kryopp-analysis)

@@ -129,6 +129,8 @@ TEST(ProfileCommand, LeavesNoPageAfterBadInput) {
 }
 
 TEST(ProfilePage, ZoomsInChromiumAndKeepsInputAsText) {
+  if (std::string_view(KRYOPP_CHROMIUM).ends_with("NOTFOUND"))
+    GTEST_SKIP() << "it needs chromium-headless-shell";
   // In Java serialization, the key "<img src=x>" and an object of the class `<img>` with the fields a and b.
   const TemporaryFolder folder;
   const Buffer record = hex("aced0005 74 000b") + Buffer(bytes_of("<img src=x>")) + hex("73 72 0005") +
