@@ -1,5 +1,6 @@
 package kryopp.bench;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -65,12 +66,28 @@ public final class SparkJob {
     List<Integer> partitions = IntStream.range(0, PARTITIONS).boxed().toList();
     return spark
         .parallelize(partitions, PARTITIONS)
-        .mapPartitions(
-            only -> {
-              int first = only.next() * each + 1;
-              Records records = new Records();
-              return IntStream.range(first, first + each).mapToObj(records::action).iterator();
-            });
+        .mapPartitions(only -> new Actions(only.next() * each + 1, each));
+  }
+
+  private static final class Actions implements Iterator<UserAction> {
+    private final Records records = new Records();
+    private final int end;
+    private int index;
+
+    Actions(int first, int count) {
+      index = first;
+      end = first + count;
+    }
+
+    @Override
+    public boolean hasNext() {
+      return index < end;
+    }
+
+    @Override
+    public UserAction next() {
+      return records.action(index++);
+    }
   }
 
   private static JavaRDD<GroupSummary> groupInJvm(JavaRDD<UserAction> actions) {
