@@ -71,6 +71,9 @@ int Worker::serve() {
     return EXIT_SUCCESS;
   }
   unsetenv(started_by_spark);
+  // It goes to the executor's log, where a line is wanted at once and after a crash too.
+  std::fflush(stdout);
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
   prepare_pipe(from_executor);
   prepare_pipe(to_executor);
   exit_with_executor();

@@ -17,7 +17,7 @@ import java.util.TreeSet;
  * <p>usage: SparkBench WORKER OUT.json RECORDS MEASURED_RUNS
  */
 public final class SparkBench {
-  private static final int WARM_UP_RUNS = 1;
+  private static final int WARM_UP_RUNS = 2;
 
   private SparkBench() {}
 

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import kryopp.spark.Worker;
 import kryopp.workers.Model.Item;
+import org.apache.spark.SparkFiles;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 
@@ -82,12 +83,15 @@ final class ProcessCases {
     requireEqual(Set.of("copy", "key", "group"), Set.of(marks.toFile().list()));
   }
 
+  /** One worker is behind a shell, so it must notice by itself, as when its executor is killed. */
   void cancellingLeavesNoProcess() throws IOException, InterruptedException {
     File marks = Files.createTempDirectory(folder, "hangs").toFile();
+    Worker direct = Worker.of(PROGRAM, "hang", marks.getPath());
+    Worker wrapped =
+        Worker.of("/bin/sh", "-c", "\"$0\" hang \"$1\"; :", SparkFiles.get(PROGRAM), marks.getPath());
+    JavaRDD<Item> one = items(spark, 1, 1);
     Future<Long> job =
-        Worker.of(PROGRAM, "hang", marks.getPath())
-            .map(items(spark, 2, 2), "hang", Item.class)
-            .countAsync();
+        direct.map(one, "hang", Item.class).union(wrapped.map(one, "hang", Item.class)).countAsync();
     await(() -> marks.list().length == 2, "both workers hang");
     job.cancel(true);
     for (String pid : marks.list()) {
@@ -99,7 +103,10 @@ final class ProcessCases {
     requireGone(Worker.of(PROGRAM).map(items(spark, 1, 1), "pid", Long.class).take(1).get(0));
   }
 
-  private static void requireGone(long pid) throws InterruptedException {
-    await(() -> ProcessHandle.of(pid).isEmpty(), "the worker " + pid + " is gone");
+  // An orphan stays a zombie where nothing reaps it, and a zombie has no command.
+  static void requireGone(long pid) throws InterruptedException {
+    await(
+        () -> ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty(),
+        "the worker " + pid + " is gone");
   }
 }

@@ -107,7 +107,7 @@ final class ResultCases {
     all.forEach(sum -> requireEqual(expected.get(sum._1()), sum._2()));
   }
 
-  /** Joining strings is not commutative. Over 200 partitions take Spark's other shuffle writer. */
+  /** Joining strings is not commutative. This many partitions take Spark's other shuffle writer. */
   static void reducesPairsInOrder(JavaSparkContext spark) {
     JavaPairRDD<String, String> pairs =
         items(spark, 30_000, 3).mapToPair(item -> new Tuple2<>("é" + item.key, item.text));
@@ -120,7 +120,8 @@ final class ResultCases {
                     .computeIfAbsent("é" + item.key, key -> new StringBuilder())
                     .append(item.text));
     joined.forEach((key, text) -> expected.put(key, text.toString()));
-    JavaRDD<Tuple2<String, String>> reduced = WORKER.reduceByKey(pairs, "join", 201).coalesce(2);
-    requireEqual(expected, new HashMap<>(JavaPairRDD.fromJavaRDD(reduced).collectAsMap()));
+    JavaRDD<Tuple2<String, String>> reduced = WORKER.reduceByKey(pairs, "join", 32);
+    requireEqual(32, reduced.getNumPartitions());
+    requireEqual(expected, new HashMap<>(JavaPairRDD.fromJavaRDD(reduced.coalesce(2)).collectAsMap()));
   }
 }

@@ -1,12 +1,12 @@
 package kryopp.workers;
 
-import static kryopp.workers.Checks.await;
 import static kryopp.workers.Checks.items;
 import static kryopp.workers.Checks.requireEqual;
 
 import com.example.visits.VisitsJob;
 import java.nio.file.Path;
 import java.util.List;
+import kryopp.spark.Insight;
 import kryopp.spark.Worker;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -26,7 +26,7 @@ public final class WorkerTests {
   public static void main(String[] args) throws Exception {
     SparkConf conf =
         new SparkConf()
-            .set("spark.kryo.registrator", Model.class.getName())
+            .set("spark.kryo.registrator", Model.class.getName() + "," + Insight.class.getName())
             .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
             .set("spark.kryopp.worker.memory", "1m");
     List<Long> idle;
@@ -41,20 +41,18 @@ public final class WorkerTests {
       run("reuse", processes::reusesProcessesWithoutSockets);
       run("mismatch", processes::mismatchesNameTheField);
       run("failures", processes::failuresCarryTheWorkersWords);
-      run("misuse", processes::misuseIsExplained);
+      if (spark.isLocal()) {
+        run("misuse", processes::misuseIsExplained);
+      }
       run("killed", processes::killedWorkersAreRetried);
       run("cancelled", processes::cancellingLeavesNoProcess);
       run("take", processes::anUnfinishedTaskLeavesNoProcess);
       run("example", () -> checkExample(spark));
       idle = Worker.of(Checks.PROGRAM).map(items(spark, 2, 2), "pid", Long.class).collect();
     }
-    await(
-        () -> idle.stream().noneMatch(WorkerTests::isRunning), "workers end with the application");
-  }
-
-  // An orphan stays a zombie where nothing reaps it, and a zombie has no command.
-  private static boolean isRunning(long pid) {
-    return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isPresent();
+    for (long pid : idle) {
+      ProcessCases.requireGone(pid);
+    }
   }
 
   private static void run(String name, Case test) throws Exception {

@@ -1,5 +1,6 @@
 package kryopp.spark.internal;
 
+import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -9,15 +10,19 @@ import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.Function2;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.rdd.ShuffledRDD;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
 import scala.reflect.ClassTag$;
+import scala.runtime.AbstractFunction1;
 
 /** Builds the RDDs of one step, on the driver. */
 public final class WorkerRdds {
   private static final int MOST_PARTITIONS = 1 << 20;
+  private static final int MANY_FILES = 32;
+  private static final int MOST_FILES = 200;
 
   private final List<String> command;
   private final Map<String, Broadcast<?>> broadcasts;
@@ -65,16 +70,42 @@ public final class WorkerRdds {
             records.toJavaRDD(),
             Tuple2.class,
             (partition, input) -> WorkerTask.partition(call, partition, input, partitions));
+    return step(
+        shuffle(batches.rdd(), partitions).toJavaRDD(),
+        resultClass,
+        (partition, input) -> WorkerTask.group(call, partition, input, resultClass));
+  }
+
+  // Up to 200 partitions, each map task would write a file for every one and then join the files.
+  // Where those are many, empty partitions are added for the time of the shuffle.
+  private static RDD<Tuple2<Integer, byte[]>> shuffle(
+      RDD<Tuple2<Integer, byte[]>> batches, int partitions) {
+    int padded = partitions < MANY_FILES ? partitions : Math.max(partitions, MOST_FILES + 1);
     ClassTag<byte[]> bytes = tagOf(byte[].class);
     // An Integer is its own hash, so a batch goes to the partition that it names.
     RDD<Tuple2<Integer, byte[]>> shuffled =
         new ShuffledRDD<Integer, byte[], byte[]>(
-                batches.rdd(), new HashPartitioner(partitions), tagOf(Integer.class), bytes, bytes)
+                batches, new HashPartitioner(padded), tagOf(Integer.class), bytes, bytes)
             .setSerializer(new BatchSerializer());
-    return step(
-        shuffled.toJavaRDD(),
-        resultClass,
-        (partition, input) -> WorkerTask.group(call, partition, input, resultClass));
+    return padded == partitions
+        ? shuffled
+        : PartitionPruningRDD.create(shuffled, new IsBelow(partitions));
+  }
+
+  private static final class IsBelow extends AbstractFunction1<Object, Object>
+      implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final int limit;
+
+    IsBelow(int limit) {
+      this.limit = limit;
+    }
+
+    @Override
+    public Object apply(Object partition) {
+      return (Integer) partition < limit;
+    }
   }
 
   private interface Step<T, U> extends Function2<Integer, Iterator<T>, Iterator<U>> {}
