@@ -88,10 +88,14 @@ final class ProcessCases {
     File marks = Files.createTempDirectory(folder, "hangs").toFile();
     Worker direct = Worker.of(PROGRAM, "hang", marks.getPath());
     Worker wrapped =
-        Worker.of("/bin/sh", "-c", "\"$0\" hang \"$1\"; :", SparkFiles.get(PROGRAM), marks.getPath());
+        Worker.of(
+            "/bin/sh", "-c", "\"$0\" hang \"$1\"; :", SparkFiles.get(PROGRAM), marks.getPath());
     JavaRDD<Item> one = items(spark, 1, 1);
     Future<Long> job =
-        direct.map(one, "hang", Item.class).union(wrapped.map(one, "hang", Item.class)).countAsync();
+        direct
+            .map(one, "hang", Item.class)
+            .union(wrapped.map(one, "hang", Item.class))
+            .countAsync();
     await(() -> marks.list().length == 2, "both workers hang");
     job.cancel(true);
     for (String pid : marks.list()) {

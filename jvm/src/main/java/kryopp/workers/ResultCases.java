@@ -122,6 +122,7 @@ final class ResultCases {
     joined.forEach((key, text) -> expected.put(key, text.toString()));
     JavaRDD<Tuple2<String, String>> reduced = WORKER.reduceByKey(pairs, "join", 32);
     requireEqual(32, reduced.getNumPartitions());
-    requireEqual(expected, new HashMap<>(JavaPairRDD.fromJavaRDD(reduced.coalesce(2)).collectAsMap()));
+    requireEqual(
+        expected, new HashMap<>(JavaPairRDD.fromJavaRDD(reduced.coalesce(2)).collectAsMap()));
   }
 }
