@@ -77,7 +77,7 @@ bench:
 	@scripts/install-packages build bench jvm
 	@$(MAKE) bench-build
 	scripts/jvm-build 4.1
-	build/kryopp-bench --jvm-run scripts/jvm-run --json build/bench.json
+	build/kryopp-bench --jvm-run scripts/jvm-run --json build/bench.json --chart build/bench.svg
 
 bench-spark:
 	@scripts/install-packages build bench jvm

@@ -23,6 +23,7 @@ target_link_libraries(kryopp-bench-workloads PRIVATE fmt::fmt)
 
 add_executable(kryopp-bench
   cereal_codec.cpp
+  chart.cpp
   child_process.cpp
   jvm_runner.cpp
   kryopp_codec.cpp

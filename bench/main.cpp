@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "chart.hpp"
 #include "lineup.hpp"
 #include "measure.hpp"
 #include "report.hpp"
@@ -18,6 +19,7 @@ struct Options {
   std::vector<std::string> codecs = codec_names();
   std::string jvm_run = "scripts/jvm-run";
   std::string json_path;
+  std::string chart_path;
   int rounds = 20;
 };
 
@@ -31,6 +33,7 @@ void declare_options(CLI::App& app, Options& options) {
   app.add_option("--jvm-run", options.jvm_run, "The script that starts a JVM, after scripts/jvm-build 4.1")
       ->capture_default_str();
   app.add_option("--json", options.json_path, "Also write the results to this file");
+  app.add_option("--chart", options.chart_path, "Also draw them in this SVG file");
   app.add_option("--rounds", options.rounds, "Timed slices for each codec and direction")
       ->check(CLI::Range(1, 100'000))
       ->capture_default_str();
@@ -51,7 +54,8 @@ void run(const Options& options) {
     print_table_rows(results);
     all_results.insert(all_results.end(), results.begin(), results.end());
   }
-  if (!options.json_path.empty()) write_json(options.json_path, all_results);
+  if (!options.json_path.empty()) save(options.json_path, as_json(all_results));
+  if (!options.chart_path.empty()) save(options.chart_path, draw_chart(all_results));
 }
 
 }  // namespace

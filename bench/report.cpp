@@ -41,7 +41,7 @@ void print_table_rows(const std::vector<Result>& results) {
   std::fflush(stdout);
 }
 
-void write_json(const std::string& path, const std::vector<Result>& results) {
+std::string as_json(const std::vector<Result>& results) {
   auto list = nlohmann::ordered_json::array();
   for (const Result& result : results) {
     list.push_back({{"workload", result.workload},
@@ -50,8 +50,12 @@ void write_json(const std::string& path, const std::vector<Result>& results) {
                     {"decode_ns", to_hundredths(result.decode_ns)},
                     {"bytes", to_hundredths(result.bytes)}});
   }
+  return list.dump(2) + '\n';
+}
+
+void save(const std::string& path, const std::string& text) {
   std::ofstream file(path);
-  file << list.dump(2) << '\n';
+  file << text;
   file.close();
   if (!file) throw std::runtime_error("cannot write " + path);
 }
