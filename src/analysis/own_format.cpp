@@ -9,7 +9,7 @@ Json OwnFormat::begin() const {
 }
 
 void OwnFormat::read(const std::string& path, const std::function<void(const JsonPlace&)>& use) const {
-  const Json root = parse_json(read_json_text(path), path);
+  const Json root = parse_json(read_json_text(path == "-" ? "/dev/stdin" : path), path);
   const JsonPlace file(root, path, "docs/profile.md");
   const std::optional<JsonPlace> format = file.find("format");
   if (!format || format->text() != name) {

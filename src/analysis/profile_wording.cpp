@@ -6,6 +6,7 @@
 
 #include "analysis/figures.hpp"
 #include "analysis/path_names.hpp"
+#include "files/units.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -35,6 +36,11 @@ std::string first_at(const Occurrences& occurrences) {
 std::string verdict_of(const Profile& profile) {
   const std::vector<WhatIfRow>& rows = profile.what_if->rows;
   const WhatIfRow& current = rows.front();
+  if (profile.file_kinds.contains(std::string(name_of(UnitKind::object_file))))
+    return "saveAsObjectFile always uses Java serialization: the rows show a shuffle or cache of its "
+           "records.";
+  if (!profile.needs.problem.empty())
+    return "What Kryo would save is not known, as it cannot write some records.";
   // Without references, shared objects come back as copies, which is more than a change of size.
   const auto stored_if_harmless = [&](const WhatIfRow& row) {
     const bool unshares = row.id == "kryo_no_references" && profile.needs.shared.count > 0;
@@ -141,8 +147,8 @@ std::string references_text(const Profile& profile) {
 }
 
 std::string buffer_text(const Profile& profile) {
-  return concat("The largest value takes ", profile.needs.problem.empty() ? "" : "at least ",
-                size_text(profile.needs.largest_value),
+  if (!profile.needs.problem.empty()) return "How large a buffer Kryo would need is not known.";
+  return concat("The largest value takes ", size_text(profile.needs.largest_value),
                 " in Kryo: ", profile.is_spark ? "spark.kryoserializer.buffer.max=" : "a buffer of ",
                 profile.smallest_buffer_mebibytes(), profile.is_spark ? "m" : " MiB", " would hold it.");
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/figures.hpp"
 #include "analysis/kryo_trial.hpp"
+#include "dynamic/value_encoder.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -46,16 +47,27 @@ std::vector<Sample> choose_samples(const std::vector<ProfiledUnit>& units, std::
 /// Counts bytes before and after a codec.
 class Meter final : public Sink {
  public:
-  void begin(const Compression& compression) {
+  /// Returns where Kryo's flushes are to be noted, if they matter.
+  FlushPoints* begin(Compression compression) {
     raw_ = packed_.bytes = 0;
+    flushes_.reset();
+    if (const std::size_t buffer_size = std::exchange(compression.flush_interval, 0))
+      flushes_.emplace(buffer_size);
     if (compression != compression_) packer_.reset();
     compression_ = compression;
     if (!packer_ && compression.codec != BlockCodec::none) packer_.emplace(packed_, compression);
+    return flushes_ ? &*flushes_ : nullptr;
   }
 
   void write(Bytes bytes) override {
-    raw_ += bytes.size();
-    if (packer_) packer_->write(bytes);
+    for (; flushes_ && !flushes_->points.empty(); flushes_->points.pop_front()) {
+      const std::uint64_t ahead = std::max(flushes_->points.front(), raw_) - raw_;
+      if (ahead > bytes.size()) break;
+      pack(bytes.first(ahead));
+      packer_->flush();
+      bytes = bytes.subspan(ahead);
+    }
+    pack(bytes);
   }
 
   void finish() {
@@ -73,10 +85,26 @@ class Meter final : public Sink {
     std::uint64_t bytes = 0;
   };
 
+  void pack(Bytes bytes) {
+    raw_ += bytes.size();
+    if (packer_) packer_->write(bytes);
+  }
+
   std::uint64_t raw_ = 0;
+  std::optional<FlushPoints> flushes_;
   Counter packed_;
   Compression compression_;
   std::optional<CompressingSink> packer_;
+};
+
+/// A `ValueWriter` whose encoder can be reached.
+class KryoWriter : public BasicWriter {
+ public:
+  KryoWriter(const Setup& setup, Sink& sink) : BasicWriter(setup, &sink), encoder(state().plan) {}
+
+  void write(const Record& record, Slot slot) { encoder.write_record(state(), record, slot); }
+
+  ValueEncoder encoder;
 };
 
 /// One thread's sizes under one variant. It gives up at the first record that cannot be written.
@@ -85,11 +113,13 @@ class VariantWriter {
   explicit VariantWriter(const Variant& variant) : variant_(variant) {}
 
   void begin(const ProfiledUnit& part, const JobSettings& source) {
-    meter_.begin(compression_under(variant_, source, part));
+    FlushPoints* flushes = meter_.begin(compression_under(variant_, source, part));
     if (variant_.is_java_for(part)) {
       writer_ = java_ ? &*java_ : &java_.emplace(variant_.job.setup, meter_);
     } else {
       writer_ = kryo_ ? &*kryo_ : &kryo_.emplace(variant_.job.setup, meter_);
+      // Each line is a stream, whose offsets begin anew.
+      kryo_->encoder.note_flushes(part.summary.kind == UnitKind::lines ? nullptr : flushes);
     }
     writer_->clear();
   }
@@ -98,7 +128,7 @@ class VariantWriter {
     if (!problem_.empty()) return;
     try {
       if (java_ && writer_ == &*java_) return java_->write(record);
-      variant_.job.has_root_class ? kryo_->write_object(record) : kryo_->write(record);
+      kryo_->write(record, variant_.job.has_root_class ? Slot::sure : Slot::any);
     } catch (const Error& error) {
       problem_ = refusal_text(error);
     }
@@ -119,7 +149,7 @@ class VariantWriter {
   const Variant& variant_;
   Meter meter_;
   std::optional<JavaWriter> java_;
-  std::optional<ValueWriter> kryo_;
+  std::optional<KryoWriter> kryo_;
   BasicWriter* writer_ = nullptr;
   std::string problem_;
 };

@@ -35,7 +35,7 @@ CLI::App& add_profile_command(CLI::App& app, ProfileOptions& options) {
   add_input_options(command, options.input);
   CLI::Option* json =
       command.add_flag("--json", options.as_json, "Print JSON, which is also a saved profile");
-  command.add_option("--html", options.page, "Write a page too")->type_name("FILE");
+  add_page_option(command, options.page);
   CLI::Option* registrator =
       command.add_option("--registrator", options.registrator, "Print only the registration list, as source")
           ->type_name("scala|java")
@@ -151,7 +151,7 @@ CLI::App& add_doctor_command(CLI::App& app, DoctorOptions& options) {
       ->type_name("SIZE")
       ->transform(CLI::Validator(expand_size, ""));
   command.add_flag("--json", options.as_json, "Print JSON");
-  command.add_option("--html", options.page, "Write a page too")->type_name("FILE");
+  add_page_option(command, options.page);
   return *command.footer(doctor_examples);
 }
 

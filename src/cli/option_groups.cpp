@@ -1,5 +1,8 @@
 #include "cli/option_groups.hpp"
 
+#include <filesystem>
+#include <fstream>
+
 #include <kryopp/spark.hpp>
 
 #include "cli/warnings.hpp"
@@ -114,6 +117,19 @@ void add_input_options(CLI::App& command, InputOptions& options) {
       ->type_name("N")
       ->transform(CLI::Validator(check_count, ""))
       ->group("Limits");
+}
+
+// With the page's name forgotten, `--html rdd_*` would write over an input.
+void add_page_option(CLI::App& command, std::string& page) {
+  const auto check_page = [](const std::string& path) -> std::string {
+    std::error_code ignored;
+    char first = '<';
+    if (std::filesystem::is_regular_file(path, ignored)) std::ifstream(path).get(first);
+    return first == '<' ? "" : path + " is there already and is no page, so it is not written over";
+  };
+  command.add_option("--html", page, "Write a page too")
+      ->type_name("FILE")
+      ->check(CLI::Validator(check_page, ""));
 }
 
 void add_threads_option(CLI::App& command, std::size_t& threads) {

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "analysis/comparison.hpp"
 #include "analysis/profile_json.hpp"
 #include "analysis/profile_wording.hpp"
@@ -61,7 +63,9 @@ void compare(const ProfileOptions& options) {
     files.paths = paths;
     return profile_of(options, files, false);
   };
-  const Profile before = side(options.baseline);
+  const std::string& old = options.baseline.front();
+  const bool is_piped = old == "-" || std::filesystem::is_fifo(old);
+  const Profile before = is_piped ? detail::load_profile(old) : side(options.baseline);
   const Profile after = side(options.input.files.paths);
   const detail::Comparison comparison(before, after);
   if (!options.page.empty()) write_text(options.page, comparison_page(comparison));

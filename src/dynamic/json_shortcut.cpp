@@ -56,6 +56,11 @@ void JsonShortcut::begin_lesson(StencilCutter& /*cutter*/) {
 std::unique_ptr<StencilRun> JsonShortcut::end_lesson(const StencilCutter& cutter, Stencil stencil,
                                                      Bytes /*model*/) {
   if (!cutter.is_shown_in_order || outline_.size() != cutter.holes.size() + 1) return nullptr;
+  // A line that turns out not to fit must still be in the buffer, to be taken back.
+  constexpr std::size_t longest_outline = std::size_t{1} << 20;
+  std::size_t size = 0;
+  for (const std::string& part : outline_) size += part.size();
+  if (size > longest_outline) return nullptr;
   return std::make_unique<JsonRun>(std::move(stencil), view_.text(), outline_);
 }
 

@@ -28,6 +28,26 @@ std::string_view text_in(Value value) {
 
 }  // namespace
 
+void ValueEncoder::write_record(WriteState& state, const Record& record, Slot slot) {
+  struct Job {
+    ValueEncoder* encoder;
+    Value value;
+    Slot slot;
+  };
+  constexpr auto run = [](WriteState& target, const void* erased) {
+    const Job& job = *static_cast<const Job*>(erased);
+    job.encoder->write(target, job.value, job.slot);
+  };
+  keep_forms_of(record);
+  const Job job{this, record.value(), slot};
+  try {
+    run(state, &job);
+  } catch (...) {
+    note_flushes(nullptr);
+    state.fail_record(run, &job, job.value.class_name());
+  }
+}
+
 void ValueEncoder::keep_forms_of(const Record& record) {
   const std::shared_ptr<RecordStorage>& storage = ValueAccess::storage(record);
   if (!storage || storage->forms == source_forms_) return;

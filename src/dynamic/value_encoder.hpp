@@ -23,9 +23,8 @@ class ValueEncoder {
   explicit ValueEncoder(const Plan& plan)
       : plan_(plan), generics_(plan), bridge_(plan), maker_(plan, made_forms_) {}
 
-  /// Must be called before the record is written: fittings are remembered by the address of a form.
-  void keep_forms_of(const Record& record);
-  void write(WriteState& state, Value value, Slot slot);
+  void write_record(WriteState& state, const Record& record, Slot slot);
+  void note_flushes(FlushPoints* flushes) { chunks_.note_flushes(flushes); }
 
  private:
   using Piece = ChunkWriter::Piece;
@@ -47,6 +46,9 @@ class ValueEncoder {
     std::size_t loops() const { return loop_items().size() / layout().loop_width(); }
   };
 
+  /// Fittings are remembered by the address of a form.
+  void keep_forms_of(const Record& record);
+  void write(WriteState& state, Value value, Slot slot);
   void advance(Frame& frame);
   void enter_item(Frame& frame);
   void leave_item(Frame& frame);

@@ -37,19 +37,24 @@ bool is_plain_text(std::string_view start) {
 }  // namespace
 
 // UnsafeRowSerializer writes a length and a row, which is made of 8-byte words.
-void refuse_unsafe_rows(Lookahead& partition) {
+bool begins_unsafe_rows(Lookahead& partition) {
   constexpr std::size_t enough_rows = 64, enough_large_rows = 3, farthest = std::size_t{8} << 20;
   std::size_t rows = 0;
   for (std::size_t offset = 0; rows < enough_rows; ++rows) {
     if (offset > farthest) {
-      if (rows < enough_large_rows) return;
+      if (rows < enough_large_rows) return false;
       break;
     }
     const Bytes bytes = partition.peek(offset + 4);
     if (rows > 0 && bytes.size() == offset) break;
-    if (bytes.size() < offset + 4 || big_endian_at<std::uint32_t>(bytes, offset) % 8 != 0) return;
+    if (bytes.size() < offset + 4 || big_endian_at<std::uint32_t>(bytes, offset) % 8 != 0) return false;
     offset += 4 + std::size_t{big_endian_at<std::uint32_t>(bytes, offset)};
   }
+  return true;
+}
+
+void refuse_unsafe_rows(Lookahead& partition) {
+  if (!begins_unsafe_rows(partition)) return;
   throw unread_kind("a DataFrame shuffle of UnsafeRows",
                     "Rows do not pass through spark.serializer, so no Kryo setting changes them. For an "
                     "Encoders.kryo column, export it as hex or base64, and give --framing.");

@@ -12,7 +12,8 @@
 // Inputs that are not serialized objects, and what to say of them.
 namespace kryopp::detail {
 
-/// Throws if a shuffle's plain bytes are those of a DataFrame, which Kryo would take for nulls.
+/// Whether a shuffle's plain bytes are those of a DataFrame, which Kryo would take for nulls.
+bool begins_unsafe_rows(Lookahead& partition);
 void refuse_unsafe_rows(Lookahead& partition);
 
 /// Why bytes that begin so have failed to read, if they look like something else. Kryo bytes can begin

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "files/block_folders.hpp"
+#include "files/file_kinds.hpp"
 #include "files/file_source.hpp"
 #include "files/folders.hpp"
 #include "files/shuffle_files.hpp"
@@ -25,6 +26,19 @@ Unit whole_file(const fs::path& path, UnitKind kind) {
 }
 
 fs::path identity_of(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
+
+// Damage is left to the reader, which says where it is.
+bool is_dataframe_shuffle(const fs::path& file) {
+  if (block_name_of(file).type != BlockName::Type::shuffle_data) return false;
+  try {
+    FileSource stored(file);
+    DecompressingSource unpacked(stored);
+    Lookahead plain(unpacked);
+    return begins_unsafe_rows(plain);
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 /// Finds the inputs that paths stand for.
 class InputList {
@@ -78,19 +92,31 @@ class InputList {
     const auto is_block = [](const fs::path& file) { return block_name_of(file).type != other; };
     if (std::ranges::none_of(files, is_block)) return report_no_blocks(folder);
     std::vector<fs::path> passed_over;
+    std::vector<fs::path> dataframes;
     for (std::size_t i = 0; i < files.size(); ++i) {
       const BlockName block = block_name_of(files[i]);
       // A broadcast is taken at its last piece, which shows whether an earlier one is missing.
       if (block.type == piece && i + 1 < files.size() && block_name_of(files[i + 1]).stem == block.stem)
         continue;
       if (is_part_of_another(files[i], block)) continue;
-      is_readable(files[i], block) ? add_file(files[i]) : passed_over.push_back(files[i]);
+      if (is_dataframe_shuffle(files[i])) {
+        dataframes.push_back(files[i]);
+      } else {
+        is_readable(files[i], block) ? add_file(files[i]) : passed_over.push_back(files[i]);
+      }
     }
-    if (!passed_over.empty()) {
-      warn(concat(folder.string(), ": passing over ", passed_over.front().string(),
-                  passed_over.size() > 1 ? concat(" and ", passed_over.size() - 1, " more files") : "",
-                  ", as only whole shuffle, cached and broadcast blocks are read."));
-    }
+    pass_over(folder, passed_over, "only whole shuffle, cached and broadcast blocks are read");
+    // With nothing else to read, it is refused as if it had been named.
+    if (inputs.empty() && !dataframes.empty() && folder == files_.paths.back())
+      return add_file(dataframes.front());
+    pass_over(folder, dataframes, "a DataFrame's rows do not pass through a serializer");
+  }
+
+  void pass_over(const fs::path& folder, const std::vector<fs::path>& files, std::string_view reason) const {
+    if (files.empty()) return;
+    warn(concat(folder.string(), ": passing over ", files.front().string(),
+                files.size() > 1 ? concat(" and ", files.size() - 1, " more files") : "", ", as ", reason,
+                '.'));
   }
 
   // One of several local disks may well be empty.

@@ -43,8 +43,12 @@ void ChunkWriter::close(Encoder<AnySettings>& encoder) {
 }
 
 void ChunkWriter::take_array(Encoder<AnySettings>& encoder, Kind primitive) {
-  if (depth_ == 0) return;
   const std::size_t size = with_primitive_type(primitive, [](auto zero) { return sizeof zero; });
+  if (depth_ == 0) {
+    // `UnsafeOutput` copies an array as bytes.
+    if (flushes_ != nullptr) flushes_->take(encoder.position(), encoder.format().canonical_nan ? size : 1);
+    return;
+  }
   if (primitive == Kind::int8) return take_piece(encoder, Piece::bytes, 0);
   if (primitive == Kind::int32 || primitive == Kind::int64) return take_piece(encoder, Piece::varints, size);
   const bool stays_whole =

@@ -8,6 +8,8 @@
 
 #include <kryopp/detail/plan/encoder.hpp>
 
+#include "plan/flush_points.hpp"
+
 namespace kryopp::detail {
 
 /// Kryo's `OutputChunked`. A chunk ends where the JVM's 1024-byte buffer would be flushed, which depends on
@@ -30,14 +32,20 @@ class ChunkWriter {
 
   /// Takes what the encoder has written since the last call.
   void take(Encoder<AnySettings>& encoder, Piece piece) {
-    if (depth_ > 0) take_piece(encoder, piece, 0);
+    if (depth_ > 0) return take_piece(encoder, piece, 0);
+    if (flushes_ == nullptr) return;
+    const bool is_number = piece == Piece::whole || piece == Piece::class_id;
+    is_number ? flushes_->take_whole(encoder.position()) : flushes_->take(encoder.position(), 1);
   }
   /// The same for the elements of a primitive array.
   void take_array(Encoder<AnySettings>& encoder, Kind primitive);
   /// `Output.flush()`, which ends the chunk of this field and of all those around it.
   void flush() {
-    if (depth_ > 0) flush_from(depth_);
+    if (depth_ > 0) return flush_from(depth_);
+    if (flushes_ != nullptr) flushes_->flush();
   }
+  /// The same calls outside any field say where the stream itself is flushed. Null stops it.
+  void note_flushes(FlushPoints* flushes) { flushes_ = flushes; }
 
   /// Where the record has got to, also while the encoder is on the side buffer.
   std::uint64_t position(const Encoder<AnySettings>& encoder) const {
@@ -58,6 +66,7 @@ class ChunkWriter {
   std::optional<Cursor> outer_;
   std::vector<std::vector<std::uint8_t>> chunks_;  // By level - 1; level 0 is the real output.
   std::size_t depth_ = 0;
+  FlushPoints* flushes_ = nullptr;
 };
 
 /// An encoder that checks for room, and tells the chunk writer, at each call.

@@ -121,6 +121,30 @@ TEST(ProfileCommand, ComparesWithASavedProfileOfVersion1) {
                       0, "-46.4%"));
 }
 
+TEST(ProfileCommand, GivesNoVerdictOnWhatItCouldNotWrite) {
+  const TemporaryFolder folder;
+  const Buffer java(bytes_of(run_on_events({"convert", unregistered_clicks, "-o", "-", "--to-conf",
+                                            "spark.serializer=org.apache.spark.serializer.JavaSerializer"})
+                                 .out));
+  const Outcome without_jar = run_kryopp({"profile", folder.write("rdd_0_0", java), "--spark", "4.1"});
+  EXPECT_TRUE(reports(without_jar, 0, "What Kryo would save is not known"));
+  EXPECT_TRUE(reports(without_jar, 0, "How large a buffer Kryo would need is not known"));
+}
+
+TEST(ProfileCommand, TakesABaselineFromStandardInput) {
+  const Buffer saved = read_file(data_path("profile-v1.json"));
+  EXPECT_TRUE(
+      reports(run_on_events({"profile", unregistered_clicks, "--baseline", "-"}, saved), 0, "change"));
+}
+
+TEST(ProfileCommand, WritesItsPageOverNoOtherKindOfFile) {
+  const TemporaryFolder folder;
+  const std::string block = folder.write("rdd_0_0", read_file(unregistered_clicks));
+  EXPECT_TRUE(fails(run_on_events({"profile", "--html", block, unregistered_clicks}), 2, "is no page"));
+  for (int run = 0; run < 2; ++run)
+    EXPECT_EQ(run_on_events({"profile", block, "--html", folder.path("page")}).status, 0);
+}
+
 TEST(ProfileCommand, LeavesNoPageAfterBadInput) {
   const TemporaryFolder folder;
   EXPECT_TRUE(fails(run_on_events({"profile", "-", "--html", folder.path("page.html")}, hex("03 01 61")), 1,

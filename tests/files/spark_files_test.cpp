@@ -127,6 +127,16 @@ TEST(Shuffle, WithoutItsIndexIsReadWithAWarning) {
   EXPECT_EQ(outcome.out, json_in("spills"));
 }
 
+TEST(Shuffle, OfADataFrameIsPassedOverInAFolderThatHasMore) {
+  const TemporaryFolder folder;
+  write_shuffle(folder, read_file(sample("dataframe.data")));
+  EXPECT_TRUE(fails(run_as_job({"dump", folder.path()}), 1, "DataFrame shuffle"));
+  folder.write("rdd_1_0", hex("03 01 'ab'"));
+  const Outcome outcome = run_as_job({"dump", folder.path()});
+  EXPECT_TRUE(fails(outcome, 0, "passing over"));
+  EXPECT_EQ(outcome.out, "\"ab\"\n");
+}
+
 TEST(Shuffle, ThatHoldsNoRecordsOfASerializerIsRefusedByName) {
   const std::vector<std::pair<Buffer, std::string>> cases{
       {read_file(sample("dataframe.data")), "DataFrame"},

@@ -61,16 +61,16 @@ public final class Predictions {
     SparkConf conf = strictKryo().set(setting, printed.getProperty(setting));
     compare("registered", sizes.get("kryo_registered"), conf, runJob("registered", conf, 8));
 
-    // Kryo's flushes end a block of Snappy, and not one of LZ4.
+    // Kryo's flushes end a block of Zstandard, and not one of LZ4.
     String codec = "spark.io.compression.codec";
     JsonNode target =
         whatIf(
                 java,
-                "--to-conf=" + codec + "=snappy",
+                "--to-conf=" + codec + "=zstd",
                 "--to-conf=spark.kryo.referenceTracking=false",
                 "--to-conf=" + setting + "=" + conf.get(setting))
             .get("target");
-    conf.set(codec, "snappy").set("spark.kryo.referenceTracking", "false");
+    conf.set(codec, "zstd").set("spark.kryo.referenceTracking", "false");
     compare("target", target, conf, runJob("target", conf, 8));
   }
 

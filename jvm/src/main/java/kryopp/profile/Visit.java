@@ -14,6 +14,7 @@ import kryopp.sample.Order;
 import kryopp.sample.Shop;
 import kryopp.sample.Status;
 import scala.Tuple2;
+import scala.collection.immutable.List$;
 
 /** A record with the classes that a registration list is most likely to miss. */
 final class Visit implements Serializable {
@@ -49,6 +50,8 @@ final class Visit implements Serializable {
   private final double[][] scores;
   private final NeverListed[] none = {};
   private final Object extra;
+  // chill flushes the stream after each element.
+  private final scala.collection.immutable.List<Long> steps;
   private NeverSet unset;
 
   private Visit(int number, Shop shop) {
@@ -62,6 +65,7 @@ final class Visit implements Serializable {
     }
     latest = orders[orders.length - 1];
     scores = new double[number % 3][2];
+    steps = List$.MODULE$.<Long>empty().$colon$colon(1000L + number).$colon$colon(2000L + number);
     extra = number == 777 ? new Rare() : LocalDate.ofEpochDay(number);
   }
 
