@@ -14,7 +14,7 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
-INSIGHT_ROUNDS ?= 4
+INSIGHT_ROUNDS ?= 3
 
 # CMake reads CXX only when it makes a new build tree.
 configure = CXX="$$(scripts/find-compiler)" cmake -S . --log-level=WARNING -DKRYOPP_EXAMPLES=ON $(CMAKE_FLAGS)

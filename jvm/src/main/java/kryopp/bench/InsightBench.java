@@ -2,132 +2,105 @@ package kryopp.bench;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.apache.commons.io.FileUtils;
+import java.util.function.ToDoubleFunction;
 
 /**
  * What {@code kryopp.spark.Insight} costs a job that does nothing but shuffle: {@code InsightBench
  * ROUNDS}.
  *
- * <p>Each variant has a JVM of its own, so that none shapes another's compiled code. They take
- * turns, so that all see the same machine, and each round starts new ones, as two JVMs of the same
- * job can differ by more than the cost.
+ * <p>The plain job and the watched one have a JVM each, so that neither shapes the other's compiled
+ * code. They run in pairs, as a machine's speed drifts by more than the cost. Each round starts new
+ * JVMs, as two of the same job differ too.
  */
 public final class InsightBench {
-  private static final int WARM_UP_RUNS = 4;
-  private static final int MEASURED_RUNS = 9;
+  private static final int WARM_UP_PAIRS = 12;
+  private static final int MEASURED_PAIRS = 25;
 
   private InsightBench() {}
 
-  private static final class Variant {
-    final String name;
-    final List<String> settings;
+  private record Run(double wallSeconds, double cpuSeconds) {}
 
-    /** The median of each round. */
-    final List<Double> wallSeconds = new ArrayList<>();
+  private record Pair(Run plain, Run watched) {}
 
-    final List<Double> cpuSeconds = new ArrayList<>();
-
-    private final List<Double> walls = new ArrayList<>();
-    private final List<Double> cpus = new ArrayList<>();
-    private Process job;
-
-    Variant(String name, String... settings) {
-      this.name = name;
-      this.settings = List.of(settings);
-    }
-
-    void start() throws IOException {
-      List<String> command = new ArrayList<>();
-      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-      command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-      settings.forEach(setting -> command.add("-Dspark." + setting));
-      command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-      command.add(InsightJob.class.getName());
-      job = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    }
-
-    void run(boolean isMeasured) throws IOException {
-      job.getOutputStream().write('\n');
-      job.getOutputStream().flush();
-      String answer = job.inputReader().readLine();
-      if (answer == null) {
-        throw new IllegalStateException("the job failed as " + name);
-      }
-      if (isMeasured) {
-        walls.add(Long.parseLong(answer.split(" ")[0]) / 1e9);
-        cpus.add(Long.parseLong(answer.split(" ")[1]) / 1e9);
-      }
-    }
-
-    void finish() throws IOException, InterruptedException {
-      job.getOutputStream().close();
-      if (job.waitFor() != 0) {
-        throw new IllegalStateException("the job failed as " + name);
-      }
-      wallSeconds.add(median(walls));
-      cpuSeconds.add(median(cpus));
-      walls.clear();
-      cpus.clear();
-    }
-  }
-
-  /** Prints a table. */
+  /** Prints a line for each round, and one for all. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Locale.setDefault(Locale.ROOT);
-    Path samples = Files.createTempDirectory("kryopp-samples");
-    String registrator = "kryo.registrator=kryopp.spark.Insight";
-    String plugin = "plugins=kryopp.spark.Insight";
-    List<Variant> variants =
-        List.of(
-            new Variant("plain"),
-            new Variant("watched", registrator, plugin),
-            new Variant("sampled", registrator, plugin, "kryopp.sample.dir=" + samples));
-    try {
-      for (int round = 0; round < Integer.parseInt(arguments[0]); round++) {
-        runRound(variants);
-      }
-    } finally {
-      FileUtils.deleteDirectory(samples.toFile());
+    System.out.println("round   plain s   watched s   wall cost   its quartiles   CPU cost");
+    List<Pair> all = new ArrayList<>();
+    for (int round = 1; round <= Integer.parseInt(arguments[0]); round++) {
+      List<Pair> pairs = runRound();
+      print(String.valueOf(round), pairs);
+      all.addAll(pairs);
     }
-    System.out.println("variant    wall s     cost    CPU s     cost   wall s of each round");
-    Variant plain = variants.get(0);
-    for (Variant variant : variants) {
-      System.out.printf(
-          "%-8s %8.3f %+7.1f%% %8.3f %+7.1f%%  ",
-          variant.name,
-          mean(variant.wallSeconds),
-          100 * (mean(variant.wallSeconds) / mean(plain.wallSeconds) - 1),
-          mean(variant.cpuSeconds),
-          100 * (mean(variant.cpuSeconds) / mean(plain.cpuSeconds) - 1));
-      variant.wallSeconds.forEach(seconds -> System.out.printf(" %.3f", seconds));
-      System.out.println();
-    }
+    print("all", all);
   }
 
-  private static void runRound(List<Variant> variants) throws IOException, InterruptedException {
-    for (Variant variant : variants) {
-      variant.start();
+  private static List<Pair> runRound() throws IOException, InterruptedException {
+    Process plain = start();
+    Process watched =
+        start(
+            "-Dspark.kryo.registrator=kryopp.spark.Insight",
+            "-Dspark.plugins=kryopp.spark.Insight");
+    List<Pair> pairs = new ArrayList<>();
+    for (int pair = 0; pair < WARM_UP_PAIRS + MEASURED_PAIRS; pair++) {
+      boolean isPlainFirst = pair % 2 == 0;
+      Run first = run(isPlainFirst ? plain : watched);
+      Run second = run(isPlainFirst ? watched : plain);
+      pairs.add(isPlainFirst ? new Pair(first, second) : new Pair(second, first));
     }
-    for (int run = 0; run < WARM_UP_RUNS + MEASURED_RUNS; run++) {
-      for (int turn = 0; turn < variants.size(); turn++) {
-        variants.get((run + turn) % variants.size()).run(run >= WARM_UP_RUNS);
+    for (Process job : List.of(plain, watched)) {
+      job.getOutputStream().close();
+      if (job.waitFor() != 0) {
+        throw new IllegalStateException("a job has failed");
       }
     }
-    for (Variant variant : variants) {
-      variant.finish();
+    return pairs.subList(WARM_UP_PAIRS, pairs.size());
+  }
+
+  private static Process start(String... settings) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(List.of(settings));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.add(InsightJob.class.getName());
+    return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+  }
+
+  private static Run run(Process job) throws IOException {
+    job.getOutputStream().write('\n');
+    job.getOutputStream().flush();
+    String answer = job.inputReader().readLine();
+    if (answer == null) {
+      throw new IllegalStateException("a job has failed");
     }
+    String[] nanos = answer.split(" ");
+    return new Run(Long.parseLong(nanos[0]) / 1e9, Long.parseLong(nanos[1]) / 1e9);
   }
 
-  private static double median(List<Double> values) {
-    return values.stream().sorted().toList().get(values.size() / 2);
+  private static void print(String name, List<Pair> pairs) {
+    ToDoubleFunction<Pair> wallCost = percentMore(Run::wallSeconds);
+    System.out.printf(
+        "%-5s %9.3f %11.3f %+10.1f%% %+7.1f %+6.1f%% %+9.1f%%%n",
+        name,
+        quartile(2, pairs, pair -> pair.plain().wallSeconds()),
+        quartile(2, pairs, pair -> pair.watched().wallSeconds()),
+        quartile(2, pairs, wallCost),
+        quartile(1, pairs, wallCost),
+        quartile(3, pairs, wallCost),
+        quartile(2, pairs, percentMore(Run::cpuSeconds)));
   }
 
-  private static double mean(List<Double> values) {
-    return values.stream().mapToDouble(value -> value).average().orElseThrow();
+  private static ToDoubleFunction<Pair> percentMore(ToDoubleFunction<Run> time) {
+    return pair ->
+        100 * (time.applyAsDouble(pair.watched()) / time.applyAsDouble(pair.plain()) - 1);
+  }
+
+  private static double quartile(int which, List<Pair> pairs, ToDoubleFunction<Pair> figure) {
+    return pairs.stream().mapToDouble(figure).sorted().toArray()[pairs.size() * which / 4];
   }
 }

@@ -14,8 +14,7 @@ import scala.Tuple2;
  * runs once for each line of standard input, and answers with its wall and CPU nanoseconds.
  */
 public final class InsightJob {
-  static final int RECORDS = 2_000_000;
-
+  private static final int RECORDS = 400_000;
   private static final int PARTITIONS = 8;
 
   private InsightJob() {}

@@ -54,6 +54,7 @@ public final class ExecutorSide implements ExecutorPlugin {
   }
 
   private void startSample() throws Exception {
+    ShuffleTap.SAMPLER.remove();
     TaskContext task = TaskContext.get();
     double bar = (Double) context.ask(new Messages.BarRequest(task.stageId()));
     if (bar > 0) {
