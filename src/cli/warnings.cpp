@@ -21,7 +21,7 @@ void warn_if_misspelt(std::string_view setting_key) {
        "spark.kryoserializer.buffer", "spark.kryoserializer.buffer.max"});
   const std::string lower = detail::lower_case(setting_key);
   if (!lower.starts_with("spark.kryo") && !lower.starts_with("spark.kyro")) return;
-  if (std::ranges::find(keys, setting_key) != keys.end()) return;
+  if (setting_key.starts_with("spark.kryopp.") || std::ranges::find(keys, setting_key) != keys.end()) return;
   std::string known;
   for (const std::string_view key : keys) known += detail::concat(known.empty() ? "" : ", ", key);
   warn(detail::concat("Spark has no setting ", setting_key, ", so it has no effect. Its Kryo settings are ",

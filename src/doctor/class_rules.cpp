@@ -31,7 +31,7 @@ class ClassRules {
     std::vector<std::string> roots;
     for (const RegisterCall& call : plan_.recipe().calls) roots.push_back(call.class_name);
     for (const std::string& name : roots) check_exists(name, key::classes);
-    for (const std::string& name : job_.settings.list(key::registrator)) check_exists(name, key::registrator);
+    for (const std::string& name : job_.settings.registrators()) check_exists(name, key::registrator);
     roots.insert(roots.end(), unregistered.begin(), unregistered.end());
     const std::vector<MetClass> classes = classes_met(plan_, roots);
     for (const MetClass& met : classes) {

@@ -32,12 +32,13 @@ JobSettings settings_in_options(const Request& request, Evidence& evidence) {
   return settings;
 }
 
-// Options win over files, and files over what an event log's job had.
+// Options win over all. A job's command wins over a file, as under spark-submit, and that over an event log.
 Job job_of(const Request& request, const Evidence& evidence, const JobSettings& options) {
   Job job;
   job.settings.release = evidence.logged_release;
   if (!evidence.runs.empty()) job.settings.overlay(evidence.runs.back().settings);
   for (const JobSettings& file : evidence.settings_files) job.settings.overlay(file);
+  for (const JobSettings& shown : evidence.shown_settings) job.settings.overlay(shown);
   job.settings.overlay(options);
   if (!request.release.empty()) job.settings.release = request.release;
   job.has_all_settings =
@@ -70,7 +71,7 @@ std::optional<Setup> setup_of(const Request& request, Job& job) {
   job.plan = &Plan::of(setup);
   const bool has_own_calls =
       request.names_own_setup || job.plan->recipe().calls.size() > job.settings.list(key::classes).size();
-  job.has_unknown_registrator = !job.settings.text(key::registrator).empty() && !has_own_calls;
+  job.has_unknown_registrator = !job.settings.registrators().empty() && !has_own_calls;
   job.knows_ids = has_ids && !job.has_unknown_registrator;
   return setup;
 }
@@ -79,6 +80,11 @@ void check_all_settings(const Evidence& evidence, const JobSettings& options, co
                         Findings& findings) {
   for (const Run& run : evidence.runs)
     check_settings(run.settings, {.is_hand_written = false, .may_serialize = uses_serializer(run)}, findings);
+  for (JobSettings settings : evidence.shown_settings) {
+    settings.overlay(options);
+    settings.release = job.settings.release;
+    check_settings(settings, {.is_hand_written = false, .is_complete = false}, findings);
+  }
   // Two files may be two jobs' settings, so each is checked alone, under the options.
   for (JobSettings settings :
        evidence.settings_files.empty() ? std::vector<JobSettings>(1) : evidence.settings_files) {

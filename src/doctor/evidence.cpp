@@ -88,6 +88,9 @@ JobSettings Evidence::read_settings_file(const std::string& path) {
 }
 
 void Evidence::add_log(LineReader& lines, const std::string& name) {
+  if (JobSettings shown = settings_shown_in(lines.head(), name); !shown.entries().empty())
+    shown_settings.push_back(std::move(shown));
+  const bool is_script = lines.head().starts_with("#!");
   TraceParser traces(name, [this](const Trace& trace) { failures.add(trace); });
   try {
     read_log(lines, traces);
@@ -96,7 +99,7 @@ void Evidence::add_log(LineReader& lines, const std::string& name) {
   }
   traces.finish();
   if (!traces.release().empty()) logged_release = traces.release();
-  inputs.push_back({name, "log", lines.number()});
+  inputs.push_back({name, is_script ? "script" : "log", lines.number()});
 }
 
 void Evidence::add_rolled_events(const std::string& folder) {

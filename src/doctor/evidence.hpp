@@ -24,6 +24,7 @@ class Evidence {
   Findings findings;  ///< Of the files as such.
   FailureTally failures;
   std::vector<JobSettings> settings_files;
+  std::vector<JobSettings> shown_settings;  ///< In logs and scripts, which may have only some of a job's.
   std::vector<Run> runs;
   std::string logged_release;
 

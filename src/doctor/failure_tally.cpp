@@ -46,7 +46,9 @@ std::string time_in(std::string_view heading) {
 Failure failure_of(const Trace& trace, Recognised recognised) {
   Failure failure{recognised.rule, std::move(recognised.details)};
   for (std::string& text : failure.details) text.resize(std::min<std::size_t>(text.size(), 1000));
-  failure.path = traced_fields(trace);
+  if (failure.rule.starts_with("log.overflow")) failure.value = measured_value(trace);
+  // Kryo's trace only says where the buffer happened to run out.
+  if (!failure.value) failure.path = traced_fields(trace);
   for (const TracedField& field : failure.path) {
     if (is_library_class(field.owner)) continue;
     if (failure.field.owner.empty()) failure.field = field;
@@ -63,6 +65,8 @@ Failure failure_of(const Trace& trace, Recognised recognised) {
 
 std::string key_of(const Failure& failure) {
   const Subject subject = advice_for(failure.rule).subject;
+  if (subject == Subject::none) return concat(failure.rule, ' ');
+  if (failure.value) return concat(failure.rule, ' ', failure.value->class_name, ' ', failure.value->path);
   if (subject == Subject::named_class && !failure.details.empty())
     return concat(failure.rule, ' ', failure.details.front());
   const TracedField& field = subject == Subject::outer_field ? failure.outer_field : failure.field;
@@ -105,11 +109,13 @@ FailureTally::Entry* FailureTally::entry_for(const Trace& trace) {
   std::optional<Recognised> recognised = recognise(trace);
   if (!recognised) return nullptr;
   Failure found = failure_of(trace, std::move(*recognised));
-  const std::string field = concat(found.field.owner, ' ', found.field.name, ' ');
+  const std::string field = found.path.empty() ? "" : concat(found.field.owner, '.', found.field.name);
+  const std::optional<MeasuredValue> value = found.value;
   const std::string id = found.rule == "log.unknown-id" ? found.details.front() : "";
   Entry& entry = find_or_add(std::move(found), trace);
   Failure& failure = entry.failure;
   if (!id.empty() && failure.ids.size() < most_samples) failure.ids.insert(id);
+  if (value && failure.value && value->bytes > failure.value->bytes) failure.value = value;
 
   const auto messages = std::ranges::count_if(trace.chain, [](auto& thrown) { return !thrown.text.empty(); });
   const Extent extent = messages > 1                         ? Extent::causes
@@ -123,7 +129,7 @@ FailureTally::Entry* FailureTally::entry_for(const Trace& trace) {
   }
   for (const Thrown& thrown : trace.chain) {
     if (!thrown.text.empty() && entry.gists.size() < most_samples)
-      entry.gists.insert(field + excerpt(bare_gist(thrown)));
+      entry.gists.emplace(excerpt(bare_gist(thrown)), field);
   }
   return &entry;
 }
@@ -131,8 +137,8 @@ FailureTally::Entry* FailureTally::entry_for(const Trace& trace) {
 FailureTally::Entry& FailureTally::find_or_add(Failure failure, const Trace& trace) {
   std::string key = key_of(failure);
   if (const auto found = by_key_.find(key); found != by_key_.end()) return *found->second;
-  const std::size_t most =
-      failure.rule == "log.not-registered" ? most_unregistered_classes : most_failures_of_rule;
+  const bool joins_one_setting = std::ranges::count(registration_rules, failure.rule) > 0;
+  const std::size_t most = joins_one_setting ? most_unregistered_classes : most_failures_of_rule;
   if (entries_of_rule_[failure.rule]++ >= most) {
     key = failure.rule;
     failure.is_remainder = true;
@@ -147,18 +153,21 @@ FailureTally::Entry& FailureTally::find_or_add(Failure failure, const Trace& tra
 
 // A shortened report may look like another kind of failure than the whole one, and is counted with it.
 std::vector<Failure> FailureTally::failures() const {
-  std::map<std::string_view, const Entry*> fullest;
+  std::map<Gist, const Entry*> fullest;
   for (const Entry& entry : entries_) {
-    for (const std::string& gist : entry.gists) {
-      const Entry*& best = fullest[gist];
-      if (best == nullptr || entry.extent > best->extent) best = &entry;
+    for (const Gist& gist : entry.gists) {
+      // It may have lost the field too.
+      for (const Gist& echo : {gist, Gist(gist.first, "")}) {
+        const Entry*& best = fullest[echo];
+        if (best == nullptr || entry.extent > best->extent) best = &entry;
+      }
     }
   }
   std::vector<Failure> failures;
   std::map<const Entry*, std::size_t> positions;
   for (const Entry& entry : entries_) {
     const Entry* whole = &entry;
-    for (const std::string& gist : entry.gists) {
+    for (const Gist& gist : entry.gists) {
       const Entry* other = fullest.at(gist);
       if (other->extent > whole->extent) whole = other;
     }

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "doctor/trace.hpp"
@@ -20,6 +22,7 @@ struct Failure {
   std::vector<TracedField> path = {};     ///< Its innermost fields.
   TracedField field = {};        ///< The first on the path that is the application's, or else the first.
   TracedField outer_field = {};  ///< The last that is the application's.
+  std::optional<MeasuredValue> value = {};  ///< The largest of those that overflowed.
   std::string frame = {};
   std::string cause = {};  ///< The innermost exception's first line.
   KryoOwner owner = KryoOwner::unknown;
@@ -47,10 +50,12 @@ class FailureTally {
   /// How much of a trace the log kept. Spark's short repeats lack frames, and its JSON records causes.
   enum class Extent : std::uint8_t { message, frames, causes };
 
+  using Gist = std::pair<std::string, std::string>;  ///< A message, and its field if it has one.
+
   struct Entry {
     Failure failure;
     Extent extent = Extent::message;
-    std::set<std::string> gists = {};
+    std::set<Gist> gists = {};
   };
 
   Entry* entry_for(const Trace& trace);

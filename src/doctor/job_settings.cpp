@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "spark/byte_size.hpp"
+#include "spark/spark_setup.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
 #include "wire/text.hpp"
@@ -64,6 +65,12 @@ std::vector<std::string> JobSettings::list(std::string_view key) const {
     if (const std::string_view item = trimmed(take_until(rest, ',')); !item.empty()) items.emplace_back(item);
   }
   return items;
+}
+
+std::vector<std::string> JobSettings::registrators() const {
+  std::vector<std::string> names = list(key::registrator);
+  std::erase(names, insight_registrator);
+  return names;
 }
 
 bool JobSettings::uses_java() const {

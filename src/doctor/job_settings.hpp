@@ -50,6 +50,8 @@ class JobSettings {
   std::optional<std::uint64_t> size(std::string_view key, std::uint64_t unit) const;
   std::vector<std::string> list(std::string_view key) const;
 
+  /// Those that may register a class, which the add-on does not.
+  std::vector<std::string> registrators() const;
   /// Whether `spark.serializer` is absent or names Java's. Any other is taken for Kryo or a subclass.
   bool uses_java() const;
   /// The options that give driver and executors this JVM option, after those in a settings file.

@@ -24,9 +24,9 @@ constexpr auto advice_table = std::to_array<Advice>({
      .cause = "One value outgrew spark.kryoserializer.buffer.max: a single object, such as an Encoders.kryo "
               "value or the zero value of aggregateByKey. The size after 'required:' is that of the last "
               "write, not of the value.",
-     .fix =
-         "Make the value smaller, as by dropping or splitting {outer field}; more partitions do not help. Or "
-         "raise the limit before the SparkContext exists. It reserves nothing, and 2047m is the most:",
+     .fix = "Make the value smaller, as by dropping or splitting {outer field}; more partitions do not split "
+            "an object. Or "
+            "raise the limit before the SparkContext exists. It reserves nothing, and 2047m is the most:",
      .setting = largest_buffer,
      .other_fix = "Give its Output no limit, or a stream:",
      .other_code = "new Output(4096, -1)",
@@ -68,6 +68,12 @@ constexpr auto advice_table = std::to_array<Advice>({
      .other_fix = "Register what is missing, in the same order for writer and reader, or call "
                   "kryo.setRegistrationRequired(false):",
      .subject = Subject::named_class},
+    {.rule = "log.written-by-name",
+     .cause = "Kryo warned of {1}. A class that is not registered goes by its whole name in every record.",
+     .fix = "Register what is missing, after any classes that you list already:",
+     .other_fix = "Register what is missing, in the same order for writer and reader:",
+     .subject = Subject::named_class,
+     .severity = Severity::warning},
     {.rule = "log.registrator-missing",
      .cause = "{1}, which spark.kryo.registrator or spark.kryo.classesToRegister names or the registrator "
               "needs, cannot be loaded. The name is misspelt or absent from that library's release, or its "
@@ -132,7 +138,11 @@ constexpr auto advice_table = std::to_array<Advice>({
     {.rule = "log.lambda",
      .cause = "Kryo met a lambda that is not Serializable, or this Kryo has no ClosureSerializer.",
      .fix =
-         "Mark {field} transient, use a named class in the lambda's place, or give it a Serializable type."},
+         "Mark {field} transient, use a named class in the lambda's place, or give it a Serializable type.",
+     .other_fix =
+         "Mark {field} transient, or use a named class in the lambda's place. Or give it a Serializable "
+         "type, register SerializedLambda and the class that makes it, and add:",
+     .other_code = "kryo.register(ClosureSerializer.Closure.class, new ClosureSerializer());"},
     {.rule = "log.record",
      .cause = "{1} is a Java record, and Kryo 4, which Spark ships, predates records. --add-opens does not "
               "help.",
@@ -163,12 +173,13 @@ constexpr auto advice_table = std::to_array<Advice>({
          "kryo.setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));",
      .subject = Subject::named_class},
     {.rule = "log.null-after-reading",
-     .cause = "A task met null in {2}. If that object was broadcast, shuffled or cached, and the job works "
+     .cause = "A task met null in {1}. If that object was broadcast, shuffled or cached, and the job works "
               "under Java serialization, Kryo is the cause: it skips transient fields, and never calls "
               "readObject.",
      .fix = "Initialise the field lazily, or in a registrator give the class that has it JavaSerializer:",
      .subject = Subject::details,
-     .severity = Severity::warning},
+     .severity = Severity::warning,
+     .no_detail = "an object"},
     {.rule = "log.null-while-reading",
      .cause = "Code met null in an object that Kryo had not finished. Kryo may run no constructor, skips "
               "transient fields, and adds to a collection before a cycle is closed.",
@@ -180,7 +191,8 @@ constexpr auto advice_table = std::to_array<Advice>({
      .fix = "Split the value or use primitive arrays. Or, if no data has a cycle, turn tracking off:",
      .setting = "spark.kryo.referenceTracking=false",
      .other_fix = "Split the value or use primitive arrays. Or, if no data has a cycle, turn tracking off:",
-     .other_code = "kryo.setReferences(false);"},
+     .other_code = "kryo.setReferences(false);",
+     .subject = Subject::none},
     {.rule = "log.recursion",
      .cause = "Kryo ran out of stack, on a cycle with reference tracking off or on a very deep chain of "
               "objects. The frames look alike for both.",
@@ -213,7 +225,7 @@ constexpr auto advice_table = std::to_array<Advice>({
      .cause = "A task's closure captures {1}, which is not Serializable. Closures always go through Java "
               "serialization, so no Kryo setting helps.",
      .fix = "Stop capturing it: copy the values that you need into local variables, make it inside "
-            "mapPartitions, or mark the field that holds it transient.",
+            "mapPartitions, or mark {field} transient.",
      .subject = Subject::named_class,
      .no_detail = "an object"},
     {.rule = "log.data-not-serializable",
@@ -221,6 +233,11 @@ constexpr auto advice_table = std::to_array<Advice>({
               "that is shuffled, cached, broadcast or collected.",
      .fix = "Map it to a Serializable class first, or use Kryo:",
      .setting = use_kryo,
+     .subject = Subject::named_class},
+    {.rule = "log.kryo-needs-serializable",
+     .cause = "Kryo handed a value to its JavaSerializer, which met {1}, and that is not Serializable.",
+     .fix = "Make it Serializable or the field that holds it transient, or register a custom serializer in "
+            "JavaSerializer's place.",
      .subject = Subject::named_class},
     {.rule = "log.input-output",
      .cause = "Kryo only passed on a failure of the stream under it: {cause}",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -15,7 +16,12 @@ enum class Subject : std::uint8_t {
   named_class,  ///< The first detail, alone.
   details,
   message,
+  none,  ///< Not even the field.
 };
+
+/// Those whose classes, from all logs, become one finding and one setting.
+inline constexpr std::array<std::string_view, 2> registration_rules{"log.not-registered",
+                                                                    "log.written-by-name"};
 
 /// What a rule says. In its texts `{1}` and `{2}` are the failure's details, `{field}` is the field that
 /// the trace leads to, `{outer field}` the one that it starts from, and `{cause}` the innermost exception.

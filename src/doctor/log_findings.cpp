@@ -14,13 +14,12 @@
 #include "doctor/wording.hpp"
 #include "model/class_names.hpp"
 #include "spark/byte_size.hpp"
+#include "spark/spark_setup.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
 
 namespace kryopp::detail::doctor {
 namespace {
-
-constexpr std::string_view not_registered = "log.not-registered";
 
 std::string detail_of(const Failure& failure, std::size_t index) {
   return index < failure.details.size() ? failure.details[index] : "";
@@ -33,7 +32,7 @@ std::string filled(std::string_view text, const Advice& advice, const Failure& f
   std::string result(take_until(text, '{'));
   while (!text.empty()) {
     const std::string_view name = take_until(text, '}');
-    if (name == "1") result += failure.details.empty() ? advice.no_detail : failure.details.front();
+    if (name == "1") result += detail_of(failure, 0).empty() ? advice.no_detail : failure.details.front();
     if (name == "2") result += detail_of(failure, 1);
     if (name == "cause") result += failure.cause;
     if (name == "field")
@@ -59,10 +58,39 @@ struct Explanation {
   bool is_ruled_out = false;
 
   void overflow() {
-    if (!is_spark || job.settings.size(key::buffer_max, mebibyte) != 2047 * mebibyte) return;
+    if (!is_spark) return;
+    if (failure.value) return measured_overflow(*failure.value);
+    const bool streams_results = !job.settings.release.empty() && !is_before(job.settings.release, 3, 5);
+    if (failure.rule == "log.overflow" && failure.owner == KryoOwner::unknown && !streams_results)
+      finding.message +=
+          " Before Spark 3.5 it may be a task's whole result instead, which more partitions do shrink.";
+    finding.message +=
+        concat(" The add-on ", insight_registrator, " would name the value and the size that fits.");
+    if (job.settings.size(key::buffer_max, mebibyte) != 2047 * mebibyte) return;
     finding.fix.erase(finding.fix.find("Or raise"));
     finding.fix += "The limit is at 2047m already, and cannot be raised.";
     finding.paste.clear();
+  }
+
+  void measured_overflow(const MeasuredValue& value) {
+    finding.class_name = binary_name(value.class_name);
+    finding.message = concat(failure.rule == "log.overflow" ? "One " : "A task's result of class ",
+                             value.class_name, " takes ", value.path.empty() ? "over " : "",
+                             size_text(value.bytes), ", which is past ", key::buffer_max, '.');
+    if (value.path.empty()) return;
+    finding.message +=
+        concat(" Its heaviest path is ", value.path, ", with ", size_text(value.path_bytes), '.');
+    finding.fix.erase(finding.fix.find("Or raise"));
+    replace_all(finding.fix, "its largest part", value.path);
+    finding.paste.clear();
+    if (value.fitting_mebibytes == 0) {
+      finding.fix += "No limit is large enough for it.";
+      return;
+    }
+    finding.fix +=
+        "Or raise the limit before the SparkContext exists. It reserves nothing, and values that the job has "
+        "not reached may need more, up to 2047m. This fits those in the log:";
+    finding.paste = {conf_option(key::buffer_max, concat(value.fitting_mebibytes, 'm'))};
   }
 
   void buffer_too_big() {
@@ -78,8 +106,19 @@ struct Explanation {
         conf_option("spark.driver.maxResultSize", concat(std::max<std::uint64_t>(1024, 4 * limit), 'm'))};
   }
 
+  void ship(std::string_view jar) {
+    std::vector<std::string> jars = job.settings.list("spark.jars");
+    jars.emplace_back(jar);
+    finding.fix = "The name is right. Ship its jar, after any that --jars has already:";
+    finding.paste = {"--jars " + shell_word(joined(jars, ","))};
+  }
+
   void missing_class() {
     const std::string& name = failure.details.front();
+    if (name == insight_registrator) {
+      finding.message = concat(name, ", which is kryopp's add-on, cannot be loaded on that JVM.");
+      return ship("kryopp-spark.jar");
+    }
     std::string right = respelt_class(name);
     if (right == name) right = job.plan != nullptr ? nested_spelling(*job.plan, name) : "";
     if (!right.empty()) {
@@ -95,11 +134,7 @@ struct Explanation {
         finding.message += concat(" It is in ", entry, '.');
         return;
       }
-      std::vector<std::string> jars = job.settings.list("spark.jars");
-      jars.emplace_back(entry);
-      finding.fix = "The name is right. Ship its jar, after any that --jars has already:";
-      finding.paste = {"--jars " + shell_word(joined(jars, ","))};
-      return;
+      return ship(entry);
     }
     finding.message += " It is not on the given classpath either.";
   }
@@ -136,12 +171,16 @@ struct Explanation {
   }
 
   void null_after_reading() {
-    const std::string& field = failure.details.front();
-    finding.class_name = failure.details.back();
+    const std::string& field = failure.details.back();
+    finding.class_name = failure.details.front();
     finding.field = field;
-    finding.paste = {register_call(finding.class_name, java_serializer_call)};
     is_ruled_out = job.has_all_settings && job.settings.uses_java();
     if (!field.empty()) finding.message += concat(" What was null is ", field, '.');
+    if (finding.class_name.empty()) {
+      finding.fix.back() = '.';
+      return;
+    }
+    finding.paste = {register_call(finding.class_name, java_serializer_call)};
     const ClassInfo* info = job.plan != nullptr ? job.plan->classes().find(finding.class_name) : nullptr;
     if (info == nullptr) return;
     const auto found = std::ranges::find(info->fields, field, &FieldInfo::name);
@@ -241,13 +280,13 @@ void explain(const Failure& failure, const Job& job, Findings& findings) {
   if (!explanation.is_ruled_out) findings.push_back(std::move(explanation.finding));
 }
 
-void explain_unregistered(const std::vector<Failure>& failures, bool is_spark, const Job& job,
-                          Findings& findings) {
+void explain_unregistered(const std::vector<Failure>& failures, std::string_view rule, bool is_spark,
+                          const Job& job, Findings& findings) {
   std::optional<Failure> all;
   std::vector<std::string> names;
   std::vector<std::string> mentions;
   for (const Failure& failure : failures) {
-    if (failure.rule != not_registered || is_other_kryo(failure, job) == is_spark) continue;
+    if (failure.rule != rule || is_other_kryo(failure, job) == is_spark) continue;
     all ? all->add_counts(failure) : void(all = failure);
     all->is_remainder |= failure.is_remainder;
     names.push_back(binary_name(failure.details.front()));
@@ -279,16 +318,18 @@ void explain_unregistered(const std::vector<Failure>& failures, bool is_spark, c
 }  // namespace
 
 void explain_failures(const std::vector<Failure>& failures, const Job& job, Findings& findings) {
-  for (const bool is_spark : {true, false}) explain_unregistered(failures, is_spark, job, findings);
+  for (const std::string_view rule : registration_rules) {
+    for (const bool is_spark : {true, false}) explain_unregistered(failures, rule, is_spark, job, findings);
+  }
   for (const Failure& failure : failures) {
-    if (failure.rule != not_registered) explain(failure, job, findings);
+    if (std::ranges::count(registration_rules, failure.rule) == 0) explain(failure, job, findings);
   }
 }
 
 std::vector<std::string> unregistered_classes(const std::vector<Failure>& failures) {
   std::vector<std::string> names;
   for (const Failure& failure : failures) {
-    if (failure.rule == not_registered) names.push_back(binary_name(failure.details.front()));
+    if (failure.rule == "log.not-registered") names.push_back(binary_name(failure.details.front()));
   }
   return names;
 }

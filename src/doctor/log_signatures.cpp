@@ -33,11 +33,14 @@ constexpr auto signatures = std::to_array<Signature>({
      R"(KryoSerializerInstance\.serialize|Kryo serialization failed)"},
     {"log.overflow-own-buffer", R"(Buffer overflow\. )",
      R"(\.Kryo\.\w+\(.*\n.*\n\z|%K(?s:.*)\.(?:main|run)\()"},
+    // Without telling frames. `refined` asks whose Kryo it is.
     {"log.overflow", R"(Buffer overflow\. (?:Available|Max capacity))"},
     {"log.result-too-big", R"(is bigger than spark\.driver\.maxResultSize(?: \(([\d.]+) (\w+)\))?)"},
     {"log.result-too-big", R"(Result is larger than maxResultSize)"},
 
     {"log.lambda", R"(Could not serialize lambda|field offset on a hidden class)"},
+    {"log.lambda", R"(Closure must implement java\.io\.Serializable\.)"},
+    {"log.lambda", R"(Class is not registered: \S*\.ClosureSerializer\$Closure\b)"},
     {"log.lambda", R"((?:Unable to find class|Class is not registered): \S*\$\$Lambda)"},
     {"log.not-registered", R"(Class is not registered: (%C(?:\[\])*))"},
     {"log.record", R"(field offset on a record class: .* (%C)\.[^\s.]+)"},
@@ -46,27 +49,36 @@ constexpr auto signatures = std::to_array<Signature>({
     {"log.constructor",
      R"(Class cannot be created \((?:missing no-arg constructor|non-static member class)\): (%C))"},
     {"log.version-clash",
-     R"((?:NoSuchMethod|NoSuchField|NoClassDefFound|AbstractMethod|IncompatibleClassChange)Error: )"
+     R"((?:NoSuchMethod|NoSuchField|NoClassDefFound|AbstractMethod|IncompatibleClassChange|Verify)Error: )"
      R"(.*(?:esotericsoftware|twitter[./]chill))"},
+    {"log.version-clash", R"(ClassNotFoundException: com\.(?:esotericsoftware|twitter\.chill)\.)",
+     R"(NoClassDefFoundError)"},
     {"log.version-clash", R"(AbstractMethodError)", R"(\A(?:.*\n)?.*%K)"},
 
     {"log.registrator-missing", R"(ClassNotFoundException: (\[*%C;?(?:\[\])*))",
-     R"(Failed to register classes with Kryo)"},
+     R"(Failed to register classes with Kryo|NoClassDefFoundError(?s:.*)\.registerClasses\()"},
     {"log.registrator-failed", R"(Failed to register classes with Kryo)"},
     {"log.serializer-missing", R"(ClassNotFoundException: (%C))",
      R"(instantiateSerializer|SparkEnv\$\.instantiateClassFromConf)"},
     {"log.class-not-found", R"((?m)Unable to find class: ((?:\[+L)?%C\.%C;?)(?:\s*$| Serialization trace))"},
-    {"log.garbage-name", R"(Unable to find class:)"},
+    // Within another message, or in no package. Other libraries have these words too.
+    {"log.class-not-found",
+     R"x((?m)KryoException: Unable to find class: (%C\.%C|[A-Z][\w$]{2,})(?:$|[\])"',;](?:$| )))x"},
+    {"log.class-not-found", R"(ClassNotFoundException: (%C))", R"(\.serializers\.JavaSerializer\.read\()"},
+    {"log.garbage-name", R"(KryoException: Unable to find class:)"},
+    {"log.garbage-name", R"(Unable to find class: .*[\x00-\x08\x0e-\x1a\x7f])"},
 
     {"log.java-bytes", R"(Encountered unregistered class ID: 13994\b)"},
     {"log.kryo-bytes", R"(invalid stream header: (0100[0-9A-F]{4}))"},
     {"log.kryo-bytes", R"(invalid stream header: ([0-9A-F]{8}))", R"(JavaDeserializationStream)"},
     {"log.unknown-id", R"(Encountered unregistered class ID: (-?\d+))"},
-    {"log.bad-reference", R"(Unable to resolve reference)"},
+    {"log.bad-reference", R"(Unable to resolve reference for \S+ with id)"},
+    {"log.bad-reference", R"(KryoException: Unable to resolve reference)"},
     {"log.bad-reference", R"(IndexOutOfBoundsException)", R"(ReferenceResolver\.getReadObject)"},
-    {"log.underflow", R"(Buffer underflow)"},
-    {"log.underflow", R"(KryoBufferUnderflowException)"},
-    {"log.underflow", R"(EOFException)", R"(\A.*KryoDeserializationStream\.readObject)"},
+    {"log.underflow", R"(Buffer underflow\.)"},
+    {"log.underflow", R"(KryoException: Buffer underflow|KryoBufferUnderflowException:)"},
+    {"log.underflow", R"(EOFException)",
+     R"(\A.*KryoDeserializationStream\.readObject|\bkryo5?\.io\.\w*Input\.)"},
 
     {"log.immutable-collection", R"(UnsupportedOperationException)",
      R"((?m)^(%C)\.(?:add|put)\(.*\n.*(?:Collection|Map)Serializer\.read)"},
@@ -81,11 +93,11 @@ constexpr auto signatures = std::to_array<Signature>({
     {"log.out-of-memory", R"(OutOfMemoryError)", R"(\A(?:.*\n){0,3}.*%K)"},
     {"log.null-while-reading", R"(NullPointerException)", R"(%K.*\.read)"},
     {"log.null-after-reading",
-     R"x(NullPointerException: .* because (?:"this\.([\w$]+)"|the return value of "%C\.([\w$]+)\(\)") is null)x",
-     R"(\A(%C)\.[^.(]+\((?s:.*)Executor\$TaskRunner)"},
-    {"log.null-after-reading", R"(NullPointerException()$)",
-     R"(\A(%C)\.[^.(]+\((?s:.*)Executor\$TaskRunner)"},
+     R"x(NullPointerException(?:: .* because (?:the return value of )?"([^"]+\.[\w$]+(?:\(\))?)" is null|(?:: null)?()$))x",
+     R"(\A(%C)\.([^.(]+)\((?s:.*)Executor\$TaskRunner)"},
 
+    {"log.kryo-needs-serializable", R"(NotSerializableException: (%C))",
+     R"(\.serializers\.JavaSerializer\.write\()"},
     {"log.data-not-serializable", R"(had a not serializable result: (%C))"},
     {"log.task-not-serializable", R"(Task not serializable: java\.io\.NotSerializableException: (%C))"},
     {"log.task-not-serializable", R"(NotSerializableException: (%C))",
@@ -96,12 +108,15 @@ constexpr auto signatures = std::to_array<Signature>({
 
     {"log.input-output",
      R"(KryoException: (?:java\.(?:io\.(?:Interrupted)?IO|io\.FileNotFound|n(?:io|et)\.[\w.]+)|[\w.]+\.FetchFailed)Exception)"},
-    {"log.input-output", R"(FetchFailedException|TaskKilledException|InterruptedException)", R"(%K)"},
+    {"log.input-output", R"((?:FetchFailed|TaskKilled|Interrupted)Exception)", R"(%K)"},
+    {"log.input-output", R"(\Ajava\.(?:io\.(?:Interrupted)?IO|nio\.channels\.\w+|net\.\w+)Exception)",
+     R"(\bkryo5?\.io\.\w+\.(?:fill|flush|close)\()"},
 });
 
 // For when no exception of a trace has one of those.
 constexpr auto last_resorts = std::to_array<Signature>({
-    {"log.unknown", R"(KryoException(?::|$)|Kryo serialization failed|Unable to create serializer ")"},
+    {"log.unknown", R"(KryoException: |Kryo serialization failed|Unable to create serializer ")"},
+    {"log.unknown", R"(KryoException\b)", R"(\()"},
     {"log.unknown", R"((?:Exception|Error)\b)", R"(%K)"},
 });
 
@@ -155,15 +170,59 @@ class SignatureSet {
   std::vector<Compiled> compiled_;
 };
 
+// From what the JVM says was null and the method that met it, to the class that has the field, and the field.
+// Either is empty if the trace does not say.
+std::optional<Recognised> with_holder_of_null(Recognised found) {
+  const std::string_view expression = found.details.at(0);
+  const std::string& running = found.details.at(1);
+  const std::string& method = found.details.at(2);
+  const std::size_t dot = expression.rfind('.');
+  std::string field(expression.substr(dot + 1));
+  std::string holder;
+  if (field.ends_with("()")) {
+    field.resize(field.size() - 2);
+    holder = expression.substr(0, dot);
+  } else if (expression.empty() ? !contains(method, "$") : expression.substr(0, dot) == "this") {
+    holder = running;
+  }
+  // The JVM leaves the package off java.lang's String and Object.
+  if (is_library_class(running) || is_library_class(holder) || holder == "String" || holder == "Object")
+    return std::nullopt;
+  if (holder.ends_with('$')) holder.clear();  // A Scala object is never sent.
+  found.details = {std::move(holder), std::move(field)};
+  return found;
+}
+
+// Whether the trace is one line of a log at such a level, which begins with these words.
+bool is_remark(const Trace& trace, std::string_view start, const Pattern& level) {
+  const Thrown& first = trace.chain.front();
+  return trace.chain.size() == 1 && first.frames.empty() && first.text.starts_with(start) &&
+         level.is_in(std::string_view(trace.heading).substr(0, trace.heading.find('\n')));
+}
+
+// What an expression over one exception cannot tell.
+std::optional<Recognised> refined(std::optional<Recognised> found, const Trace& trace) {
+  static const Pattern warning(R"(\bWARN)");
+  static const Pattern chatter(R"(\b(?:INFO|DEBUG|TRACE)\b)");
+  if (!found) return found;
+  if (found->rule == "log.null-after-reading") return with_holder_of_null(std::move(*found));
+  if (found->rule == "log.unknown" && is_remark(trace, "KryoException", chatter)) return std::nullopt;
+  if (found->rule == "log.not-registered" && is_remark(trace, "Class is", warning))
+    found->rule = "log.written-by-name";
+  if (found->rule == "log.overflow" && kryo_owner(trace) == KryoOwner::other &&
+      !contains(trace.chain.front().text, "Kryo serialization failed")) {
+    found->rule = "log.overflow-own-buffer";
+  }
+  return found;
+}
+
 }  // namespace
 
 std::optional<Recognised> recognise(const Trace& trace) {
   static const SignatureSet known(signatures);
   static const SignatureSet unknown(last_resorts);
-  std::optional<Recognised> found = known.match(trace);
-  if (found && found->rule == "log.null-after-reading" && is_library_class(found->details.back()))
-    found.reset();
-  return found ? found : unknown.match(trace);
+  const std::optional<Recognised> found = refined(known.match(trace), trace);
+  return found ? found : refined(unknown.match(trace), trace);
 }
 
 std::string bare_messages() {

@@ -49,7 +49,7 @@ std::string finding_html(const Finding& finding) {
              name_of(finding.severity), "<code>", finding.rule, "</code></h2>\n",
              paragraph(occurrence_text(finding), "faint"), paragraph(finding.message), "<p><b>Fix:</b> ",
              html_text(finding.fix), "</p>\n");
-  for (const std::string& line : finding.paste) markup += concat("<pre>", html_text(line), "</pre>\n");
+  for (const std::string& line : paste_lines(finding)) markup += concat("<pre>", html_text(line), "</pre>\n");
   return markup + "</section>\n";
 }
 
@@ -84,7 +84,7 @@ std::string heat_map_html(const Run& run) {
   for (const Stage* stage : stages)
     markup += concat("<th title=\"", html_text(stage->name), "\">", stage->id, "</th>");
   for (const auto* executor : executors) {
-    markup += concat("</tr>\n<tr><th>", html_text(executor->first), "</th>");
+    markup += concat("</tr>\n<tr><th>executor ", html_text(executor->first), "</th>");
     for (const Stage* stage : stages) {
       const auto& peaks = executor->second.peak_heap_by_stage;
       const auto found = peaks.find(stage->id);

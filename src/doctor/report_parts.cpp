@@ -35,6 +35,11 @@ std::string occurrence_text(const Finding& finding) {
   return text;
 }
 
+std::vector<std::string> paste_lines(const Finding& finding) {
+  if (finding.paste.empty() || !finding.paste.front().starts_with("--")) return finding.paste;
+  return {joined(finding.paste, " ")};
+}
+
 std::string verdict_text(const Diagnosis& diagnosis) {
   std::vector<std::string> counts;
   const auto add = [&](Severity severity, std::string_view one, std::string_view many) {
@@ -44,13 +49,16 @@ std::string verdict_text(const Diagnosis& diagnosis) {
   add(Severity::warning, "warning", "warnings");
   if (counts.empty()) counts.emplace_back("No problems found");
   std::vector<std::string> read;
-  for (const std::string_view kind : {"log", "settings file", "event log", "binary file"}) {
+  for (const std::string_view kind : {"log", "script", "settings file", "event log", "binary file"}) {
     const auto count = static_cast<std::uint64_t>(std::ranges::count(diagnosis.inputs, kind, &Input::kind));
     if (count > 0)
       read.push_back(count_text(count, kind, concat(kind, 's')) +
                      (kind == "binary file" ? " (skipped)" : ""));
   }
-  return concat(listed(counts), read.empty() ? "" : " in ", listed(read), '.');
+  const auto is_empty = [](const Input& input) { return input.kind == "log" && input.lines == 0; };
+  const bool has_nothing = !read.empty() && std::ranges::all_of(diagnosis.inputs, is_empty);
+  return concat(listed(counts), read.empty() ? "" : " in ", listed(read), '.',
+                has_nothing ? " There was no line to read." : "");
 }
 
 std::string summary_text(const Run& run) {

@@ -13,6 +13,8 @@ namespace kryopp::detail::doctor {
 
 /// `driver.log:12, 26/03/02 09:14:31, task 2 of stage 4; 3 failures; reported 14 times`
 std::string occurrence_text(const Finding& finding);
+/// Options share a line, as a shell would run the command at the first line break.
+std::vector<std::string> paste_lines(const Finding& finding);
 /// `1 error and 2 warnings in 3 files.`
 std::string verdict_text(const Diagnosis& diagnosis);
 /// The job's name, release and serializer, and where its time went.

@@ -13,7 +13,7 @@ std::string finding_text(const Finding& finding, std::size_t width) {
   std::string text = concat(name_of(finding.severity), " [", finding.rule, ']', occurrence.empty() ? "" : " ",
                             occurrence, "\n  ", paragraph_text(finding.message, width - 2), "  ",
                             paragraph_text("Fix: " + finding.fix, width - 2));
-  for (const std::string& line : finding.paste) text += concat("    ", printable(line), '\n');
+  for (const std::string& line : paste_lines(finding)) text += concat("    ", printable(line), '\n');
   return text + '\n';
 }
 

@@ -1,8 +1,12 @@
 #include "doctor/settings_file.hpp"
 
+#include <utility>
+
 #include <kryopp/error.hpp>
 
 #include "doctor/pattern.hpp"
+#include "doctor/trace_parser.hpp"
+#include "doctor/wording.hpp"
 #include "spark/properties.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
@@ -31,19 +35,69 @@ void check_encoding(Encoding encoding, const std::vector<Property>& properties, 
   }
 }
 
+// Nothing if a shell or a template would fill something in.
+std::optional<std::string> unquoted(std::string_view word) {
+  if (word.ends_with('\\') || (word.ends_with(';') && !contains(word, "[L"))) word.remove_suffix(1);
+  std::string text;
+  char quote = 0;
+  for (const char c : word) {
+    if (c == '{' || (quote != '\'' && (c == '$' || c == '`' || c == '\\'))) return std::nullopt;
+    if (c == quote) {
+      quote = 0;
+    } else if (quote == 0 && (c == '"' || c == '\'')) {
+      quote = c;
+    } else {
+      text += c;
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 bool looks_like_settings(std::string_view head) {
   static const Pattern spark_setting(R"((?i)^spark\.[\w.-]+(?:$|[\s=:]))");
+  static const Pattern other_setting(R"(^[a-z][\w-]*\.[\w.-]+\s*[\s=])");
   int settings = 0;
   int others = 0;
   for (bool is_continued = false; !head.empty();) {
     const std::string_view line = trimmed(take_until(head, '\n'));
-    if (!is_continued && !line.empty() && line[0] != '#' && line[0] != '!')
-      ++(spark_setting.is_in(line) ? settings : others);
-    is_continued = line.ends_with('\\');
+    if (std::exchange(is_continued, line.ends_with('\\')) || line.empty() || line[0] == '#' || line[0] == '!')
+      continue;
+    if (spark_setting.is_in(line)) {
+      ++settings;
+    } else if (!other_setting.is_in(line)) {
+      if (TraceParser::is_telling(line)) return false;
+      ++others;
+    }
   }
   return settings > 0 && settings >= others;
+}
+
+JobSettings settings_shown_in(std::string_view head, const std::string& file) {
+  static const Pattern launcher(R"(\b(?:spark\d?-(?:submit|shell|sql)|pyspark|SparkSubmit)\s)");
+  static const Pattern option(R"x(--conf[ =]+((?:"[^"]*"|'[^']*'|[^\s"'()&|])+))x");
+  static const Pattern assignment(R"(^(spark\.[\w.-]+)=(.*))");
+  JobSettings settings;
+  std::uint64_t number = 0;
+  const auto add = [&](std::string_view text) {
+    if (const auto parts = assignment.groups(text))
+      settings.set(parts->at(0), {parts->at(1), {file, number}});
+  };
+  constexpr std::size_t most = 64 * kibibyte;
+  if (head.size() >= most) head = head.substr(0, head.rfind('\n', most) + 1);
+  for (bool is_command = false; !head.empty();) {
+    const std::string_view line = trimmed(take_until(head, '\n'));
+    ++number;
+    if (line.starts_with("spark.") && !line.ends_with('.')) add(line);
+    is_command = !line.starts_with('#') && (is_command || launcher.is_in(line));
+    std::string_view rest = is_command ? line : "";
+    while (const auto word = option.take(rest)) {
+      if (const std::optional<std::string> text = unquoted(word->front())) add(*text);
+    }
+    is_command &= line.ends_with('\\');
+  }
+  return settings;
 }
 
 JobSettings read_settings(LineReader& lines, const std::string& file, Findings& findings) {

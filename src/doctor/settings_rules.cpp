@@ -76,6 +76,21 @@ class SettingsRules {
 
   std::string quoted(std::string_view key) const { return concat(key, '=', excerpt(settings_.text(key))); }
 
+  // Spark fills in `${env:NAME}` and the like when it reads a value.
+  bool is_literal(std::string_view key) const {
+    return settings_.find(key) != nullptr && !contains(settings_.text(key), "${");
+  }
+
+  // Under its right key a value takes effect, so it must be one that Spark accepts.
+  std::vector<std::string> respelt_setting(std::string_view key, std::string_view right_key) const {
+    JobSettings respelt;
+    respelt.set(std::string(right_key), *settings_.find(key));
+    Findings found;
+    check_settings(respelt, {.is_complete = false}, found);
+    const auto refusal = std::ranges::find(found, Severity::error, &Finding::severity);
+    return refusal == found.end() ? std::vector{conf_option(right_key, settings_.text(key))} : refusal->paste;
+  }
+
   void check_keys() {
     constexpr int most_searches = 200;
     static const SparkKeys keys_of_any_release("");
@@ -104,22 +119,25 @@ class SettingsRules {
     const SparkKeys::Nearest nearest = keys.nearest(key);
     const std::string lower = lower_case(key);
     const bool is_about_kryo = lower.starts_with("spark.kryo") || contains(lower, "kyro") ||
-                               lower.starts_with("spark.serializer") || lower.starts_with("kryo");
+                               lower.starts_with("spark.serializer") || lower.starts_with("kryo") ||
+                               lower == "spark.closure.serializer";
     const bool is_sure = nearest.is_slip || is_about_kryo;
     if (!is_sure && !(scope_.is_hand_written && keys.has_family_of(key))) return;
     // The value of another setting may be a secret, and may not suit the nearest.
     const bool may_paste = nearest.is_slip && (is_about_kryo || nearest.key == key::serializer);
-    Finding& finding = add("settings.unknown-key", is_sure ? Severity::warning : Severity::info, key,
-                           concat("Spark has no setting ", excerpt(key), ", and ignores it without a word",
-                                  is_sure ? "." : ", unless a vendor's build or a plugin reads it."),
-                           nearest.is_slip ? concat("Spell it ", nearest.key, may_paste ? ':' : '.')
-                                           : concat("Remove it. The nearest real one is ", nearest.key, '.'));
-    if (may_paste) finding.paste = {conf_option(nearest.key, settings_.text(key))};
+    const auto paste = may_paste ? respelt_setting(key, nearest.key) : std::vector<std::string>();
+    add("settings.unknown-key", is_sure ? Severity::warning : Severity::info, key,
+        concat("Spark has no setting ", excerpt(key), ", and ignores it without a word",
+               is_sure ? "." : ", unless a vendor's build or a plugin reads it."),
+        nearest.is_slip ? concat("Spell it ", nearest.key, paste.empty() ? '.' : ':')
+                        : concat(is_sure ? "Remove it." : "Remove it if none does.",
+                                 " The nearest real one is ", nearest.key, '.'),
+        paste);
   }
 
   void check_size(const SizeKey& size) {
     const std::string_view key = size.key;
-    if (settings_.find(key) == nullptr) return;
+    if (!is_literal(key)) return;
     const bool is_buffer = key == key::buffer || key == key::buffer_max;
     const std::string_view text = settings_.text(key);
     const std::optional<std::uint64_t> bytes = settings_.size(key, size.unit);
@@ -165,24 +183,25 @@ class SettingsRules {
   }
 
   void check_flag(std::string_view key) {
-    if (settings_.find(key) == nullptr || settings_.flag(key)) return;
+    if (!is_literal(key) || settings_.flag(key)) return;
     add("settings.bad-flag", Severity::error, key, concat("Spark refuses ", quoted(key), '.'),
         "Write true or false, with no quotes or comment.");
   }
 
   void check_serializer() {
     static const Pattern kryo_of_spark(
-        R"((?i)^["']?(?:org\.apache\.spark\.(?:serializer\.)?)?k[ry]{2}o(?:serializer)?\b)");
+        R"((?i)^["']?(?:org\.apache\.spark\.(?:serializer\.)?|com\.esotericsoftware\.kryo\.)?k[ry]{2}o(?:serializer)?\b)");
     const std::string_view name = settings_.text(key::serializer);
     const bool is_meant = kryo_of_spark.is_in(name) || is_slip_of(name, spark_kryo_serializer);
     if (name == spark_kryo_serializer || !is_meant) return;
     add("settings.serializer-name", Severity::error, key::serializer,
-        concat(quoted(key::serializer), " names no class, so the job does not start."),
+        concat(quoted(key::serializer), " names no serializer, so the job does not start."),
         "Spell it in full, with no quotes or comment:",
         {conf_option(key::serializer, spark_kryo_serializer)});
   }
 
   void check_class_names(std::string_view key) {
+    if (!is_literal(key)) return;
     std::vector<std::string> names = settings_.list(key);
     std::vector<std::string> wrong;
     for (std::string& name : names) {
@@ -238,6 +257,7 @@ class SettingsRules {
     if (!scope_.is_complete || !scope_.may_serialize) return;
     const std::array asking{key::classes, key::registrator, key::registration_required};
     const auto* asks = std::ranges::find_if(asking, [&](std::string_view key) {
+      if (key == key::registrator) return !settings_.registrators().empty();
       return !settings_.text(key).empty() && settings_.flag(key).value_or(true);
     });
     if (settings_.uses_java() && asks != asking.end()) {

@@ -90,7 +90,11 @@ bool is_free_key(std::string_view key) {
   static const Pattern free(
       R"(^spark\.(?:hadoop|hive|executorEnv|yarn|kubernetes|mesos|connect|kafka|ssl|metrics\.conf|security)"
       R"(|(?:driver|executor|task|worker)\.resource|\w+\.io|network\.crypto|io\.encryption\.commons|app|job)"
-      R"(|streaming\.(?:kafka|kinesis)|sql\.(?:catalog|hive|warehouse|thriftServer))\.)");
+      R"(|streaming\.(?:kafka|kinesis)|sql\.(?:catalog|hive|warehouse|thriftServer|streaming\.stateStore\.rocksdb))"
+      // Our add-on, and vendors that use Spark's own prefixes.
+      R"(|kryopp|databricks|blacklist\.decommissioning|stage\.attempt|sql\.(?:emr|iceberg|parquet\.fs))\.)"
+      // Only Python reads these, so they are in no jar.
+      R"(|^spark\.python\.(?:worker\.memory$|profile\b))");
   return free.is_in(key);
 }
 

@@ -11,10 +11,36 @@
 #include "wire/split.hpp"
 
 namespace kryopp::detail::doctor {
+namespace {
+
+constexpr std::size_t most_traced_fields = 64;
+
+// Java serialization's counterpart of Kryo's trace. Every closure ends in fields of the JDK and Spark.
+std::vector<TracedField> stacked_fields(const Trace& trace) {
+  static const Pattern field(R"x(- field \(class:? "?([^\s",]+)"?, name: "?([^\s",]+))x");
+  std::vector<TracedField> fields;
+  for (const Thrown& thrown : trace.chain | std::views::reverse) {
+    std::string_view rest = thrown.text;
+    while (auto groups = fields.size() < most_traced_fields ? field.take(rest) : std::nullopt) {
+      if (!is_library_class(groups->at(0)))
+        fields.push_back({excerpt(groups->at(1)), excerpt(groups->at(0))});
+    }
+    if (!fields.empty()) break;
+  }
+  return fields;
+}
+
+// `2,105,249`
+std::uint64_t grouped_number(std::string digits) {
+  std::erase(digits, ',');
+  return std::stoull(digits);
+}
+
+}  // namespace
 
 bool is_library_class(std::string_view name) {
   static const Pattern library(
-      R"(^(?:javax?|jdk|sun|com\.sun|scala|py4j|akka|breeze|kotlin|junit|sbt|com\.(?:twitter\.chill|databricks))\.)"
+      R"(^(?:javax?|jdk|sun|com\.sun|scala|py4j|akka|breeze|kotlin|junit|sbt|kryopp\.spark|com\.(?:twitter\.chill|databricks))\.)"
       R"(|(?:^|\.)(?:org\.(?:apache|sparkproject|slf4j|json4s|joda|objenesis|redisson|springframework|junit)"
       R"(|scalatest|xerial|roaringbitmap)|com\.(?:google|esotericsoftware|fasterxml|amazonaws|github\.luben))"
       R"(|io\.netty|net\.jpountz|it\.unimi|shaded?\.kryo)\.)");
@@ -24,17 +50,34 @@ bool is_library_class(std::string_view name) {
 std::vector<TracedField> traced_fields(const Trace& trace) {
   static const Pattern field(R"(\A\s+([^\s()]+) \(([^\s()]+)\))");
   constexpr std::string_view title = "Serialization trace:";
-  constexpr std::size_t most = 64;
   std::vector<TracedField> fields;
   for (const Thrown& thrown : trace.chain | std::views::reverse) {
     const std::size_t start = thrown.text.find(title);
     if (start == std::string::npos) continue;
     std::string_view rest = std::string_view(thrown.text).substr(start + title.size());
-    while (auto groups = fields.size() < most ? field.take(rest) : std::nullopt)
+    while (auto groups = fields.size() < most_traced_fields ? field.take(rest) : std::nullopt)
       fields.push_back({excerpt(groups->at(0)), excerpt(groups->at(1))});
-    if (!fields.empty()) break;
+    if (!fields.empty()) return fields;
   }
-  return fields;
+  return stacked_fields(trace);
+}
+
+std::optional<MeasuredValue> measured_value(const Trace& trace) {
+  static const Pattern measure(
+      R"(\. kryopp: this (\S+) takes (?:over )?(\d[\d,]{0,17}) bytes\.)"
+      R"((?: Its heaviest path is (\S+), with (\d[\d,]{0,17}) bytes\.(?: It fits with \S+=(\d{1,4})m)?)?)");
+  for (const Thrown& thrown : trace.chain) {
+    const auto groups = measure.groups(thrown.text);
+    if (!groups) continue;
+    MeasuredValue value{excerpt(groups->at(0)), grouped_number(groups->at(1))};
+    if (groups->size() > 3) {
+      value.path = excerpt(groups->at(2));
+      value.path_bytes = grouped_number(groups->at(3));
+    }
+    if (groups->size() > 4) value.fitting_mebibytes = grouped_number(groups->at(4));
+    return value;
+  }
+  return std::nullopt;
 }
 
 std::string application_frame(const Trace& trace) {
@@ -50,13 +93,16 @@ std::string application_frame(const Trace& trace) {
 KryoOwner kryo_owner(const Trace& trace) {
   static const Pattern any_kryo(concat(kryo_frame, R"(|\.KryoException\b)"));
   static const Pattern usual_kryo(R"((?m)(?:^|\s)com\.esotericsoftware\.kryo\.(?:[a-z]+\.)?[A-Z])");
-  static const Pattern entry_point(R"(\.Kryo\.\w+\(.*\n(.*)\n)");
+  static const Pattern kryo_5(R"(A StackOverflow occurred|KryoBuffer\w+flowException|\.ReflectField\.)");
+  static const Pattern last_caller(concat("(?s:.*)", kryo_frame, R"(.*\n(.*))"));
   bool has_kryo = false;
   bool has_usual_kryo = false;
+  bool is_kryo_5 = false;
   bool is_under_spark = false;
   for (const Thrown& thrown : trace.chain) {
     has_kryo |= any_kryo.is_in(thrown.frames) || any_kryo.is_in(thrown.text);
     has_usual_kryo |= usual_kryo.is_in(thrown.frames) || usual_kryo.is_in(thrown.text);
+    is_kryo_5 |= kryo_5.is_in(thrown.frames) || kryo_5.is_in(thrown.text);
     is_under_spark |= contains(thrown.frames, "org.apache.spark.serializer.Kryo");
   }
   if (has_kryo && !has_usual_kryo) return KryoOwner::other;
@@ -66,15 +112,13 @@ KryoOwner kryo_owner(const Trace& trace) {
   const auto is_whole = [](const Thrown& thrown) {
     return any_kryo.is_in(thrown.frames) && thread_start.is_in(thrown.frames);
   };
-  if (std::ranges::any_of(trace.chain, is_whole)) return KryoOwner::other;
+  if (is_kryo_5 || std::ranges::any_of(trace.chain, is_whole)) return KryoOwner::other;
   // In one that is cut short, the last frames may be a custom serializer's, which Kryo called in turn.
   static const Pattern serializer_method(R"(\.(?:read|write|copy)\()");
   for (const Thrown& thrown : trace.chain) {
-    const std::size_t last = thrown.frames.rfind(".Kryo.");
-    const auto caller = last == std::string::npos
-                            ? std::nullopt
-                            : entry_point.groups(std::string_view(thrown.frames).substr(last));
-    if (caller && !is_library_class(caller->front()) && !serializer_method.is_in(caller->front()))
+    const std::string caller =
+        last_caller.groups(thrown.frames).value_or(std::vector<std::string>(1)).front();
+    if (!caller.empty() && !is_library_class(caller) && !serializer_method.is_in(caller))
       return KryoOwner::other;
   }
   return KryoOwner::unknown;

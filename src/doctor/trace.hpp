@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,10 +26,19 @@ struct Trace {
       heading;  ///< The start of its first line, and the line before, either of which may have a time.
 };
 
-/// A line of Kryo's "Serialization trace".
+/// A line of Kryo's "Serialization trace", or of Spark's "Serialization stack".
 struct TracedField {
   std::string name;
   std::string owner;
+};
+
+/// What the Spark add-on appends to an overflow's message.
+struct MeasuredValue {
+  std::string class_name;
+  std::uint64_t bytes = 0;
+  std::string path = {};  ///< The heaviest. Empty if measuring failed, and then `bytes` is a lower bound.
+  std::uint64_t path_bytes = 0;
+  std::uint64_t fitting_mebibytes = 0;  ///< Of `buffer.max`; 0 if none is known to fit.
 };
 
 /// Whose Kryo failed. Only Spark's heeds the `spark.kryo` settings.
@@ -43,6 +53,8 @@ bool is_library_class(std::string_view name);
 
 /// Innermost first.
 std::vector<TracedField> traced_fields(const Trace& trace);
+
+std::optional<MeasuredValue> measured_value(const Trace& trace);
 
 /// The innermost frame of the application's own code, if there is one.
 std::string application_frame(const Trace& trace);

@@ -186,6 +186,7 @@ bool TraceParser::add_words(std::string_view words) {
       R"(Serialization (?:trace|stack):|Note: To register|[^\s()]+ \([^\s()]+\)(?:\. To avoid|\) \[dup|\s*$))"
       R"(|- (?:object|field|element of|array|writeReplace|writeObject|externalizable)\b)");
   if (trimmed(words).empty() || add_cause(words)) return true;
+  if (contains(words, "java.lang.Thread.State:")) finish();  // The frames of a thread dump are no failure's.
   const std::optional<std::string_view> telling = has_cue(words) ? telling_words().find(words) : std::nullopt;
   std::size_t start = telling ? offset_in(words, *telling) : words.size();
   while (telling && start > 0 && is_name_character(words[start - 1])) --start;

@@ -59,8 +59,10 @@ void detail::apply_spark_settings(Recipe& recipe, const SparkSettings& settings)
   if (const std::optional<int> period = integer_setting(settings, "spark.serializer.objectStreamReset"))
     recipe.object_stream_reset = static_cast<std::uint32_t>(std::max(*period, 0));
   if (recipe.calls.empty() && recipe.default_rules.empty()) {
-    for (const std::string_view name : list(settings, "spark.kryo.registrator"))
-      recipe.missing_registrator += concat(recipe.missing_registrator.empty() ? "" : ",", name);
+    for (const std::string_view name : list(settings, "spark.kryo.registrator")) {
+      if (name != insight_registrator)
+        recipe.missing_registrator += concat(recipe.missing_registrator.empty() ? "" : ",", name);
+    }
   }
   std::vector<RegisterCall> listed;
   for (const std::string_view name : list(settings, "spark.kryo.classesToRegister"))

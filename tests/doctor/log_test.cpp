@@ -55,6 +55,13 @@ const std::string refused_put =
 const std::string null_cache =
     R"x(java.lang.NullPointerException: Cannot invoke "java.util.Map.size()" because "this.cache" is null)x";
 
+// As the add-on words it.
+std::string measured(const std::string& bytes, const std::string& advice) {
+  return overflow + ". kryopp: this a.Report takes " + bytes +
+         " bytes. Its heaviest path is Report.pages[].body, with 2,097,160 bytes. " + advice +
+         ". To avoid this, increase spark.kryoserializer.buffer.max value.";
+}
+
 std::vector<RuleCase> log_cases() {
   const std::string closed =
       R"(java.lang.reflect.InaccessibleObjectException: Unable to make field private int java.text.Format.n )"
@@ -79,8 +86,25 @@ std::vector<RuleCase> log_cases() {
        overflow + by_serialize + in_task},
       {"log.overflow",
        "Kryo serialization failed: Buffer overflow. Available: 0, required: 8",
-       {"2047m"},
+       {"2047m", "Before Spark 3.5", "kryopp.spark.Insight"},
        "WARN Queue: Buffer overflow."},
+      {"log.overflow",
+       measured("3,000,000,000", "No buffer can hold it, so split it"),
+       {"2.79 GiB", "No limit is large enough"},
+       ""},
+      {"log.overflow",
+       overflow + ". kryopp: this a.Chain takes over 1,048,576 bytes. Measuring it ended in x",
+       {"a.Chain takes over 1.00 MiB", "2047m"},
+       ""},
+      {"log.overflow-own-buffer",
+       "K.KryoException: Buffer overflow. Available: 0, required: "
+       "4\n>K.io.Output.writeInt\n>a.Codec.encode\n>a.B.f",
+       {"a.Codec.encode"},
+       "K.KryoException: Buffer overflow. Available: 0, required: 4\n>K.io.Output.writeInt\n>a.Custom.write"},
+      {"log.overflow-own-buffer",
+       "K.io.KryoBufferOverflowException: Buffer overflow. Max capacity: 8, required: 9",
+       {},
+       ""},
       {"log.overflow-result",
        overflow + by_serialize + in_task,
        {"more partitions"},
@@ -129,6 +153,19 @@ std::vector<RuleCase> log_cases() {
        failed_to_register + "\nCaused by: " + not_found + "[]",
        {"Write [La.Gone;"},
        ""},
+      {"log.registrator-missing",
+       "java.lang.NoClassDefFoundError: a/Gone\n>a.Registrator.registerClasses\nCaused by: " + not_found,
+       {"a.Gone"},
+       "java.lang.NoClassDefFoundError: a/Gone" + elsewhere + "\nCaused by: " + not_found},
+      {"log.registrator-missing",
+       failed_to_register + "\nCaused by: java.lang.ClassNotFoundException: kryopp.spark.Insight",
+       {"--jars kryopp-spark.jar"},
+       ""},
+      {"log.written-by-name",
+       "00:00  WARN: Class is not registered: a.Cart\nNote: To register this class use: "
+       "kryo.register(a.Cart.class);",
+       {"classesToRegister=a.Cart"},
+       "WARN TaskSetManager: Lost task: " + unregistered + "a.Cart"},
       {"log.registrator-failed",
        failed_to_register + "\nCaused by: java.lang.IllegalStateException: no table",
        {"no table"},
@@ -142,6 +179,12 @@ std::vector<RuleCase> log_cases() {
        {"a.Gone", "--jars"},
        no_class + "\1\2x" + reading},
       {"log.class-not-found", no_class + "[La.Gone;" + own_kryo, {"setClassLoader"}, ""},
+      {"log.class-not-found", no_class + "Person" + reading, {"Person"}, no_class + "e" + reading},
+      {"log.class-not-found", "ERROR [failed: " + no_class + "a.Gone] with root cause", {"name a.Gone,"}, ""},
+      {"log.class-not-found",
+       not_found + "\n>K.serializers.JavaSerializer.read" + reading,
+       {"a.Gone"},
+       not_found + "\n>S.serializer.JavaDeserializationStream.readObject"},
       {"log.garbage-name",
        no_class +
            "\1\xff"
@@ -176,6 +219,12 @@ std::vector<RuleCase> log_cases() {
            "\nCaused by: java.lang.NoSuchMethodException: a.B$$Lambda.writeReplace()",
        {"Mark a.Cart.items transient"},
        no_class + "a.Lambda" + reading},
+      {"log.lambda", "K.KryoException: Closure must implement java.io.Serializable." + own_kryo, {}, ""},
+      {"log.lambda",
+       unregistered + "K.serializers.ClosureSerializer$Closure" + own_kryo,
+       {"new ClosureSerializer()"},
+       ""},
+      {"log.underflow", "K.KryoException: java.io.EOFException\n>K.io.Input.readVarInt" + own_kryo, {}, ""},
       {"log.record",
        "java.lang.UnsupportedOperationException: can't get field offset on a record class: private final int "
        "a.Job$Point.x",
@@ -197,12 +246,26 @@ std::vector<RuleCase> log_cases() {
        null_cache + "\n>a.Lookup.size" + in_task,
        {"a.Lookup", "cache", "readObject"},
        null_cache + "\n>S.SparkContext.stop" + in_task},
+      {"log.null-after-reading",
+       R"x(java.lang.NullPointerException: Cannot invoke "x" because the return value of "a.Lookup.cache()" is null)x"
+       "\n>a.Job$.$anonfun$main$1" +
+           in_task,
+       {R"(Class.forName("a.Lookup"))"},
+       R"x(java.lang.NullPointerException: Cannot invoke "x" because "name" is null)x"
+       "\n>a.Job.parse" +
+           in_task},
+      {"log.null-after-reading",
+       "java.lang.NullPointerException: null\n>a.Job.lambda$main$0" + in_task,
+       {"null in an object", "JavaSerializer.\n"},
+       ""},
       {"log.null-while-reading",
        "java.lang.NullPointerException\n>a.Node.hashCode\n>K.serializers.MapSerializer.read",
        {"hashCode"},
        "java.lang.NullPointerException" + elsewhere},
       {"log.too-many-objects",
-       "java.lang.NegativeArraySizeException: -2\n>K.util.IdentityObjectIntMap.resize" + writing,
+       "java.lang.NegativeArraySizeException: -2" + in_cart + "\n>K.util.IdentityObjectIntMap.resize" +
+           writing + "\njava.lang.ArrayIndexOutOfBoundsException: 9\n>K.util.IdentityObjectIntMap.clear" +
+           writing,
        {"referenceTracking=false"},
        "java.lang.NegativeArraySizeException: -2" + reading},
       {"log.recursion",
@@ -213,6 +276,7 @@ std::vector<RuleCase> log_cases() {
        "x.shaded.kryo.KryoException: A StackOverflow occurred.\n>x.shaded.kryo.Kryo.writeObject",
        {"setReferences(true)"},
        ""},
+      {"log.recursion", "K.KryoException: A StackOverflow occurred.", {"setReferences(true)"}, ""},
       {"log.generics-recursion",
        "java.lang.StackOverflowError" + repeated("\n>K.Generics.getConcreteClass", 9),
        {"Kryo 4"},
@@ -234,6 +298,30 @@ std::vector<RuleCase> log_cases() {
        "java.lang.NoSuchMethodError: 'void K.Kryo.setOptimizedGenerics(boolean)'",
        {"setOptimizedGenerics"},
        "java.lang.NoSuchMethodError: scala.Predef$.refArrayOps" + elsewhere},
+      {"log.version-clash",
+       failed_to_register +
+           "\nCaused by: java.lang.NoClassDefFoundError: x\n>a.Registrator.registerClasses"
+           "\nCaused by: java.lang.ClassNotFoundException: K.serializers.ImmutableSerializer",
+       {"ImmutableSerializer"},
+       ""},
+      {"log.task-not-serializable",
+       "S.SparkException: Task not serializable" + elsewhere +
+           "\nCaused by: java.io.NotSerializableException: a.Client\nSerialization stack:"
+           "\n\t- object not serializable (class: a.Client, value: a.Client@1)"
+           "\n\t- field (class: a.Job, name: client, type: class a.Client)"
+           "\n\t- field (class: java.lang.invoke.SerializedLambda, name: capturedArgs, type: class "
+           "[Ljava.lang.Object;)" +
+           elsewhere + "\ndiagnostics: User class threw exception: S.SparkException: Task not serializable",
+       {"mark a.Job.client transient"},
+       ""},
+      {"log.kryo-needs-serializable",
+       "java.io.NotSerializableException: a.Client\n>K.serializers.JavaSerializer.write" + writing,
+       {"a.Client"},
+       not_serializable},
+      {"log.input-output",
+       "java.nio.channels.ClosedByInterruptException\n>K.io.Output.flush" + writing,
+       {"killed"},
+       "java.nio.channels.ClosedByInterruptException" + elsewhere},
       {"log.task-not-serializable", in_closure, {"captures a.Client"}, not_serializable},
       {"log.data-not-serializable", not_serializable, {"a.Client", "KryoSerializer"}, in_closure},
       {"log.input-output",
@@ -290,6 +378,9 @@ TEST(DoctorLogs, ATraceReadsTheSameHoweverItWasKept) {
            "ERROR " + escaped,
            R"({"level":"ERROR","error":{"stack_trace":")" + escaped + "\"}}",
            R"({"log":")" + with(escaped, "\\n", "\\n\",\"stream\":\"stderr\"}\n{\"log\":\"") + "\"}",
+           R"({"message":"failed","stack":[")" + with(escaped, "\\n", "\",\"") + "\"]}",
+           R"({"error.type":"com.esotericsoftware.kryo.KryoException","error.stack_trace":")" + escaped +
+               "\"}",
            "py4j.protocol.Py4JJavaError: An error occurred while calling o1.collect.\n: " + plain,
            with(plain, "Caused by",
                 "\tSuppressed: java.io.IOException: closed\n\t\tat a.B.close(B.java:1)\n"
@@ -300,6 +391,48 @@ TEST(DoctorLogs, ATraceReadsTheSameHoweverItWasKept) {
     EXPECT_EQ(rules_of(diagnosis), "log.immutable-collection") << log.substr(0, 300);
     EXPECT_EQ(said_by(diagnosis, "log.immutable-collection"), expected) << log.substr(0, 300);
   }
+}
+
+TEST(DoctorLogs, Log4jsJsonLayoutKeepsTheCauses) {
+  const std::string record =
+      R"({"thrown":{"name":"com.esotericsoftware.kryo.KryoException","message":"failed","extendedStackTrace":[],)"
+      R"("cause":{"name":"java.lang.NegativeArraySizeException","extendedStackTrace":[)"
+      R"({"class":"com.esotericsoftware.kryo.util.IdentityObjectIntMap","method":"resize"}]}}})";
+  EXPECT_EQ(rules_of(examine({record})), "log.too-many-objects");
+}
+
+TEST(DoctorLogs, AMereMentionIsNoFailure) {
+  for (const std::string& log : Texts{
+           "INFO Job: a larger buffer avoids KryoException: Buffer overflow",
+           "INFO Job: will retry on K.KryoException",
+           "00:00 TRACE: [kryo] Register class ID 12: K.KryoException",
+           "WARN Mixer: Buffer underflow on device 3",
+           "INFO Plugins: Unable to find class: a.Optional, skipping",
+           "WARN Schema: Unable to resolve reference #/definitions/x",
+           "WARN Client: java.net.ConnectException: refused\n\"worker\" #45\n   java.lang.Thread.State: "
+           "RUNNABLE" +
+               writing,
+           "INFO Job: if it fails, try --conf spark.kryoserializer.buffer.max=512m.",
+       }) {
+    EXPECT_EQ(rules_of(examine({trace(log)})), "") << log;
+  }
+}
+
+TEST(DoctorLogs, TheAddOnsMeasureOfTheLargestValueIsUsed) {
+  const std::string fits = "It fits with spark.kryoserializer.buffer.max=";
+  const std::string causes = by_serialize +
+                             "\n>a.Job.run\nCaused by: K.KryoException: Buffer overflow. Available: 0" +
+                             in_cart + "\n>K.Kryo.writeObject\n>kryopp.spark.live.RootSerializer.write";
+  const Diagnosis diagnosis =
+      examine({trace("Lost task 1.0 in stage 0.0: " + measured("2,105,249", fits + "3m") + causes +
+                     "\nLost task 2.0 in stage 0.0: " + measured("5,242,880", fits + "6m"))});
+  ASSERT_EQ(rules_of(diagnosis), "log.overflow");
+  const Finding& finding = diagnosis.findings.front();
+  EXPECT_EQ(finding.class_name, "a.Report");
+  EXPECT_EQ(finding.count, 2U);
+  EXPECT_EQ(finding.paste, Texts{"--conf spark.kryoserializer.buffer.max=6m"});
+  for (const char* part : {"takes 5.00 MiB", "splitting Report.pages[].body", "frame is a.Job.run"})
+    EXPECT_PRED_FORMAT2(IsSubstring, part, said_by(diagnosis, "log.overflow"));
 }
 
 TEST(DoctorLogs, RetriesAndShortenedRepeatsCountOnce) {
@@ -364,6 +497,8 @@ TEST(DoctorLogs, AdviceFollowsTheJobsSettings) {
   EXPECT_PRED_FORMAT2(
       IsNotSubstring, "--conf",
       said_by(examine({trace(overflow), "spark.kryoserializer.buffer.max 2047m"}), "log.overflow"));
+  EXPECT_PRED_FORMAT2(IsNotSubstring, "whole result",
+                      said_by(examine({trace(overflow)}, {.release = "3.5"}), "log.overflow"));
   EXPECT_EQ(rules_of(examine({trace(null_cache + "\n>a.Lookup.size" + in_task), "spark.master local"})), "");
 }
 

@@ -4,6 +4,7 @@
 #include <kryopp/spark.hpp>
 
 #include "doctor/examine.hpp"
+#include "doctor/report.hpp"
 #include "model/class_info.hpp"
 #include "support/files.hpp"
 
@@ -36,6 +37,12 @@ TEST(DoctorSettings, EachRuleKnowsItsOwn) {
        "spark.sql.adaptive.join.enabled true",
        {"skewJoin.enabled"},
        "spark.sql.catalog.shop a.Catalog"},
+      {"settings.unknown-key", buffer + ".maxx 2g", {"buffer.max=2047m"}, "spark.python.worker.memory 1g"},
+      {"settings.unknown-key",
+       "spark.closure.serializer a.B",
+       {},
+       "spark.databricks.delta.autoCompact.enabled true"},
+      {"settings.bad-size", "fs.a 1\nfs.b 2\n" + buffer + ".max -1", {}, buffer + ".max ${env:LIMIT}"},
       {"settings.bad-size", buffer + ".max 1.5g", {"max=1536m"}, buffer + ".max 1536MB"},
       {"settings.bad-size", buffer + ".max 128m # note", {"max=128m"}, "spark.driver.maxResultSize 0"},
       {"settings.bad-size", "spark.executor.memory 4 GiB", {"memory=4096m"}, "spark.executor.memory 4g"},
@@ -97,6 +104,26 @@ TEST(DoctorSettings, OptionsWinOverFiles) {
   EXPECT_EQ(diagnosis.findings[0].place.line, 4U);
 }
 
+TEST(DoctorSettings, CommandsAndLogsShowSome) {
+  const Diagnosis script =
+      examine({"#!/bin/sh\n# spark-submit --conf spark.kryo.unsafe=no\nspark-submit \\\n"
+               "  --conf spark.executor.memory=$MEMORY --conf 'spark.kryo.registrator=a.B$C' \\\n"
+               "  --conf \"" +
+               buffer + ".max=2g\" app.jar\n"});
+  ASSERT_EQ(rules_of(script), "settings.buffer-too-big");
+  EXPECT_EQ(script.findings[0].place.line, 5U);
+  const Diagnosis log =
+      examine({use_kryo + "spark.kryo.classesToRegister=a.First\n"
+                          "java.lang.IllegalArgumentException: Class is not registered: a.Second"});
+  ASSERT_EQ(rules_of(log), "log.not-registered");
+  EXPECT_EQ(log.findings[0].paste, Texts{"--conf spark.kryo.classesToRegister=a.First,a.Second"});
+}
+
+TEST(DoctorSettings, OptionsArePastedAsOneLine) {
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "    --conf " + buffer + "=64k --conf " + buffer + ".max=128m\n",
+                      report_text(examine({buffer + " 128m"}), 60));
+}
+
 // Short for the settings that register these classes of com.example.shop.
 std::string registering(std::string names) {
   detail::doctor::replace_all(names, "~", "com.example.shop.");
@@ -125,6 +152,17 @@ TEST(DoctorClasses, EachRuleKnowsItsOwn) {
     check_rule(each, examine({registering(each.fires)}, request),
                examine({registering(each.spared)}, request));
   }
+}
+
+TEST(DoctorClasses, TheAddOnIsNoRegistratorOfTheJobs) {
+  const std::string add_on = "spark.kryo.registrator kryopp.spark.Insight\nspark.kryopp.warn.size 5m\n";
+  const Request request{.class_path = data_path("app-java.jar")};
+  EXPECT_EQ(rules_of(examine({add_on}, request)), "");
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "classes.unregistered",
+                      rules_of(examine({registering("~Lists") + add_on}, request)));
+  SparkSettings settings;
+  settings.parse(add_on + "spark.kryo.classesToRegister a.A");
+  EXPECT_EQ(spark("4.1", settings).build().id_of("a.A"), 44);
 }
 
 Request with_setup(const SetupBuilder& builder) {
