@@ -165,7 +165,7 @@ TEST(DoctorEvents, EachRuleKnowsItsOwn) {
       {"input.damaged",
        run_of({.more = "{\"Event\":\"SparkListenerTaskEnd\",\n"}),
        {"1 line"},
-       healthy + "{\"Event\":\"SparkListenerTaskEnd\","},
+       healthy + R"({"Event":"SparkListenerTaskEnd",)"},
       {"input.damaged", "\x1f\x8b\x08 and no more of gzip", {"could be read"}, "plain"},
       {"input.not-text", "PK\3\4 a jar", {"--classpath"}, std::string(100, '\0') + "a log"},
   });
@@ -214,7 +214,7 @@ TEST(DoctorEvents, ThePageHasChartsAndKeepsTextAsText) {
 TEST(DoctorProgram, TellsTheKindsInAFolderApart) {
   const TemporaryFolder folder;
   const std::string log = run_of({});
-  const std::size_t middle = log.find("{\"Event\":\"SparkListenerTaskEnd");
+  const std::size_t middle = log.find(R"({"Event":"SparkListenerTaskEnd)");
   folder.write("a/eventlog_v2_x/events_10_x", bytes_of(log.substr(middle, log.size() - middle - 40)));
   folder.write("a/eventlog_v2_x/events_9_x", bytes_of(log.substr(0, middle)));
   folder.write("b.jar", bytes_of("PK\3\4"));
