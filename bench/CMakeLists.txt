@@ -44,6 +44,7 @@ set_target_properties(kryopp-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT
 
 add_subdirectory(spark)
 
-add_executable(kryopp-write-clicks write_clicks.cpp)
+add_executable(kryopp-write-clicks program/write_clicks.cpp)
+target_include_directories(kryopp-write-clicks PRIVATE .)
 target_link_libraries(kryopp-write-clicks PRIVATE kryopp-bench-workloads kryopp::core)
 set_target_properties(kryopp-write-clicks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -56,8 +56,8 @@ kryopp_test_program(kryopp-tests
   cli/program_test.cpp)
 target_link_libraries(kryopp-tests PRIVATE kryopp-files)
 target_include_directories(kryopp-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
-set_source_files_properties(cli/program.cpp cli/program_test.cpp PROPERTIES COMPILE_DEFINITIONS
-  "KRYOPP_PROGRAM=\"$<TARGET_FILE:kryopp-cli>\";KRYOPP_VERSION=\"${PROJECT_VERSION}\"")
+target_compile_definitions(kryopp-tests PRIVATE
+  KRYOPP_PROGRAM="$<TARGET_FILE:kryopp-cli>" KRYOPP_VERSION="${PROJECT_VERSION}")
 add_dependencies(kryopp-tests kryopp-cli)
 
 # Apart, because it replaces operator new, which would blind AddressSanitizer to mismatched deletes.

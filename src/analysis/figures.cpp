@@ -18,8 +18,9 @@ std::string count_text(std::uint64_t count, std::string_view one, std::string_vi
 std::string size_text(std::uint64_t bytes) {
   if (bytes < 1024) return concat(bytes, " B");
   std::string_view prefixes = "KMGTPE";
-  double size = static_cast<double>(bytes) / 1024;
-  for (; size >= 1024; size /= 1024) prefixes.remove_prefix(1);
+  std::uint64_t unit = 1024;
+  for (; bytes / unit >= 1024; unit *= 1024) prefixes.remove_prefix(1);
+  const double size = ratio(bytes, unit);
   return fmt::format("{:.{}f} {}iB", size, size < 10 ? 2 : size < 100 ? 1 : 0, prefixes.front());
 }
 

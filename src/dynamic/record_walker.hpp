@@ -252,9 +252,11 @@ class RecordWalker {
     if (cutter_ != nullptr) cutter_->meet(layout);
     report_.begin_value(&layout, layout.form.class_name);
     if (place.slot == Slot::any) report_.took_class(*place.type, decoder_);
-    const std::uint32_t number = decoder_.begin_body(place.slot, layout.traits, *place.type);
+    const std::uint32_t number = place.is_inferred
+                                     ? begin_inferred_body(place, layout)
+                                     : decoder_.begin_body(place.slot, layout.traits, *place.type);
     if (number != Decoder<AnySettings>::new_object) {
-      if (cutter_ != nullptr) cutter_->meet_reference(layout);
+      if (cutter_ != nullptr) cutter_->meet_reference(layout, place.is_inferred);
       const bool is_constant = layout.form.is_singleton || layout.shape == Shape::string;
       report_.took_reference(number, is_constant ? Referent::constant : Referent::object, decoder_);
       report_.end_value();
@@ -267,6 +269,17 @@ class RecordWalker {
     report_.took(ByteKind::reference_mark, decoder_, {{}, "not null"});
     read_body(*place.type, layout, place.generic);
     if (layout.shape != Shape::steps) report_.end_value();
+  }
+
+  std::uint32_t begin_inferred_body(const Placement& place, const Layout& layout) {
+    const Registration* type = place.type;
+    if (state_.references && decoder_.peek_byte() >= first_reference) {
+      const std::uint64_t start = decoder_.position();
+      const std::uint32_t number = decoder_.read_varint() - first_reference;
+      if (number < decoder_.object_count()) type = state_.objects[number].type;
+      decoder_.seek(start);
+    }
+    return decoder_.begin_body(place.slot, layout.traits, *type);
   }
 
   void read_body(const Registration& type, const Layout& layout, const GenericType* generic) {

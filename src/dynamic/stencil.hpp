@@ -23,7 +23,9 @@ struct Hole {
 /// Is told by `RecordWalker` what it does in one record.
 struct StencilCutter {
   void meet(const Layout& layout);
-  void meet_reference(const Layout& layout) { is_shown_in_order &= layout.form.is_singleton; }
+  void meet_reference(const Layout& layout, bool is_inferred) {
+    is_shown_in_order &= layout.form.is_singleton && !is_inferred;
+  }
   /// `start` and `end` are positions in the stream.
   void add(Kind kind, IntegerForm form, std::uint64_t start, std::uint64_t end);
 

@@ -230,8 +230,11 @@ void ValueEncoder::write_node(const Placement& place, const Node& node) {
   WriteState& state = encoder_->state();
   const Fitting& fitting = fitting_for(*node.form, place.serializer);
   const Layout& layout = fitting.layout();
-  begin_slot(place, place.type == &fitting.type() ? fitting.type() : fitting.class_of(plan_, node));
   const std::optional<Identity> identity = identity_of(fitting, node);
+  const bool is_bare_reference = place.is_inferred && identity && state.references && layout.traits.tracked &&
+                                 state.identities[*identity] != IdentityTable::absent;
+  if (!is_bare_reference)
+    begin_slot(place, place.type == &fitting.type() ? fitting.type() : fitting.class_of(plan_, node));
   if (!identity) encoder_->begin_body(place.slot, layout.traits);
   const bool is_new = !identity || encoder_->begin_shared_body(place.slot, layout.traits, *identity);
   took(Piece::whole);

@@ -46,7 +46,7 @@ Placement GenericScope::narrowed(const Step& step) const {
   if (resolved == nullptr) return {Slot::any, nullptr, step.generic.get(), step.serializer.get()};
   const Registration* type =
       is_array(step.type_name) ? &plan_->registration(array_of(resolved->class_name, 1)) : resolved->type;
-  return {step.slot, type, step.generic.get(), step.serializer.get()};
+  return {step.slot, type, step.generic.get(), step.serializer.get(), true};
 }
 
 Placement GenericScope::place_element(const GenericType* container, const Step& step) const {
@@ -57,7 +57,7 @@ Placement GenericScope::place_element(const GenericType* container, const Step& 
   if (step.type != nullptr) return {step.slot, step.type, told, step.serializer.get()};
   const GenericType* resolved = has_argument ? resolve_final(container->arguments[step.count]) : nullptr;
   if (resolved == nullptr) return {Slot::any, nullptr, told};
-  return {step.slot, resolved->type, told};
+  return {step.slot, resolved->type, told, nullptr, true};
 }
 
 }  // namespace kryopp::detail

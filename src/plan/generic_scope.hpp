@@ -17,6 +17,9 @@ struct Placement {
   const Registration* type = nullptr;    ///< Unless the slot is *any*.
   const GenericType* generic = nullptr;  ///< What the value's serializer is told of its type arguments.
   const SerializerChoice* serializer = nullptr;  ///< If it is not that of the value's class.
+  /// Whether `type` may come from a type variable. Kryo 5 binds some of those wrongly, which does no harm
+  /// to an object that it has written before, as a reference does not look at the class.
+  bool is_inferred = false;
 };
 
 /// The type variables that are bound at the current place in a record. In Kryo 5 a binding lasts while its
@@ -48,7 +51,7 @@ class GenericScope {
   static Placement place_framed(const GenericType* container, const Step& step,
                                 const ElementFraming& framing) {
     return {framing.slot(), framing.type, step.type != nullptr ? nullptr : last_argument(container),
-            step.serializer.get()};
+            step.serializer.get(), step.type == nullptr};
   }
 
   /// A variable that is no longer bound may be here with null.

@@ -96,7 +96,7 @@ KRYOPP_AVX2 inline TextMarks mark_last_bytes(const char* end, std::size_t count)
 // Start number n is the end of n characters, so the answer is the last start that is in time.
 KRYOPP_AVX2 TextSize plain_prefix(std::string_view text, std::size_t most_units) {
   if (text.size() < block_size + 2) return portable_kernels.plain_prefix(text, most_units);
-  TextMarks marks = mark_first_block(text.data());
+  TextMarks marks = mark_first_block(&text.front());
   std::uint32_t previous_starts = 0;
   std::size_t starts_before = 0;
   std::size_t done = 0;
@@ -168,7 +168,7 @@ KRYOPP_AVX2 std::uint8_t* put_longs(std::uint8_t* at, const std::uint8_t* values
     word = (word & 0x00003fff00003fff) | ((word << 2) & 0x3fff00003fff0000);
     word += word & 0x3f803f803f803f80;
     const unsigned more = std::min(8U, static_cast<unsigned>(63 - std::countl_zero(bits | 1)) / 7);
-    store(at, word | _bzhi_u64(high_bits, 8 * more));
+    store(at, word | _bzhi_u64(high_bits, more << 3));
     at[8] = static_cast<std::uint8_t>(bits >> 56);
     at += more + 1;
   }

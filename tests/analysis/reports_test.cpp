@@ -16,6 +16,7 @@ const std::string unregistered_clicks = data_path("streams/spark41-article-1000-
 const std::string registered_clicks = data_path("streams/spark41-article-1000-clicks-registered.bin");
 const std::string click_setting = "spark.kryo.classesToRegister=com.example.events.Click";
 const std::string demo_shuffle = KRYOPP_SOURCE_FOLDER "/examples/sample/shuffle_0_0_0.data";
+const std::string demo_jar = KRYOPP_SOURCE_FOLDER "/examples/sample/orders.jar";
 
 Outcome run_on_events(Arguments arguments, Bytes input = {}) {
   arguments.insert(arguments.end(), {"--spark", "4.1", "--classpath", data_path("app-2.13.jar")});
@@ -23,8 +24,7 @@ Outcome run_on_events(Arguments arguments, Bytes input = {}) {
 }
 
 Outcome run_on_demo(const char* command, Arguments options) {
-  options.insert(options.begin(), {command, demo_shuffle, "--spark", "4.1", "--classpath",
-                                   KRYOPP_SOURCE_FOLDER "/examples/sample/orders.jar"});
+  options.insert(options.begin(), {command, demo_shuffle, "--spark", "4.1", "--classpath", demo_jar});
   return run_kryopp(std::move(options));
 }
 
@@ -165,6 +165,7 @@ TEST(ProfilePage, ZoomsInChromiumAndKeepsInputAsText) {
   const std::string command = KRYOPP_CHROMIUM " --headless --no-sandbox --disable-gpu --user-data-dir='" +
                               folder.path("chromium") + "' --dump-dom 'file://" + page + "#b2' >'" +
                               folder.path("dom") + "' 2>'" + folder.path("log") + "'";
+  // NOLINTNEXTLINE(bugprone-command-processor): the paths are the test's own.
   ASSERT_EQ(std::system(command.c_str()), 0) << read_file(folder.path("log")).text();
   const std::string dom = read_file(folder.path("dom")).text();
   for (const char* part : {R"(class="box above" data-box="b1")", R"(class="box zoomed" data-box="b2")",

@@ -44,7 +44,7 @@ TEST(Compatible, EndsAChunkWhereChillFlushesAndKeepsItSafeInAnUnsafeStream) {
 }
 
 TEST(Compatible, SplitsLongAndNestedFieldsAsTheJvmDoes) {
-  const auto check = [](SetupBuilder plain, Serializer serializer, const std::string& name) {
+  const auto check = [](const SetupBuilder& plain, Serializer serializer, const std::string& name) {
     const auto chunked = customers(plain, serializer).references(true).build();
     EXPECT_EQ(convert(plain.build(), jvm_file(name + ".to-fields.bin"), chunked), jvm_file(name + ".bin"));
     EXPECT_EQ(convert(chunked, jvm_file(name + ".bin"), plain.build()), jvm_file(name + ".to-fields.bin"));
@@ -91,7 +91,7 @@ TEST(OlderClass, ShowsAndIsWrittenInTodaysForm) {
     EXPECT_EQ(convert(setup, old_bytes, setup), jvm_file(file + "-older-class.upgraded.bin")) << file;
   };
   const std::string account = R"("balance":12.5,"email":null,"id":7,"owner":"Ada","visits":0)";
-  for (auto [name, job] :
+  for (const auto& [name, job] :
        {std::pair<std::string, SetupBuilder>{"kryo4", kryo4_job()}, {"kryo5", kryo5_job()}}) {
     check(job, name + "-compatible", "Account", Serializer::compatible, account);
     check(job, name + "-tagged", "TaggedAccount", Serializer::tagged, R"("id":8,"owner":"Bo","visits":0)");

@@ -30,9 +30,7 @@ if(NOT KRYOPP_SANITIZE)
   add_executable(kryopp-exchange
     containers_test.cpp dynamic_test.cpp objects_test.cpp random_test.cpp registrators.cpp scala_test.cpp
     scalars_test.cpp sharing_test.cpp streams.cpp values_test.cpp)
-  target_link_libraries(kryopp-exchange PRIVATE kryopp::kryopp GTest::gtest_main)
-  # Optimised, with every codec inlined, these many types take minutes to compile and save seconds.
-  target_compile_options(kryopp-exchange PRIVATE -O0)
+  target_link_libraries(kryopp-exchange PRIVATE kryopp-test-support)
 
   add_executable(kryopp-setup-exchange setup_cases_test.cpp)
   target_link_libraries(kryopp-setup-exchange PRIVATE kryopp-test-support)

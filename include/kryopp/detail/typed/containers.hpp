@@ -64,10 +64,11 @@ KRYOPP_NOINLINE void assign_unaligned(std::vector<T>& array, Bytes bytes) {
     T value;
   };
   const auto* first = reinterpret_cast<const Unaligned*>(bytes.data());
-  if (bytes.size() == array.size() * sizeof(T) && !bytes.empty()) {
+  const std::size_t count = bytes.size() / sizeof(T);
+  if (count == array.size() && count > 0) {
     std::memcpy(array.data(), bytes.data(), bytes.size());
   } else {
-    array.assign(first, first + bytes.size() / sizeof(T));
+    array.assign(first, first + count);
   }
 }
 
