@@ -36,6 +36,9 @@ add_executable(kryopp-bench
   report.cpp)
 target_compile_features(kryopp-bench PRIVATE cxx_std_20)
 target_compile_options(kryopp-bench PRIVATE -O3)
+# Nothing in these is timed.
+set_source_files_properties(chart.cpp child_process.cpp jvm_runner.cpp lineup.cpp main.cpp measure.cpp report.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(kryopp-bench PRIVATE NDEBUG MSGPACK_NO_BOOST)
 target_include_directories(kryopp-bench SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_link_libraries(kryopp-bench PRIVATE
