@@ -273,7 +273,7 @@ class RecordWalker {
 
   std::uint32_t begin_inferred_body(const Placement& place, const Layout& layout) {
     const Registration* type = place.type;
-    if (state_.references && decoder_.peek_byte() >= first_reference) {
+    if (state_.references && layout.traits.tracked && decoder_.peek_byte() >= first_reference) {
       const std::uint64_t start = decoder_.position();
       const std::uint32_t number = decoder_.read_varint() - first_reference;
       if (number < decoder_.object_count()) type = state_.objects[number].type;

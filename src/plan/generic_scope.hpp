@@ -40,8 +40,9 @@ class GenericScope {
 
   /// Of a field or another part.
   Placement place(const Step& step) const {
-    return step.may_narrow ? narrowed(step)
-                           : Placement{step.slot, step.type, step.generic.get(), step.serializer.get()};
+    if (step.may_narrow) return narrowed(step);
+    return {step.slot, step.type, step.generic.get(), step.serializer.get(),
+            step.generic && step.slot != Slot::any};
   }
 
   /// Of a container's elements, keys or values, which are its type argument `step.count`.
@@ -51,7 +52,7 @@ class GenericScope {
   static Placement place_framed(const GenericType* container, const Step& step,
                                 const ElementFraming& framing) {
     return {framing.slot(), framing.type, step.type != nullptr ? nullptr : last_argument(container),
-            step.serializer.get(), step.type == nullptr};
+            step.serializer.get(), step.type == nullptr && framing.slot() != Slot::any};
   }
 
   /// A variable that is no longer bound may be here with null.
