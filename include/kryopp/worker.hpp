@@ -28,7 +28,7 @@ class Records {
     using difference_type = std::ptrdiff_t;
 
     explicit iterator(Records& records) : records_(&records) { ++*this; }
-    /// The record may be moved from. The next one overwrites it.
+    /// The record may be moved from. The next one overwrites it, and ends its views.
     T& operator*() const { return records_->current_; }
     iterator& operator++() {
       is_at_end_ = !records_->read(records_->current_);
@@ -181,6 +181,7 @@ class Worker {
   /// For a class that the job registers with a hand-written serializer; see `<kryopp/layout.hpp>`.
   template <class T, class... Steps>
   Worker& layout(const detail::StepList<Steps...>& steps) {
+    (detail::worker::refuse_views_of_step<T>(Steps{}), ...);
     offer_.layouts.push_back(steps.template call_for<T>(std::nullopt));
     return *this;
   }

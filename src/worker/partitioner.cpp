@@ -48,6 +48,10 @@ void Partitioner::send(std::uint32_t reducer) {
   store(&head[sizeof reducer], next_origin_++);
   channel_.send(Frame::shuffled, {head, {open.bytes.get(), open.size}});
   open.size = 0;
+  if (open.capacity <= batch_bytes_) return;
+  // It was made for one large record, and small ones would now fill all of it.
+  held_ -= open.capacity;
+  open = {};
 }
 
 void Partitioner::flush() {

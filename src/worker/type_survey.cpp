@@ -4,6 +4,7 @@ namespace kryopp::detail::worker {
 
 void TypeSurvey::add(const TypeOutline& type) {
   needs_references_ |= type.has_identity;
+  has_view_ |= type.is_view;
   if (!type.class_name.empty()) classes_.emplace(type.class_name);
   for (const TypeOutline& argument : type.arguments) add(argument);
   for (const TypeOutline& choice : type.choices) add(choice);

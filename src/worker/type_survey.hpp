@@ -19,6 +19,7 @@ class TypeSurvey {
   const std::vector<Outliner>& roots() const { return roots_; }
   /// Whether they can share an object or be nested without end. If not, a reference is only a slow copy.
   bool needs_references() const { return needs_references_; }
+  bool has_view() const { return has_view_; }
 
  private:
   void add_class(Outliner outliner);
@@ -28,6 +29,7 @@ class TypeSurvey {
   std::set<Outliner> seen_;
   std::set<Outliner> open_;
   bool needs_references_ = false;
+  bool has_view_ = false;
 };
 
 }  // namespace kryopp::detail::worker

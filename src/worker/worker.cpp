@@ -14,6 +14,7 @@
 #include "wire/message.hpp"
 #include "worker/descriptor.hpp"
 #include "worker/session.hpp"
+#include "worker/type_survey.hpp"
 
 namespace kryopp {
 namespace {
@@ -53,6 +54,10 @@ void exit_with_executor() {
 Worker& Worker::add(detail::worker::Operation operation) {
   if (std::ranges::count(offer_.operations, operation.name, &detail::worker::Operation::name) > 0)
     fail_repeated_name("operations", operation.name);
+  // A group's first record, or its total, is kept while the others are read.
+  if (operation.kind != detail::worker::OperationKind::map)
+    detail::worker::refuse_views(operation.types.front(),
+                                 detail::concat("the records of '", operation.name, "'"));
   offer_.operations.push_back(std::move(operation));
   return *this;
 }
@@ -61,6 +66,7 @@ std::shared_ptr<const detail::worker::BroadcastSlot> Worker::add_broadcast(
     detail::worker::BroadcastSlot slot) {
   if (std::ranges::count(offer_.broadcasts, slot.name, &detail::worker::BroadcastSlot::name) > 0)
     fail_repeated_name("broadcasts", slot.name);
+  detail::worker::refuse_views(slot.type, detail::concat("the broadcast '", slot.name, "'"));
   return offer_.broadcasts.emplace_back(std::make_shared<detail::worker::BroadcastSlot>(std::move(slot)));
 }
 
@@ -90,6 +96,15 @@ int Worker::serve() {
 void detail::worker::fail_missing_broadcast(const BroadcastSlot& slot) {
   throw Error(ErrorKind::bad_setup, concat("the broadcast '", slot.name, "' has not been given"),
               "Call withBroadcast on the job's Worker, and use the value only within an operation.");
+}
+
+void detail::worker::refuse_views(const TypeOutline& type, const std::string& place) {
+  TypeSurvey survey;
+  survey.add(type);
+  if (!survey.has_view()) return;
+  throw Error(ErrorKind::bad_setup,
+              concat("a std::string_view or an ArrayView in ", place, " would outlast its bytes"),
+              "Use a std::string or a std::vector there.");
 }
 
 void detail::worker::fail_changed_key() {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include <kryopp/layout.hpp>
 #include <kryopp/spark.hpp>
 
 #include "support/bytes.hpp"
@@ -86,6 +87,8 @@ Outcome serve_script(Bytes script) {
   const auto initial = [](const std::string& text) { return std::string_view(text).substr(0, 1); };
   Worker worker;
   worker.map<std::string, std::string>("twice", [](const std::string& text) { return text + text; });
+  worker.map<std::string_view, std::string_view>("rest",
+                                                 [](std::string_view text) { return text.substr(1); });
   worker.group_by_key<std::string, std::string>("first", initial,
                                                 [](std::string_view key, auto& texts, auto& results) {
                                                   results.write(std::string(key) + ':' + *texts.begin());
@@ -152,6 +155,51 @@ TEST(WorkerSession, ShufflesBoundedBatchesThatKeepAKeyTogetherAndInOrder) {
     EXPECT_EQ(found, expected);
     EXPECT_EQ(routes.size(), expected.size());
   }
+}
+
+TEST(WorkerSession, BoundsBatchesAgainAfterALargeRecord) {
+  std::vector<std::string> records(300, "small");
+  records[0] = std::string(1000, 'L');
+  Outcome outcome = serve_script(Script().task("first", OperationKind::group, 1).batch(records).end().bytes);
+  std::size_t count = 0;
+  for (const Buffer& frame : outcome.frames[Frame::shuffled]) {
+    const std::size_t in_batch = records_in(Bytes(frame).subspan(12)).size();
+    EXPECT_TRUE(in_batch == 1 || std::ssize(frame) - 12 <= Script::batch_bytes) << frame.size();
+    count += in_batch;
+  }
+  EXPECT_EQ(count, records.size());
+}
+
+struct Labelled {
+  std::string_view label;
+};
+
+constexpr auto kryopp_describe(Tag<Labelled> /*type*/) {
+  return object("Labelled", field<"label", &Labelled::label>);
+}
+
+TEST(WorkerSession, RefusesViewsThatWouldOutlastTheirBytes) {
+  using View = std::string_view;
+  const auto nothing = [](auto& /*key*/, auto& /*records*/, auto& /*results*/) {};
+  Worker worker;
+  EXPECT_ERROR(bad_setup, "in the records of 'group' would outlast its bytes",
+               worker.group_by_key<View, View>("group", std::identity(), nothing));
+  EXPECT_ERROR(
+      bad_setup, "in the records of 'reduce'",
+      worker.reduce_by_key<View>("reduce", std::identity(), [](View one, View /*more*/) { return one; }));
+  EXPECT_ERROR(bad_setup, "in the broadcast 'labels'",
+               worker.broadcast<std::vector<Labelled>, jvm::Array<>>("labels"));
+  EXPECT_ERROR(bad_setup, "in the broadcast 'numbers'", worker.broadcast<ArrayView<double>>("numbers"));
+  EXPECT_ERROR(bad_setup, "in the layout step 'label'",
+               worker.layout<Labelled>(layout(step::write_object<"label", &Labelled::label>)));
+  EXPECT_NO_THROW((worker.group_by_key<std::string, View>("results", std::identity(), nothing)));
+}
+
+TEST(WorkerSession, MapsViews) {
+  const std::string long_text(100, 'x');
+  Outcome outcome = serve_script(
+      Script().task("rest", OperationKind::map, 0).batch({"ab", long_text}).batch({"cde"}).end().bytes);
+  EXPECT_EQ(outcome.results(), (std::vector<std::string>{"b", long_text.substr(1), "de"}));
 }
 
 TEST(WorkerSession, RefusesAReduceThatChangesTheKey) {

@@ -23,6 +23,7 @@ struct TypeOutline {
   bool is_primitive = false;
   bool is_declared = false;  ///< By `jvm::Declared`, which hides its type arguments from Kryo 5.
   bool has_identity = false;
+  bool is_view = false;  ///< It lasts only until its reader's next call.
   Outliner described = nullptr;
   std::vector<TypeOutline> arguments = {};
   std::vector<TypeOutline> choices = {};
@@ -111,6 +112,7 @@ TypeOutline outline_type() {
   }
   if constexpr (!std::is_same_v<T, std::monostate>) outline.declared = CodecOf<T, JvmTag>::declared;
   outline.has_identity |= is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>;
+  outline.is_view |= std::is_same_v<T, std::string_view> || is_a<T, ArrayView>;
   outline.is_primitive = is_primitive<T, JvmTag>;
   return outline;
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <kryopp/detail/typed/steps.hpp>
 #include <kryopp/detail/verify/outline.hpp>
 #include <kryopp/detail/worker/keys.hpp>
 #include <kryopp/reader.hpp>
@@ -81,6 +82,19 @@ struct Offer {
 
 [[noreturn]] void fail_missing_broadcast(const BroadcastSlot& slot);
 [[noreturn]] void fail_changed_key();
+
+/// Throws if `type` holds a view, which would outlast its bytes in `place`.
+void refuse_views(const TypeOutline& type, const std::string& place);
+
+/// A layout may read members that the description leaves out.
+template <class Owner>
+void refuse_views_of_step(const auto& /*step*/) {}
+template <class Owner, Name name, auto member, Slot slot, class JvmTag>
+  requires std::is_member_object_pointer_v<decltype(member)>
+void refuse_views_of_step(const LayoutStep<name, member, ObjectCall<slot, JvmTag>>& /*step*/) {
+  using Held = std::remove_cvref_t<decltype(std::declval<Owner&>().*member)>;
+  refuse_views(outline_type<Held, JvmTag>(), "the layout step '" + std::string(name.view()) + "'");
+}
 
 template <class T, class JvmTag, class KeyOf>
 auto key_reader(KeyOf key_of) {
