@@ -107,10 +107,31 @@ final class ProcessCases {
     requireGone(Worker.of(PROGRAM).map(items(spark, 1, 1), "pid", Long.class).take(1).get(0));
   }
 
+  /** Each argument makes a worker of another kind. One task runs them in turn. */
+  void idleWorkersAreCapped() throws InterruptedException {
+    spark.sc().conf().set("spark.kryopp.worker.idleTimeout", "1h");
+    JavaRDD<Long> all = spark.emptyRDD();
+    for (int kind = 0; kind < 9; kind++) {
+      all = all.union(Worker.of(PROGRAM, "kind " + kind).map(items(spark, 1, 1), "pid", Long.class));
+    }
+    spark.sc().conf().remove("spark.kryopp.worker.idleTimeout");
+    List<Long> pids = all.coalesce(1).collect();
+    requireGone(pids.get(0));
+    require(pids.stream().skip(1).noneMatch(ProcessCases::isGone), "the last eight are kept");
+  }
+
+  void abandonedPartitionsAreLimited() {
+    JavaRDD<Long> pids = Worker.of(PROGRAM).map(items(spark, 0, 65), "pid", Long.class);
+    JavaRDD<Long> firsts = pids.mapPartitions(each -> List.of(each.next()).iterator());
+    requireFailure(() -> firsts.coalesce(1).count(), "already holds 64 workers", "repartition");
+  }
+
   // An orphan stays a zombie where nothing reaps it, and a zombie has no command.
+  private static boolean isGone(long pid) {
+    return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty();
+  }
+
   static void requireGone(long pid) throws InterruptedException {
-    await(
-        () -> ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty(),
-        "the worker " + pid + " is gone");
+    await(() -> isGone(pid), "the worker " + pid + " is gone");
   }
 }

@@ -43,6 +43,8 @@ public final class WorkerTests {
       run("failures", processes::failuresCarryTheWorkersWords);
       if (spark.isLocal()) {
         run("misuse", processes::misuseIsExplained);
+        run("idle", processes::idleWorkersAreCapped);
+        run("abandoned", processes::abandonedPartitionsAreLimited);
       }
       run("killed", processes::killedWorkersAreRetried);
       run("cancelled", processes::cancellingLeavesNoProcess);

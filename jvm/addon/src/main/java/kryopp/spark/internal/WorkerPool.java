@@ -3,6 +3,7 @@ package kryopp.spark.internal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,12 +13,14 @@ import org.apache.spark.TaskContext;
 
 /**
  * An executor's workers. A task that waits on a pipe cannot be interrupted, so a thread of the pool
- * kills the workers of cancelled tasks. It also ends those that are idle for long.
+ * kills the workers of cancelled tasks. It also ends those that are idle for long, or too many.
  */
 final class WorkerPool {
   static final WorkerPool SHARED = new WorkerPool();
 
   private static final long WATCH_MILLIS = 100;
+  private static final int IDLE_FLOOR = 8;
+  private static final int MOST_OF_A_TASK = 64;
 
   /** A process, and what it has agreed with this side. */
   static final class Member {
@@ -48,14 +51,20 @@ final class WorkerPool {
     }
   }
 
+  /** The least recently used comes first. */
   private final List<Member> idle = new ArrayList<>();
+
   private final Map<Member, TaskContext> busy = new IdentityHashMap<>();
   private boolean isWatched;
+
+  /** Since the pool was last empty. */
+  private int peakBusy;
 
   private WorkerPool() {}
 
   /** The worker is killed when the task ends, unless it has been given back by then. */
   Member take(Call call, TaskContext task) throws IOException {
+    requireRoomFor(task);
     // Another application or class loader may mean other classes under the same names.
     List<Object> key =
         Arrays.asList(call.command, SparkEnv.get(), Thread.currentThread().getContextClassLoader());
@@ -66,6 +75,17 @@ final class WorkerPool {
     }
     lend(member, task);
     return member;
+  }
+
+  // Nothing tells an abandoned partition from one that will be read on, so neither can be ended.
+  private synchronized void requireRoomFor(TaskContext task) throws IOException {
+    if (Collections.frequency(busy.values(), task) >= MOST_OF_A_TASK) {
+      throw new IOException(
+          "this task already holds "
+              + MOST_OF_A_TASK
+              + " workers whose results it has not read to the end, as when coalesce joins"
+              + " partitions that are cut short. Read each to its end, or use repartition.");
+    }
   }
 
   private synchronized Member takeIdle(List<Object> key) {
@@ -80,6 +100,7 @@ final class WorkerPool {
   private void lend(Member member, TaskContext task) {
     synchronized (this) {
       busy.put(member, task);
+      peakBusy = Math.max(peakBusy, busy.size());
       if (!isWatched) {
         Thread watcher = new Thread(this::watch, "kryopp worker pool");
         watcher.setDaemon(true);
@@ -93,11 +114,20 @@ final class WorkerPool {
         });
   }
 
-  synchronized void giveBack(Member member, TaskContext task, long idleMillis) {
-    if (busy.remove(member, task)) {
+  void giveBack(Member member, TaskContext task, long idleMillis) {
+    Member oldest;
+    synchronized (this) {
+      if (!busy.remove(member, task)) {
+        return;
+      }
       member.allow(idleMillis);
       idle.add(member);
+      if (idle.size() <= Math.max(IDLE_FLOOR, 2 * peakBusy)) {
+        return;
+      }
+      oldest = idle.remove(0);
     }
+    oldest.process.hangUp();
   }
 
   private void discard(Member member, TaskContext task) {
@@ -139,6 +169,9 @@ final class WorkerPool {
       }
     }
     isWatched = !busy.isEmpty() || !idle.isEmpty();
+    if (!isWatched) {
+      peakBusy = 0;
+    }
     return isWatched;
   }
 }
