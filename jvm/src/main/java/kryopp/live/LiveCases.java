@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 import kryopp.live.Model.Click;
 import kryopp.live.Model.Report;
 import kryopp.spark.Insight;
+import kryopp.spark.live.SampleTraffic;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkConf;
@@ -77,6 +78,7 @@ final class LiveCases {
       written = firstShuffles(folder.resolve("watched"));
     }
     test("samples stop at spark.kryopp.sample.stages", this::sampleCount);
+    test("a wave of tasks sends few records, and later stages ask nothing", LiveCases::traffic);
     return written;
   }
 
@@ -236,6 +238,14 @@ final class LiveCases {
     try (Stream<Path> stages = Files.list(samples)) {
       equal(4L, stages.count());
     }
+  }
+
+  private static void traffic() throws Exception {
+    SampleTraffic wave = new SampleTraffic(100);
+    equal(wave.expected(), wave.saved());
+    // The nth task sends about an nth of a sample.
+    check(wave.recordsSent() < 7 * wave.saved().size(), wave.recordsSent() + " records were sent");
+    equal(0, wave.questionsAtStart(1));
   }
 
   private Path stageSample(int stage) throws Exception {

@@ -53,6 +53,9 @@ public final class DriverSide implements DriverPlugin {
     if (message instanceof Messages.BarRequest) {
       return samples.bar(((Messages.BarRequest) message).stage);
     }
+    if (message instanceof Messages.TaskLots) {
+      return samples.reserve((Messages.TaskLots) message);
+    }
     if (message instanceof Messages.TaskSample) {
       samples.add((Messages.TaskSample) message);
     } else {

@@ -17,11 +17,13 @@ public final class ExecutorSide implements ExecutorPlugin {
   private final Background background = new Background();
   private PluginContext context;
   private Monitor monitor;
+  private SampleSender sender;
 
   @Override
   public void init(PluginContext pluginContext, Map<String, String> extraConf) {
     context = pluginContext;
     monitor = Monitor.get();
+    sender = new SampleSender(context::ask);
     background.regularly(REPORT, this::report);
   }
 
@@ -36,9 +38,7 @@ public final class ExecutorSide implements ExecutorPlugin {
   public void onTaskSucceeded() {
     PartitionSampler sampler = ShuffleTap.SAMPLER.get();
     if (sampler != null && sampler.reservoir.seen > 0) {
-      // Waits, so that the driver has every sample of a stage before that stage ends.
-      Object sample = new Messages.TaskSample(stage.get(), sampler.partition, sampler.reservoir);
-      Background.attempt("send this task's sample", () -> context.ask(sample));
+      Background.attempt("send this task's sample", () -> sender.send(stage.get(), sampler.partition, sampler.reservoir));
     }
     endTask();
   }
@@ -56,7 +56,7 @@ public final class ExecutorSide implements ExecutorPlugin {
   private void startSample() throws Exception {
     ShuffleTap.SAMPLER.remove();
     TaskContext task = TaskContext.get();
-    double bar = (Double) context.ask(new Messages.BarRequest(task.stageId()));
+    double bar = sender.bar(task.stageId());
     if (bar > 0) {
       Reservoir reservoir = new Reservoir(monitor.settings, bar);
       stage.set(task.stageId());

@@ -2,6 +2,7 @@ package kryopp.spark.live;
 
 import java.io.Serializable;
 import java.util.HashMap;
+import java.util.HashSet;
 
 /** What an executor tells the driver. Both run the same jar. */
 final class Messages {
@@ -18,7 +19,7 @@ final class Messages {
     }
   }
 
-  /** Asks for the bar of a stage's {@link Reservoir}, which is 0 if no sample is wanted. */
+  /** Asks for a stage's {@link Bar}. */
   static final class BarRequest implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -29,7 +30,37 @@ final class Messages {
     }
   }
 
-  /** What a task that succeeded has drawn. */
+  static final class Bar implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** That of the stage's {@link Reservoir}, or 0 if no sample is wanted. */
+    final double lot;
+
+    /** The only stages that are still sampled, or null while more may come. */
+    final HashSet<Integer> lastStages;
+
+    Bar(double lot, HashSet<Integer> lastStages) {
+      this.lot = lot;
+      this.lastStages = lastStages;
+    }
+  }
+
+  /** The lots of a task that succeeded. The answer is the {@link Bar} with these counted in. */
+  static final class TaskLots implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final int stage;
+    final int partition;
+    final Reservoir.Lots lots;
+
+    TaskLots(int stage, int partition, Reservoir.Lots lots) {
+      this.stage = stage;
+      this.partition = partition;
+      this.lots = lots;
+    }
+  }
+
+  /** Then the task's records below that bar. */
   static final class TaskSample implements Serializable {
     private static final long serialVersionUID = 1;
 

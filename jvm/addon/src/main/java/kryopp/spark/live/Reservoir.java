@@ -53,17 +53,36 @@ final class Reservoir implements Serializable {
   }
 
   void add(double lot, int partition, byte[] record) {
-    add(new Entry(lot, partition, seen, record));
+    add(new Entry(lot, record.length, partition, seen, record));
   }
 
   Reservoir merge(Reservoir other) {
     seen += other.seen;
     tooLarge += other.tooLarge;
     classes.addAll(other.classes);
-    bar = Math.min(bar, other.bar);
-    trim();
+    lowerBar(other.bar);
     other.highestFirst.forEach(this::add);
     return this;
+  }
+
+  void lowerBar(double lower) {
+    bar = Math.min(bar, lower);
+    trim();
+  }
+
+  Lots lots() {
+    return new Lots(
+        bar,
+        highestFirst.stream().mapToDouble(entry -> entry.lot).toArray(),
+        highestFirst.stream().mapToInt(entry -> entry.size).toArray());
+  }
+
+  /** Moves the bar as their records would. Such a reservoir is good for its bar alone. */
+  void reserve(Lots other) {
+    lowerBar(other.bar);
+    for (int i = 0; i < other.lots.length; i++) {
+      add(new Entry(other.lots[i], other.sizes[i], 0, 0, null));
+    }
   }
 
   /** In the order of the job's partitions, which is what a codec would have seen. */
@@ -85,7 +104,7 @@ final class Reservoir implements Serializable {
   private void add(Entry entry) {
     if (entry.lot < bar) {
       highestFirst.add(entry);
-      bytes += entry.record.length;
+      bytes += entry.size;
       trim();
     }
   }
@@ -96,8 +115,23 @@ final class Reservoir implements Serializable {
             || bytes > mostBytes
             || highestFirst.peek().lot >= bar)) {
       Entry dropped = highestFirst.remove();
-      bytes -= dropped.record.length;
+      bytes -= dropped.size;
       bar = Math.min(bar, dropped.lot);
+    }
+  }
+
+  /** A reservoir without its records. */
+  static final class Lots implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final double bar;
+    private final double[] lots;
+    private final int[] sizes;
+
+    private Lots(double bar, double[] lots, int[] sizes) {
+      this.bar = bar;
+      this.lots = lots;
+      this.sizes = sizes;
     }
   }
 
@@ -105,12 +139,14 @@ final class Reservoir implements Serializable {
     private static final long serialVersionUID = 1;
 
     final double lot;
+    final int size;
     final int partition;
     final long number;
     final byte[] record;
 
-    Entry(double lot, int partition, long number, byte[] record) {
+    Entry(double lot, int size, int partition, long number, byte[] record) {
       this.lot = lot;
+      this.size = size;
       this.partition = partition;
       this.number = number;
       this.record = record;

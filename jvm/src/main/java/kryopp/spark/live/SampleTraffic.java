@@ -1,0 +1,79 @@
+package kryopp.spark.live;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.apache.spark.SparkConf;
+
+/** Plays tasks against the add-on's own sampling, from within its package, and counts what they send. */
+public final class SampleTraffic {
+  private final Settings settings =
+      new Settings(
+          new SparkConf(false)
+              .set("spark.kryopp.sample.size", "10k")
+              .set("spark.kryopp.sample.stages", "1"));
+  private final Reservoir saved = new Reservoir(settings, 1);
+  private final Reservoir whole = new Reservoir(settings, 1);
+  private final StageSamples samples =
+      new StageSamples(settings, (stage, sample) -> saved.merge(sample));
+  private final SampleSender sender = new SampleSender(this::answer);
+  private int recordsSent;
+  private int barRequests;
+
+  /** Runs a stage whose tasks all start before any ends, and each of them twice. */
+  public SampleTraffic(int tasks) throws Exception {
+    double bar = sender.bar(0);
+    for (int partition = 0; partition < tasks; partition++) {
+      whole.merge(draw(partition, bar));
+      sender.send(0, partition, draw(partition, bar));
+      int once = recordsSent;
+      sender.send(0, partition, draw(partition, bar));
+      recordsSent = once;
+    }
+    samples.finish(0);
+  }
+
+  public List<ByteBuffer> saved() {
+    return saved.records().stream().map(ByteBuffer::wrap).toList();
+  }
+
+  /** The sample had every task sent all that it drew. */
+  public List<ByteBuffer> expected() {
+    return whole.records().stream().map(ByteBuffer::wrap).toList();
+  }
+
+  public int recordsSent() {
+    return recordsSent;
+  }
+
+  /** How often a task of this stage asks the driver as it starts. */
+  public int questionsAtStart(int stage) throws Exception {
+    barRequests = 0;
+    sender.bar(stage);
+    return barRequests;
+  }
+
+  private Reservoir draw(int partition, double bar) {
+    Reservoir drawn = new Reservoir(settings, bar);
+    SplittableRandom random = new SplittableRandom(partition);
+    for (; drawn.seen < 200; drawn.seen++) {
+      byte[] record = new byte[random.nextInt(50, 150)];
+      random.nextBytes(record);
+      drawn.add(random.nextDouble(), partition, record);
+    }
+    return drawn;
+  }
+
+  private Object answer(Object message) {
+    if (message instanceof Messages.TaskLots lots) {
+      return samples.reserve(lots);
+    }
+    if (message instanceof Messages.TaskSample sample) {
+      recordsSent += sample.records.records().size();
+      samples.add(sample);
+      return null;
+    }
+    barRequests++;
+    return samples.bar(((Messages.BarRequest) message).stage);
+  }
+}
