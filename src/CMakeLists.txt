@@ -20,8 +20,8 @@ kryopp_layer(wire
   SOURCES error.cpp input.cpp kernels_avx2.cpp kernels_portable.cpp output.cpp stream.cpp strings.cpp unicode.cpp)
 kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp signature.cpp)
 kryopp_layer(plan USES model NEEDS Threads::Threads
-  SOURCES annotations.cpp catalogue.cpp catalogue_chill_java.cpp catalogue_chill_scala.cpp catalogue_kryo5.cpp
-          catalogue_kryo_times.cpp catalogue_kryo_values.cpp catalogue_spark.cpp class_library.cpp
+  SOURCES allowance.cpp annotations.cpp catalogue.cpp catalogue_chill_java.cpp catalogue_chill_scala.cpp
+          catalogue_kryo5.cpp catalogue_kryo_times.cpp catalogue_kryo_values.cpp catalogue_spark.cpp class_library.cpp
           chunk_reader.cpp chunk_writer.cpp clock_fields.cpp field_sequence.cpp
           class_table.cpp class_views.cpp codec_state.cpp dialect.cpp field_layout.cpp field_steps.cpp
           generic_scope.cpp generic_types.cpp identity_table.cpp linker.cpp plan.cpp read_state.cpp refusals.cpp setup.cpp

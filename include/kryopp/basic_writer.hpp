@@ -7,6 +7,10 @@
 
 namespace kryopp {
 
+namespace detail {
+struct WriterAccess;
+}
+
 /// What `Writer` and `ValueWriter` have in common. Each is for one thread at a time, and is meant to be
 /// reused. A record that fails leaves no bytes behind, unless it had outgrown the buffer's maximum and
 /// part of it had gone to the sink.
@@ -30,6 +34,8 @@ class BasicWriter {
   detail::WriteState& state() const noexcept { return *state_; }
 
  private:
+  friend struct detail::WriterAccess;
+
   std::unique_ptr<detail::WriteState> state_;
 };
 

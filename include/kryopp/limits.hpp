@@ -4,7 +4,7 @@
 
 namespace kryopp {
 
-/// Bounds on the work that one record can cause. Passing one throws `ErrorKind::limit`.
+/// Bounds on the work that input can cause. Passing one throws `ErrorKind::limit`.
 struct Limits {
   /// A record's bytes, the memory that its decoded form takes, and what it expands to when shared
   /// objects are repeated. Five bytes can claim 2 GB, and forty can double a list twenty times.
@@ -18,6 +18,10 @@ struct Limits {
 
   /// Call stack that the typed codec may use. The default is that of a JVM thread.
   std::size_t stack_bytes = std::size_t{1} << 20;
+
+  /// Different classes that inputs name. A setup keeps those of Kryo, and a reader those of Java
+  /// serialization, for as long as it lives.
+  std::size_t classes = std::size_t{1} << 17;
 };
 
 }  // namespace kryopp

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <kryopp/detail/plan/decoder.hpp>
+
 #include "analysis/figures.hpp"
 #include "analysis/observed_reader.hpp"
 #include "analysis/path_names.hpp"
@@ -15,7 +17,10 @@ class HexView final : public RecordObserver {
  public:
   HexView(std::uint64_t most_records, Sink& output) : records_left_(most_records), output_(output) {}
 
-  void read_from(Input& input) { input_ = &input; }
+  void read_from(ReadState& state) {
+    input_ = &state.input;
+    expansion_ = state.allowance;
+  }
 
   void begin_unit(const RecordPlace& unit, bool has_keys) override {
     RecordObserver::begin_unit(unit, has_keys);
@@ -50,6 +55,7 @@ class HexView final : public RecordObserver {
     add_run(offset, size, kind_names[static_cast<std::size_t>(kind)].single,
             reference_.empty() ? meaning_text(kind, meaning) : reference_);
     reference_.clear();
+    expansion_->spend(line_byte_cost * std::exchange(unpaid_bytes_, 0));
   }
 
   void stop() override {
@@ -63,6 +69,7 @@ class HexView final : public RecordObserver {
 
  private:
   static constexpr std::size_t bytes_per_line = 12;
+  static constexpr std::size_t line_byte_cost = 4;  // In bytes of JSON that would take as long.
 
   static std::string meaning_text(ByteKind kind, const ByteMeaning& meaning) {
     constexpr std::size_t longest = 60;
@@ -98,6 +105,7 @@ class HexView final : public RecordObserver {
 
   void add_line(std::string_view line) {
     constexpr std::size_t buffer_size = 1 << 16;
+    unpaid_bytes_ += line.size();
     if (!is_past_limit_) text_ += printable(line) + '\n';
     if (text_.size() >= buffer_size) flush();
   }
@@ -106,6 +114,8 @@ class HexView final : public RecordObserver {
   bool is_past_limit_ = false;
   Sink& output_;
   Input* input_ = nullptr;
+  Allowance* expansion_ = nullptr;
+  std::uint64_t unpaid_bytes_ = 0;
   CurrentPath path_;
   std::string reference_;  // What the next mark says.
   std::uint64_t shown_end_ = 0;
@@ -118,7 +128,7 @@ void write_hex_view(RecordFiles files, const Setup& setup, std::uint64_t most_re
   HexView view(most_records, output);
   files.before_waiting = [&view] { view.flush(); };
   ObservedReader reader(files, setup, view);
-  view.read_from(ReaderAccess::input(reader.values()));
+  view.read_from(ReaderAccess::state(reader.values()));
   try {
     for (const Unit& input : inputs_of(files)) {
       for (const Unit& unit : view.wants_more() ? units_of(input, files) : std::vector<Unit>()) {

@@ -1,5 +1,7 @@
 #include "analysis/kryo_trial.hpp"
 
+#include "dynamic/writer_access.hpp"
+#include "plan/allowance.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
 
@@ -16,12 +18,14 @@ Setup accepting_everything(const Setup& setup) {
 
 }  // namespace
 
-KryoTrial::KryoTrial(const Setup& setup)
-    : setup_(accepting_everything(setup)),
+KryoTrial::KryoTrial(const Setup& setup, Allowance& expansion)
+    : expansion_(expansion),
+      setup_(accepting_everything(setup)),
       writer_(setup_),
       reader_(setup_, Bytes()),
       skimmer_(skim_into(tally_, reader_)) {
   ReaderAccess::observe(reader_, tally_);
+  WriterAccess::draw_on(writer_, expansion);
 }
 
 void KryoTrial::add(const RecordPlace& place, const Record* key, const Record& value) {
@@ -34,6 +38,8 @@ void KryoTrial::add(const RecordPlace& place, const Record* key, const Record& v
     while (reader_.read(record_)) continue;
   } catch (const Error& error) {
     if (problem_.empty()) problem_ = refusal_text(error);
+    constexpr std::uint64_t exception_cost = 2048;
+    expansion_.spend(exception_cost);
   }
 }
 

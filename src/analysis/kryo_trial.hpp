@@ -12,13 +12,14 @@ namespace kryopp::detail {
 /// Finds what Kryo would need for objects that came in Java serialization, by writing and tallying them.
 class KryoTrial {
  public:
-  explicit KryoTrial(const Setup& setup);
+  KryoTrial(const Setup& setup, Allowance& expansion);
 
   /// `key` is null outside a shuffle. `place` is that of the record before.
   void add(const RecordPlace& place, const Record* key, const Record& value);
   KryoNeeds needs() const;
 
  private:
+  Allowance& expansion_;
   Setup setup_;
   ValueWriter writer_;
   ValueReader reader_;

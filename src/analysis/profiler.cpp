@@ -10,6 +10,7 @@
 #include "analysis/observer_pair.hpp"
 #include "analysis/registrations.hpp"
 #include "analysis/tally_shortcut.hpp"
+#include "dynamic/json_view.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
@@ -22,9 +23,9 @@ class KeyText final : private Sink {
  public:
   explicit KeyText(const Limits& limits) : json_(*this, limits) {}
 
-  std::string_view of(Value key) {
+  std::string_view of(Value key, Allowance* expansion) {
     line_.clear();
-    json_.write(key);
+    json_.write_line(key, expansion);
     json_.flush();
     return std::string_view(line_).substr(0, line_.size() - 1);
   }
@@ -33,7 +34,7 @@ class KeyText final : private Sink {
   void write(Bytes bytes) override { line_ += text_of(bytes.data(), bytes.size()); }
 
   std::string line_;
-  JsonWriter json_;
+  JsonView json_;
 };
 
 /// One thread's share of a profile.
@@ -56,7 +57,7 @@ class ProfileWorker {
     part.summary = reader_.read(index, part.unit, [&](const UnitRecord& record) {
       if (record.key != nullptr) weigh_key(record);
       if (tally_.serialization() == Serialization::java) {
-        if (!trial_) trial_.emplace(setup_);
+        if (!trial_) trial_.emplace(setup_, *record.expansion);
         before.record = record.number - 1;
         trial_->add(before, record.key, *record.value);
       }
@@ -75,7 +76,7 @@ class ProfileWorker {
 
  private:
   void weigh_key(const UnitRecord& record) {
-    const std::string_view key = key_text_.of(record.key->value());
+    const std::string_view key = key_text_.of(record.key->value(), record.expansion);
     keys_.add(key, tally_.latest_size());
     if (LargeRecord* large = tally_.latest_if_large()) large->key = excerpt(key);
   }

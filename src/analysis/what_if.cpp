@@ -6,6 +6,7 @@
 #include "analysis/figures.hpp"
 #include "analysis/kryo_trial.hpp"
 #include "dynamic/value_encoder.hpp"
+#include "dynamic/writer_access.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -124,8 +125,9 @@ class VariantWriter {
     writer_->clear();
   }
 
-  void write(const Record& record) {
+  void write(const Record& record, Allowance& expansion) {
     if (!problem_.empty()) return;
+    WriterAccess::draw_on(*writer_, expansion);
     try {
       if (java_ && writer_ == &*java_) return java_->write(record);
       kryo_->write(record, variant_.job.has_root_class ? Slot::sure : Slot::any);
@@ -167,8 +169,8 @@ class WhatIfWorker {
     std::uint64_t taken = 0;
     reader_.read(sample.part->unit, [&](const UnitRecord& record) {
       for (VariantWriter& writer : writers_) {
-        if (record.key != nullptr) writer.write(*record.key);
-        writer.write(*record.value);
+        if (record.key != nullptr) writer.write(*record.key, *record.expansion);
+        writer.write(*record.value, *record.expansion);
         if (whole.kind == UnitKind::lines) writer.end_stream();
       }
       const std::uint64_t bytes = record.key_bytes + record.value_bytes;

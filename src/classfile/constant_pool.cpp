@@ -77,7 +77,11 @@ std::string ConstantPool::text(std::uint16_t index) const {
 }
 
 std::string ConstantPool::class_name(std::uint16_t index) const {
-  return with_dots(text(body(index, class_ref).u2()));
+  std::string name = with_dots(text(body(index, class_ref).u2()));
+  // Other names are only looked up, but an array's is taken apart.
+  if (is_array(name) && !is_valid_class_name(name))
+    fail_class_file(concat("'", excerpt(name), "' is not a type"));
+  return name;
 }
 
 std::int32_t ConstantPool::integer(std::uint16_t index) const {

@@ -150,6 +150,7 @@ CLI::App& add_doctor_command(CLI::App& app, DoctorOptions& options) {
       .add_option("--partition-size", options.partition_bytes, "What one task should read (default: 128m)")
       ->type_name("SIZE")
       ->transform(CLI::Validator(expand_size, ""));
+  add_unpacked_limit(command, options.unpacked_bytes);
   command.add_flag("--json", options.as_json, "Print JSON");
   add_page_option(command, options.page);
   return *command.footer(doctor_examples);

@@ -73,6 +73,7 @@ struct DoctorOptions {
   std::string class_path;
   SetupOptions setup;
   std::optional<std::uint64_t> partition_bytes;
+  std::uint64_t unpacked_bytes = detail::default_unpacked_bytes;
   std::string page;
   bool as_json = false;
 };

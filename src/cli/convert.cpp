@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/interruption.hpp"
 #include "cli/warnings.hpp"
+#include "dynamic/writer_access.hpp"
 #include "files/file_sink.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
@@ -29,12 +30,11 @@ void convert(const ConvertOptions& options) {
   }
   warn_of_missing_classes(source, target);
 
-  detail::FileSink output(options.output);
+  detail::FileSink output(options.output, remove_if_interrupted);
   if (output.is_terminal()) {
     throw Error(ErrorKind::bad_setup, "the output is binary, and would go to a terminal",
                 "Give -o FILE, or pipe it on.");
   }
-  remove_if_interrupted(output.temporary_path());
   // SPARK_HOME alone does not make a plain Java stream one of Spark's, and only the input says what it is.
   const auto is_silent = [](const SetupOptions& side) {
     return !names_a_system(side) && !changes_settings(side);
@@ -43,7 +43,7 @@ void convert(const ConvertOptions& options) {
   std::optional<JavaWriter> java;
   std::optional<ValueWriter> kryo;
   if (detail::Plan::of(target).recipe().prefers_java) java.emplace(target, output);
-  const auto write = [&](const Record& record) {
+  const auto write = [&](const Record& record, detail::Allowance& expansion) {
     if (!java && !kryo) {
       if (may_be_plain_java && detail::ValueAccess::origin(record).has_value()) {
         java.emplace(never_reset(target), output);
@@ -51,6 +51,7 @@ void convert(const ConvertOptions& options) {
         kryo.emplace(target, output);
       }
     }
+    detail::WriterAccess::draw_on(java ? static_cast<BasicWriter&>(*java) : *kryo, expansion);
     if (java) return java->write(record);
     if (root.empty()) return kryo->write(record);
     if (!keeps_root && record.value().class_name() != root) {
@@ -59,8 +60,8 @@ void convert(const ConvertOptions& options) {
     kryo->write_object(record);
   };
   detail::for_each_record(input.files, source, [&](const detail::UnitRecord& record) {
-    if (record.key != nullptr) write(*record.key);
-    write(*record.value);
+    if (record.key != nullptr) write(*record.key, *record.expansion);
+    write(*record.value, *record.expansion);
     return true;
   });
   if (java) java->flush();

@@ -28,6 +28,7 @@ detail::doctor::Request request_of(const DoctorOptions& options) {
                                   .settings = setup.settings,
                                   .release = setup.spark.value_or(""),
                                   .class_path = options.class_path,
+                                  .unpacked_bytes = options.unpacked_bytes,
                                   .names_own_setup = names_own_setup,
                                   .make_setup = make_setup};
   request.partition_bytes = options.partition_bytes.value_or(request.partition_bytes);

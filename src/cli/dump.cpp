@@ -16,7 +16,7 @@ void dump(const DumpOptions& options) {
   files.before_waiting = [&json] { json.flush(); };
   std::uint64_t shown = 0;
   const auto show = [&](const detail::UnitRecord& record) {
-    json.write_line(record.whole);
+    json.write_line(record.whole, record.expansion);
     return ++shown < options.limit;
   };
   detail::for_each_record(files, setup, show, options.limit == UINT64_MAX ? &shortcut : nullptr);

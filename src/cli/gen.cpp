@@ -3,8 +3,7 @@
 #include <kryopp/classpath.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/interruption.hpp"
-#include "files/file_sink.hpp"
+#include "cli/text_output.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::cli {
@@ -17,10 +16,7 @@ void gen(const GenCommandOptions& options) {
   const detail::GeneratedHeader header =
       detail::generate_header(Setups(options.class_path, {}).source(options.setup), choices);
 
-  detail::FileSink output(options.output);
-  remove_if_interrupted(output.temporary_path());
-  output.write({reinterpret_cast<const std::uint8_t*>(header.text.data()), header.text.size()});
-  output.commit();
+  write_text(options.output, header.text);
   for (const std::string& warning : header.warnings)
     std::cerr << "kryopp: warning: " << detail::printable(warning) << '\n';
 }

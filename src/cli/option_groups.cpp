@@ -10,6 +10,23 @@
 #include "spark/byte_size.hpp"
 
 namespace kryopp::cli {
+namespace {
+
+void add_size_limit(CLI::App& command, const char* flag, auto& limit, const char* help) {
+  command.add_option(flag, limit, help)
+      ->type_name("SIZE")
+      ->transform(CLI::Validator(expand_size, ""))
+      ->group("Limits");
+}
+
+void add_count_limit(CLI::App& command, const char* flag, std::size_t& limit, const char* help) {
+  command.add_option(flag, limit, help)
+      ->type_name("N")
+      ->transform(CLI::Validator(check_count, ""))
+      ->group("Limits");
+}
+
+}  // namespace
 
 void add_setup_options(CLI::App& command, SetupOptions& options, const std::string& prefix,
                        const std::string& group) {
@@ -101,22 +118,22 @@ void add_input_options(CLI::App& command, InputOptions& options) {
       ->type_name("hex|base64")
       ->transform(CLI::IsMember({"hex", "base64"}, CLI::ignore_case).description(""))
       ->group(group);
-  command
-      .add_option("--max-record-size", options.limits.record_bytes,
-                  "Of a record's bytes, memory or JSON (default: 1g)")
-      ->type_name("SIZE")
-      ->transform(CLI::Validator(expand_size, ""))
-      ->group("Limits");
-  command.add_option("--max-depth", options.limits.depth, "Of objects within objects (default: 1000000)")
-      ->type_name("N")
-      ->transform(CLI::Validator(check_count, ""))
-      ->group("Limits");
-  command
-      .add_option("--max-empty-elements", options.limits.empty_elements,
-                  "Of those that take no bytes (default: 16777216)")
-      ->type_name("N")
-      ->transform(CLI::Validator(check_count, ""))
-      ->group("Limits");
+  Limits& limits = options.limits;
+  add_size_limit(command, "--max-record-size", limits.record_bytes,
+                 "Of a record's bytes, memory or JSON (default: 1g)");
+  add_count_limit(command, "--max-depth", limits.depth, "Of objects within objects (default: 1000000)");
+  add_count_limit(command, "--max-empty-elements", limits.empty_elements,
+                  "Of those that take no bytes (default: 16777216)");
+  add_count_limit(command, "--max-classes", limits.classes,
+                  "Of those that the input names (default: 131072)");
+  add_unpacked_limit(command, options.files.unpacked_bytes);
+  add_size_limit(command, "--max-expansion", options.files.expansion_bytes,
+                 "Of all that is made of the records, beyond 8192 times the input (default: 256m)");
+}
+
+void add_unpacked_limit(CLI::App& command, std::uint64_t& limit) {
+  add_size_limit(command, "--max-unpacked-size", limit,
+                 "Of compressed input, beyond 1024 times its size (default: 64m)");
 }
 
 // With the page's name forgotten, `--html rdd_*` would write over an input.

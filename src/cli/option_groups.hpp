@@ -15,6 +15,7 @@ void add_root_option(CLI::App& command, std::string& root, const std::string& na
 void add_classpath_option(CLI::App& command, std::string& class_path, const std::string& group);
 void add_input_options(CLI::App& command, InputOptions& options);
 void add_page_option(CLI::App& command, std::string& page);
+void add_unpacked_limit(CLI::App& command, std::uint64_t& limit);
 void add_threads_option(CLI::App& command, std::size_t& threads);
 
 // As CLI11's validators: each mends the text, or returns what is wrong with it.

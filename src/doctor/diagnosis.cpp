@@ -116,7 +116,7 @@ Diagnosis diagnose(const Request& request) {
   if (!request.release.empty() && release_line(request.release).empty())
     throw Error(ErrorKind::bad_setup, concat("'", excerpt(request.release), "' is not a release of Spark"),
                 "Write one such as 3.5 or 4.1.2.");
-  Evidence evidence;
+  Evidence evidence(request.unpacked_bytes);
   const JobSettings options = settings_in_options(request, evidence);
   for (const std::string& path : request.inputs) evidence.add(path);
   Job job = job_of(request, evidence, options);

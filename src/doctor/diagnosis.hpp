@@ -12,6 +12,7 @@
 #include "doctor/finding.hpp"
 #include "doctor/run.hpp"
 #include "doctor/wording.hpp"
+#include "plan/allowance.hpp"
 
 namespace kryopp::detail::doctor {
 
@@ -22,6 +23,7 @@ struct Request {
   std::string release = {};                ///< Of Spark, in place of what the inputs say.
   std::string class_path = {};
   std::uint64_t partition_bytes = 128 * mebibyte;
+  std::uint64_t unpacked_bytes = default_unpacked_bytes;
 
   /// The options describe a Kryo that is not made from Spark's release and settings alone.
   bool names_own_setup = false;

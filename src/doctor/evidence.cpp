@@ -59,7 +59,7 @@ void Evidence::add_folder(const std::string& path) {
 
 void Evidence::add_file(const std::string& path, bool is_named) {
   const std::string name = name_of_file(path);
-  LineReader lines(open_unpacked(path));
+  LineReader lines(open_unpacked(path, unpacked_bytes_));
   if (looks_like_events(lines.head())) {
     EventReader events;
     finish_run(events, name, read_events(events, lines, name, true));
@@ -81,7 +81,7 @@ void Evidence::add_file(const std::string& path, bool is_named) {
 }
 
 JobSettings Evidence::read_settings_file(const std::string& path) {
-  LineReader lines(open_unpacked(path));
+  LineReader lines(open_unpacked(path, unpacked_bytes_));
   JobSettings settings = read_settings(lines, name_of_file(path), findings);
   inputs.push_back({name_of_file(path), "settings file", lines.number()});
   return settings;
@@ -107,7 +107,7 @@ void Evidence::add_rolled_events(const std::string& folder) {
   std::uint64_t count = 0;
   const std::vector<std::string> files = event_log_files(folder);
   for (const std::string& file : files) {
-    LineReader lines(open_unpacked(file));
+    LineReader lines(open_unpacked(file, unpacked_bytes_));
     count += read_events(events, lines, file, &file == &files.back());
   }
   finish_run(events, folder, count);

@@ -16,6 +16,8 @@ class EventReader;
 /// What the inputs hold. Each file's kind is told from its content.
 class Evidence {
  public:
+  explicit Evidence(std::uint64_t unpacked_bytes) : unpacked_bytes_(unpacked_bytes) {}
+
   /// A file, a folder with all that is under it, or `-`.
   void add(const std::string& path);
   JobSettings read_settings_file(const std::string& path);
@@ -36,6 +38,8 @@ class Evidence {
   std::uint64_t read_events(EventReader& events, LineReader& lines, const std::string& name, bool is_last);
   void finish_run(EventReader& events, const std::string& name, std::uint64_t lines);
   void add_damage(const std::string& name, const Error& error, std::uint64_t line);
+
+  std::uint64_t unpacked_bytes_;
 };
 
 }  // namespace kryopp::detail::doctor

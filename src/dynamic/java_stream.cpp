@@ -2,6 +2,8 @@
 
 #include <kryopp/dynamic.hpp>
 
+#include "plan/allowance.hpp"
+
 namespace kryopp {
 namespace detail {
 
@@ -38,7 +40,12 @@ void JavaStream::encode(WriteState& state, Value token) {
   } else if (has_failed_) {
     encoder_.write_reset(cursor);
   }
+  // A byte takes as long as several of JSON.
+  constexpr std::uint64_t byte_cost = 4;
+  const std::uint64_t start = cursor.position();
+  if (state.allowance != nullptr) state.allowance->spend(1);
   encoder_.write(cursor, token, state.trail);
+  if (state.allowance != nullptr) state.allowance->spend(byte_cost * (cursor.position() - start));
   if (reset_period_ > 0 && ++since_reset_ == reset_period_) {
     encoder_.write_reset(cursor);
     since_reset_ = 0;

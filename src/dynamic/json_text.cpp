@@ -1,7 +1,5 @@
 #include "dynamic/json_text.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -93,7 +91,9 @@ void JsonText::escape(char32_t unit) {
     case '\n': return raw("\\n");
     case '\r': return raw("\\r");
     case '\t': return raw("\\t");
-    default: return raw(fmt::format("\\u{:04x}", static_cast<std::uint32_t>(unit)));
+    default:
+      raw("\\u");
+      for (int shift = 12; shift >= 0; shift -= 4) raw("0123456789abcdef"[unit >> shift & 15]);
   }
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 // Work that the size of the JSON does not show, in bytes of JSON that would take as long.
 constexpr std::size_t value_cost = 2;
+constexpr std::size_t formatting_cost = 16;
 constexpr std::size_t wrapper_cost = 16;
 constexpr std::size_t digit_cost = 32;
 constexpr std::size_t longest_cheap_text = 4096;
@@ -31,7 +32,8 @@ JsonView::~JsonView() {
   }
 }
 
-void JsonView::write_line(Value value) {
+void JsonView::write_line(Value value, Allowance* allowance) {
+  allowance_ = allowance;
   frames_.clear();
   places_.assign(1, Place{});
   first_places_.clear();
@@ -41,6 +43,7 @@ void JsonView::write_line(Value value) {
     while (!frames_.empty()) advance(frames_.back());
     if (outline_ != nullptr) extend_outline();
     outline_ = nullptr;
+    if (allowance != nullptr) allowance->spend(expansion());
     text_.end_line();
   } catch (...) {
     outline_ = nullptr;
@@ -122,8 +125,8 @@ void JsonView::extend_outline() {
 
 void JsonView::show_text_of(const Node& node) {
   const std::string text = text_of_node(node);
-  if (node.form->view == View::formatted && text.size() > longest_cheap_text)
-    work_ += text.size() * digit_cost;
+  if (node.form->view == View::formatted)
+    work_ += text.size() > longest_cheap_text ? text.size() * digit_cost : formatting_cost;
   text_.string(text);
 }
 
@@ -140,7 +143,9 @@ void JsonView::show_container(const Node& node, Kind kind, bool may_repeat) {
   const bool shares_children = node.is_shared || view == View::wrapper || view == View::gathered;
   if (may_repeat && !is_repeated_in_full && first_places_[{&node, 0}] != no_place) {
     text_.raw("{\"@ref\":");
-    text_.string(pointer_to(first_places_[{&node, 0}]));
+    const std::string pointer = pointer_to(first_places_[{&node, 0}]);
+    work_ += pointer.size() / 2;
+    text_.string(pointer);
     return text_.raw('}');
   }
   Frame frame{Style::object, shares_children, &node, std::nullopt, node.form->parts.size()};
@@ -199,8 +204,12 @@ std::string JsonView::pointer_to(std::uint32_t place) const {
   return pointer;
 }
 
+// Work counts for more here than towards a record's limit, which a large array of small numbers must pass.
+std::uint64_t JsonView::expansion() const { return std::max<std::uint64_t>(text_.line_size(), 8 * work_); }
+
 // Shared strings are repeated and pointers grow with depth, so a few bytes can show as very many.
 void JsonView::check_size() const {
+  if (allowance_ != nullptr) allowance_->require(expansion());
   if (std::max<std::uint64_t>(text_.line_size(), work_) > size_limit_) [[unlikely]] {
     throw Error(ErrorKind::limit, concat("the record's JSON takes over ", size_limit_, " bytes"),
                 raise_record_limit);

@@ -10,6 +10,7 @@
 #include <kryopp/limits.hpp>
 
 #include "dynamic/json_text.hpp"
+#include "plan/allowance.hpp"
 #include "views/views.hpp"
 
 namespace kryopp::detail {
@@ -22,7 +23,7 @@ class JsonView {
   JsonView& operator=(const JsonView&) = delete;
   ~JsonView();
 
-  void write_line(Value value);
+  void write_line(Value value, Allowance* allowance = nullptr);
   void flush() { text_.flush(); }
 
   JsonText& text() { return text_; }
@@ -63,10 +64,12 @@ class JsonView {
   std::uint32_t place_in(const Frame& frame);
   std::uint32_t current_place();
   std::string pointer_to(std::uint32_t place) const;
+  std::uint64_t expansion() const;
   void check_size() const;
 
   JsonText text_;
   std::size_t size_limit_;
+  Allowance* allowance_ = nullptr;
   std::size_t work_ = 0;
   std::vector<Frame> frames_;
   std::vector<Place> places_;

@@ -6,6 +6,7 @@
 #include "dynamic/item_path.hpp"
 #include "dynamic/native_writer.hpp"
 #include "model/class_names.hpp"
+#include "plan/allowance.hpp"
 #include "plan/field_sequence.hpp"
 #include "views/enumerated.hpp"
 #include "wire/message.hpp"
@@ -66,8 +67,10 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   record_start_ = encoder_.emplace(state).position();
   values_written_ = nodes_written_ = 0;
   try {
+    if (state.allowance != nullptr) state.allowance->spend(1);
     write_object({slot}, value);
     while (!frames_.empty()) advance(frames_.back());
+    if (state.allowance != nullptr) state.allowance->spend(expansion());
     encoder_->end_record();
   } catch (...) {
     for (const Frame& frame : std::views::reverse(frames_)) {
@@ -244,8 +247,19 @@ void ValueEncoder::write_node(const Placement& place, const Node& node) {
   const bool could_loop = may_repeat && layout.shape == Shape::steps;
   if (may_repeat) check_expansion();
   if (could_loop) state.enter_untracked(*identity, node.form->class_name);
-  write_body(fitting, place.generic, node);
+  write_body(as_it_is_read(place, fitting, node), place.generic, node);
   if (could_loop) frames_.back().untracked = identity;
+}
+
+// A row of a Shape[][] is read as a Shape[]. Kryo would write a Rect[] there without the class of its final
+// elements, and fail to read that.
+const Fitting& ValueEncoder::as_it_is_read(const Placement& place, const Fitting& own, const Node& node) {
+  if (place.slot == Slot::any || place.type == nullptr || place.type == &own.type() ||
+      !is_array(place.type->name))
+    return own;
+  const Layout& implied = plan_.layout(plan_.under(place.serializer, *place.type));
+  if (implied.form.view != View::elements || own.layout().form.view != View::elements) return own;
+  return step_fittings_.try_emplace({node.form, &implied}, plan_, *node.form, implied).first->second;
 }
 
 // What a loop runs over has no identity on the wire, so a shared one is repeated.
@@ -316,11 +330,16 @@ const Fitting& ValueEncoder::fitting_for(const Form& form, const SerializerChoic
   return fittings_.try_emplace(&form, plan_, form).first->second;
 }
 
-void ValueEncoder::check_expansion() const {
-  // Repeats count with the memory that a reader would need for them.
-  const std::size_t limit = encoder_->state().limits.record_bytes;
+// Repeats count with the memory that a reader would need for them.
+std::uint64_t ValueEncoder::expansion() const {
   const std::uint64_t memory = values_written_ * sizeof(Value) + nodes_written_ * sizeof(Node);
-  if (chunks_.position(*encoder_) - record_start_ + memory > limit) {
+  return chunks_.position(*encoder_) - record_start_ + memory;
+}
+
+void ValueEncoder::check_expansion() const {
+  if (Allowance* allowance = encoder_->state().allowance) allowance->require(expansion());
+  const std::size_t limit = encoder_->state().limits.record_bytes;
+  if (expansion() > limit) {
     throw Error(ErrorKind::limit, concat("the record would take over ", limit, " bytes"),
                 "With references off, shared objects are repeated: turn them on, or raise "
                 "Limits::record_bytes (--max-record-size).");

@@ -65,6 +65,8 @@ class ValueEncoder {
   void took(Piece piece) { pieces().took(piece); }
   std::optional<Identity> identity_of(const Fitting& fitting, const Node& node) const;
   const Fitting& fitting_for(const Form& form, const SerializerChoice* serializer);
+  const Fitting& as_it_is_read(const Placement& place, const Fitting& own, const Node& node);
+  std::uint64_t expansion() const;
   void check_expansion() const;
 
   const Plan& plan_;
@@ -74,7 +76,7 @@ class ValueEncoder {
   BridgeWriter bridge_;
   ChunkWriter chunks_;
   Arena scratch_;
-  FormStore made_forms_;
+  FormStore made_forms_{plan_.recipe().limits};
   NodeMaker maker_;
   std::uint64_t record_start_ = 0;
   std::uint64_t values_written_ = 0;

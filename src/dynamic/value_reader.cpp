@@ -8,6 +8,25 @@
 namespace kryopp {
 namespace detail {
 
+namespace {
+
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer)
+#define KRYOPP_CLANG_SANITIZES_THREADS
+#endif
+#endif
+
+void acquire_from_last_owner([[maybe_unused]] const std::shared_ptr<RecordStorage>& storage) {
+#if defined(__SANITIZE_THREAD__) || defined(KRYOPP_CLANG_SANITIZES_THREADS)
+  // ThreadSanitizer cannot see a fence. Dropping a copy acquires too, but is slower.
+  std::shared_ptr<RecordStorage>(storage).reset();
+#else
+  std::atomic_thread_fence(std::memory_order_acquire);
+#endif
+}
+
+}  // namespace
+
 class ValueDecoder {
  public:
   explicit ValueDecoder(const Setup& setup)
@@ -97,7 +116,7 @@ class ValueDecoder {
     if (held.use_count() == 1 && held->forms == java_classes_) storage_ = held;
     if (storage_ && storage_.use_count() == (held == storage_ ? 2 : 1)) {
       // A copy of the record may have been dropped on another thread, which must be done with it.
-      std::atomic_thread_fence(std::memory_order_acquire);
+      acquire_from_last_owner(storage_);
       storage_->arena.clear();
     } else {
       storage_ = std::make_shared<RecordStorage>();

@@ -23,7 +23,7 @@ bool names_an_open_file(std::string_view path) {
 
 }  // namespace
 
-FileSink::FileSink(std::string path) : path_(std::move(path)) {
+FileSink::FileSink(std::string path, void (*announce)(const std::string&)) : path_(std::move(path)) {
   struct stat existing{};
   const bool exists = stat(path_.c_str(), &existing) == 0;
   if (path_ == "-") {
@@ -35,6 +35,7 @@ FileSink::FileSink(std::string path) : path_(std::move(path)) {
     // Hidden, so that whatever reads the folder's part-* files does not take it for one.
     temporary_path_ =
         std::filesystem::path(path_).replace_filename(concat(".kryopp-", std::random_device()()));
+    if (announce != nullptr) announce(temporary_path_);
     descriptor_ =
         open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666);
     if (exists && descriptor_ >= 0) fchmod(descriptor_, existing.st_mode & 0777);

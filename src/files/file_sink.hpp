@@ -10,7 +10,8 @@ namespace kryopp::detail {
 /// it. Standard output (`-`), a device or a pipe is written directly.
 class FileSink final : public Sink {
  public:
-  explicit FileSink(std::string path);
+  /// `announce`, if given, is told the temporary file's path before that exists.
+  explicit FileSink(std::string path, void (*announce)(const std::string&) = nullptr);
   FileSink(const FileSink&) = delete;
   FileSink& operator=(const FileSink&) = delete;
   ~FileSink() override;
@@ -18,9 +19,6 @@ class FileSink final : public Sink {
   void write(Bytes bytes) override;
   void commit();
   bool is_terminal() const;
-
-  /// Empty if there is none.
-  const std::string& temporary_path() const { return temporary_path_; }
 
  private:
   [[noreturn]] void fail() const;

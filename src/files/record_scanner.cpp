@@ -3,6 +3,9 @@
 #include <array>
 #include <utility>
 
+#include <kryopp/detail/plan/decoder.hpp>
+
+#include "dynamic/reader_access.hpp"
 #include "dynamic/shortcut.hpp"
 #include "files/redis_replies.hpp"
 #include "javaser/protocol.hpp"
@@ -12,6 +15,9 @@
 
 namespace kryopp::detail {
 namespace {
+
+// What the smallest record costs, in bytes of JSON that would take as long.
+constexpr std::uint64_t record_cost = 16;
 
 const Form& pair_form() {
   static const Form form{.class_name = "scala.Tuple2",
@@ -33,10 +39,13 @@ const Node& batch_in(const Record& record) {
 
 }  // namespace
 
-RecordScanner::RecordScanner(const Setup& setup, std::string root_class)
+RecordScanner::RecordScanner(const Setup& setup, std::string root_class, Allowance& expansion)
     : reader_(setup, Bytes()),
       root_class_(std::move(root_class)),
-      is_from_redis_(Plan::of(setup).recipe().framework.preset == "redisson") {}
+      expansion_(expansion),
+      is_from_redis_(Plan::of(setup).recipe().framework.preset == "redisson") {
+  ReaderAccess::state(reader_).allowance = &expansion;
+}
 
 UnitSummary RecordScanner::scan(UnitStreams& streams, const RecordUser& use) {
   summary_ = {streams.kind(), streams.codec()};
@@ -131,6 +140,8 @@ std::optional<std::uint64_t> RecordScanner::read(Record& record) {
 }
 
 bool RecordScanner::deliver(UnitRecord record, const RecordUser& use) {
+  expansion_.spend(record_cost);
+  record.expansion = &expansion_;
   record.number = summary_.records + 1;
   const bool goes_on = use(record);
   ++summary_.records;
@@ -141,8 +152,10 @@ bool RecordScanner::deliver(UnitRecord record, const RecordUser& use) {
 void RecordScanner::follow_shortcut() {
   if (shortcut_ == nullptr) return;
   const std::uint64_t start = reader_.total();
-  summary_.records += shortcut_->follow(reader_);
+  const std::uint64_t taken = shortcut_->follow(reader_);
+  summary_.records += taken;
   summary_.bytes += reader_.total() - start;
+  expansion_.spend(taken * record_cost);
 }
 
 }  // namespace kryopp::detail

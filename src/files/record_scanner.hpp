@@ -10,7 +10,7 @@ namespace kryopp::detail {
 /// Turns the streams of a unit into its records, under one setup.
 class RecordScanner {
  public:
-  RecordScanner(const Setup& setup, std::string root_class);
+  RecordScanner(const Setup& setup, std::string root_class, Allowance& expansion);
 
   /// An error names the record and its offset, but not the file.
   UnitSummary scan(UnitStreams& streams, const RecordUser& use);
@@ -32,6 +32,7 @@ class RecordScanner {
   ValueReader reader_;
   Shortcut* shortcut_ = nullptr;
   std::string root_class_;
+  Allowance& expansion_;
   bool is_from_redis_;
   Record key_;
   Record value_;

@@ -25,13 +25,16 @@ std::string options_for(const Recipe& other, const Recipe& given) {
 class UnitReader::State {
  public:
   State(const RecordFiles& files, const Setup& setup)
-      : files_(files), setup_(setup), scanner_(setup, files.root_class) {}
+      : files_(files),
+        setup_(setup),
+        allowances_(files),
+        scanner_(setup, files.root_class, allowances_.expansion) {}
 
   ValueReader& values() { return scanner_.values(); }
   void take_shortcut(Shortcut* shortcut) { scanner_.take_shortcut(shortcut); }
 
   UnitSummary read(const Unit& unit, const RecordUser& use, const std::function<void(UnitKind)>& on_open) {
-    UnitStreams streams(unit, files_, setup_.limits());
+    UnitStreams streams(unit, files_, setup_.limits(), allowances_);
     if (on_open) on_open(streams.kind());
     bool is_in_use = false;
     try {
@@ -55,7 +58,7 @@ class UnitReader::State {
 
  private:
   // Wrong settings show early. What fails late is damaged, and need not be read three more times.
-  std::string try_other_settings(UnitStreams& streams, std::uint64_t failed_record) const {
+  std::string try_other_settings(UnitStreams& streams, std::uint64_t failed_record) {
     constexpr std::uint64_t latest = 100'000;
     if (failed_record > latest) return {};
     const Recipe& given = Plan::of(setup_).recipe();
@@ -73,10 +76,10 @@ class UnitReader::State {
     return clean;
   }
 
-  bool reads_cleanly(UnitStreams& streams, const Recipe& recipe, std::uint64_t enough_records) const {
+  bool reads_cleanly(UnitStreams& streams, const Recipe& recipe, std::uint64_t enough_records) {
     try {
       streams.rewind();
-      RecordScanner scanner(SetupBuilder(recipe).build(), files_.root_class);
+      RecordScanner scanner(SetupBuilder(recipe).build(), files_.root_class, allowances_.expansion);
       return scanner.scan(streams, [=](const UnitRecord& record) { return record.number < enough_records; })
                  .records > 0;
     } catch (const Error&) {
@@ -86,6 +89,7 @@ class UnitReader::State {
 
   const RecordFiles& files_;
   Setup setup_;
+  Allowances allowances_;
   RecordScanner scanner_;
 };
 

@@ -22,6 +22,8 @@ struct UnitRecord {
   /// Uncompressed. An object file's batch is counted with its first element.
   std::uint64_t key_bytes = 0;
   std::uint64_t value_bytes = 0;
+  /// For whatever is made of the record to draw on. It lasts as long as the reader.
+  Allowance* expansion = nullptr;
 };
 
 /// What a unit turned out to be, as far as it was read.

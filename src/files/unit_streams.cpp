@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "files/file_kinds.hpp"
+#include "files/metered_source.hpp"
 #include "files/object_file.hpp"
 #include "files/shuffle_files.hpp"
 #include "files/stored_bytes.hpp"
@@ -26,17 +27,24 @@ class UnitStreams::State {
   };
 
  public:
-  State(const Unit& read_unit, const RecordFiles& files, const Limits& limits)
+  State(const Unit& read_unit, const RecordFiles& files, const Limits& limits, Allowances& allowances)
       : unit(read_unit),
         stored(read_unit, files.before_waiting),
         framing_(files.framing),
-        longest_value_(limits.record_bytes) {}
+        longest_value_(limits.record_bytes),
+        granting_(stored,
+                  [&allowances](std::size_t size) {
+                    allowances.unpacking.grant(size);
+                    allowances.expansion.grant(size);
+                  }),
+        unpacking_(allowances.unpacking) {}
 
   void open() {
     lines.reset();
     object_file.reset();
-    unpacked.emplace(stored);
-    plain_.emplace(*unpacked);
+    unpacked.emplace(granting_);
+    spending_.emplace(*unpacked, [this](std::size_t size) { unpacking_.spend(size); });
+    plain_.emplace(*spending_);
     has_given_stream_ = false;
     if (unit.kind == UnitKind::lines) {
       lines.emplace(*plain_, framing_, longest_value_);
@@ -101,14 +109,18 @@ class UnitStreams::State {
 
   Framing framing_;
   std::size_t longest_value_;
+  MeteredSource granting_;
+  Allowance& unpacking_;
+  std::optional<MeteredSource> spending_;
   std::optional<Lookahead> plain_;
   ValueSource value_;
   bool has_given_stream_ = false;
   std::uint64_t stream_offset_ = 0;
 };
 
-UnitStreams::UnitStreams(const Unit& unit, const RecordFiles& files, const Limits& limits)
-    : state_(std::make_unique<State>(unit, files, limits)) {
+UnitStreams::UnitStreams(const Unit& unit, const RecordFiles& files, const Limits& limits,
+                         Allowances& allowances)
+    : state_(std::make_unique<State>(unit, files, limits, allowances)) {
   try {
     if (unit.checksum) verify_checksum(unit);
     state_->open();

@@ -13,12 +13,22 @@
 
 namespace kryopp::detail {
 
+/// For all the units that one thread reads, as a shuffle file can have one for every few bytes.
+struct Allowances {
+  explicit Allowances(const RecordFiles& files)
+      : unpacking(Allowance::unpacking, files.unpacked_bytes),
+        expansion(Allowance::expansion, files.expansion_bytes) {}
+
+  Allowance unpacking;
+  Allowance expansion;
+};
+
 /// The uncompressed streams of serialized objects that a unit holds: one, or one for each line or each
 /// batch of an object file. Objects of this class share nothing, so each thread may have its own.
 class UnitStreams {
  public:
-  /// Opens the file and verifies the unit's checksum. `unit` and `files` must outlive this object.
-  UnitStreams(const Unit& unit, const RecordFiles& files, const Limits& limits);
+  /// Opens the file and verifies the unit's checksum. All but `limits` must outlive this object.
+  UnitStreams(const Unit& unit, const RecordFiles& files, const Limits& limits, Allowances& allowances);
   ~UnitStreams();
 
   UnitKind kind() const;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "files/encoded_lines.hpp"
+#include "plan/allowance.hpp"
 
 namespace kryopp::detail {
 
@@ -20,6 +21,9 @@ struct RecordFiles {
   std::string root_class = {};
   /// Only this reduce partition of each shuffle file.
   std::optional<std::uint32_t> partition = {};
+  /// What each thread's `Allowances` begin with.
+  std::uint64_t unpacked_bytes = default_unpacked_bytes;
+  std::uint64_t expansion_bytes = default_expansion_bytes;
   /// Called, if given, when a pipe has no more bytes for now.
   std::function<void()> before_waiting = {};
   /// Called, if given, with a sentence about a file that is passed over or is missing.

@@ -7,6 +7,7 @@
 
 #include "compression/framing.hpp"
 #include "files/file_source.hpp"
+#include "files/metered_source.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -51,7 +52,12 @@ class GzipSource final : public Source {
 
 class UnpackedFile final : public Source {
  public:
-  explicit UnpackedFile(const std::string& path) : name_(name_of_file(path)), file_(path), packed_(file_) {
+  UnpackedFile(const std::string& path, std::uint64_t unpacked_bytes)
+      : name_(name_of_file(path)),
+        allowance_(Allowance::unpacking, unpacked_bytes),
+        file_(path),
+        granting_(file_, [this](std::size_t size) { allowance_.grant(size); }),
+        packed_(granting_) {
     if (packed_.starts_with(gzip_signature)) {
       plain_ = std::make_unique<GzipSource>(packed_);
     } else {
@@ -61,7 +67,9 @@ class UnpackedFile final : public Source {
 
   std::size_t read(std::span<std::uint8_t> into) override {
     try {
-      return plain_->read(into);
+      const std::size_t size = plain_->read(into);
+      allowance_.spend(size);
+      return size;
     } catch (const Error& error) {
       fail_in(name_, error.kind(), error.problem(), error.advice());
     }
@@ -71,15 +79,17 @@ class UnpackedFile final : public Source {
   static constexpr std::string_view gzip_signature = "\x1f\x8b\x08";
 
   std::string name_;
+  Allowance allowance_;
   FileSource file_;
+  MeteredSource granting_;
   Lookahead packed_;
   std::unique_ptr<Source> plain_;
 };
 
 }  // namespace
 
-std::unique_ptr<Source> open_unpacked(const std::string& path) {
-  return std::make_unique<UnpackedFile>(path);
+std::unique_ptr<Source> open_unpacked(const std::string& path, std::uint64_t unpacked_bytes) {
+  return std::make_unique<UnpackedFile>(path, unpacked_bytes);
 }
 
 }  // namespace kryopp::detail

@@ -5,11 +5,14 @@
 
 #include <kryopp/stream.hpp>
 
+#include "plan/allowance.hpp"
+
 namespace kryopp::detail {
 
 /// A file, or standard input for `-`, unpacked if it is under gzip or one of Spark's codecs. Its errors
 /// name the file. One that is cut off, as a log that is still being written, gives all the bytes that it
-/// can, and then throws `ErrorKind::truncated`.
-std::unique_ptr<Source> open_unpacked(const std::string& path);
+/// can, and then throws `ErrorKind::truncated`. `unpacked_bytes` is for its `Allowance`.
+std::unique_ptr<Source> open_unpacked(const std::string& path,
+                                      std::uint64_t unpacked_bytes = default_unpacked_bytes);
 
 }  // namespace kryopp::detail

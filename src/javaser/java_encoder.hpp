@@ -57,7 +57,7 @@ class JavaEncoder {
   const Descriptor& own(const Descriptor& descriptor);
 
   const Plan& plan_;
-  DescriptorStore descriptors_;
+  DescriptorStore descriptors_{plan_.recipe().limits};
   JavaForms forms_;
   std::optional<JavaWriteCursor> out_;
   IdentityTable handles_;

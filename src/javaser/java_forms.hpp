@@ -15,7 +15,7 @@ namespace kryopp::detail {
 class JavaForms {
  public:
   JavaForms(const Plan& plan, DescriptorStore& store)
-      : classes_(plan.classes(), store), maker_(plan, forms_) {}
+      : classes_(plan.classes(), store), forms_(plan.recipe().limits), maker_(plan, forms_) {}
 
   /// What `lower` has made lasts until this is called.
   void begin_record();

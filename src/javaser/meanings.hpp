@@ -41,8 +41,8 @@ class StreamClasses {
   void lift_by_fields(NodeMaker& maker, SerialObject& object, bool is_partial = false);
 
   std::shared_ptr<const Plan> plan_;
-  DescriptorStore descriptors_;
-  FormStore forms_;
+  DescriptorStore descriptors_{plan_->recipe().limits};
+  FormStore forms_{plan_->recipe().limits};
   std::deque<ClassMeaning> meanings_;
   std::vector<Value> items_;
 };

@@ -5,18 +5,6 @@
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
-namespace {
-
-void charge(std::size_t& used, std::size_t more) {
-  constexpr std::size_t most = std::size_t{64} << 20;
-  constexpr std::size_t overhead = 256;
-  used += more + overhead;
-  if (used <= most) return;
-  throw Error(ErrorKind::limit, "the input's class descriptions take over 64 MiB",
-              "It is probably damaged. If not, read its parts one at a time.");
-}
-
-}  // namespace
 
 const Descriptor& DescriptorStore::intern(Descriptor descriptor) {
   // Each text has its size before it, as it may hold any character.
@@ -39,7 +27,7 @@ const Descriptor& DescriptorStore::intern(Descriptor descriptor) {
     for (const SerialField& field : level->fields)
       size += sizeof(Part) + level->name.size() + field.name.size();
   }
-  charge(bytes_, size);
+  quota_.take(size);
   descriptor.index = by_content_.size();
   Descriptor& added = by_content_.emplace(std::move(key), std::move(descriptor)).first->second;
   added.levels.push_back(&added);
@@ -47,7 +35,7 @@ const Descriptor& DescriptorStore::intern(Descriptor descriptor) {
 }
 
 const Form& FormStore::add(Form form, std::string_view variant) {
-  charge(bytes_, form.class_name.size() + 2 * variant.size());
+  quota_.take(form.class_name.size() + 2 * variant.size());
   const auto& [added, name] = forms_.emplace_back(std::move(form), variant);
   index_[{added.class_name, name}] = &added;
   return added;

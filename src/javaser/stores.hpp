@@ -17,17 +17,21 @@ namespace kryopp::detail {
 /// Keeps one of each descriptor.
 class DescriptorStore {
  public:
+  explicit DescriptorStore(const Limits& limits) : quota_(limits) {}
+
   /// Its superclass must be from this store.
   const Descriptor& intern(Descriptor descriptor);
 
  private:
   std::unordered_map<std::string, Descriptor> by_content_;
-  std::size_t bytes_ = 0;
+  ClassQuota quota_;
 };
 
 /// The forms of nodes that no Kryo layout made.
 class FormStore {
  public:
+  explicit FormStore(const Limits& limits) : quota_(limits) {}
+
   /// `make(form)` fills in a new one. `variant` tells the forms of one class apart.
   template <class Make>
   const Form& get(std::string_view class_name, std::string_view variant, Make make) {
@@ -58,7 +62,7 @@ class FormStore {
 
   std::deque<std::pair<Form, std::string>> forms_;
   std::unordered_map<Key, const Form*, KeyHash> index_;
-  std::size_t bytes_ = 0;
+  ClassQuota quota_;
 };
 
 }  // namespace kryopp::detail

@@ -11,9 +11,6 @@ namespace kryopp::detail {
 namespace {
 
 constexpr std::int32_t first_rare_id = 1 << 16;
-// A setup keeps every class name that an input has held. This is room for about 150,000.
-constexpr std::size_t most_name_bytes = std::size_t{64} << 20;
-constexpr std::size_t bytes_per_name = 320;
 
 }  // namespace
 
@@ -82,11 +79,7 @@ const Registration& Plan::registration(std::string_view name) const {
   }
   const std::lock_guard lock(mutex_);
   if (const auto found = unregistered_.find(name); found != unregistered_.end()) return found->second;
-  unregistered_bytes_ += 2 * name.size() + bytes_per_name;
-  if (unregistered_bytes_ > most_name_bytes) {
-    throw Error(ErrorKind::limit, concat("the input names over ", unregistered_.size(), " different classes"),
-                "It is probably damaged. If not, read its parts with a new Setup each.");
-  }
+  unregistered_quota_.take(2 * name.size());
   WireFormat name_format = format();
   if (dialect().marks_end_of_any_name) name_format.longest_ascii_string = UINT16_MAX;
   Output encoded(name_format, {.initial = name.size()});

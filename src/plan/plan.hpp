@@ -13,6 +13,7 @@
 #include <kryopp/setup.hpp>
 
 #include "plan/class_library.hpp"
+#include "plan/class_quota.hpp"
 #include "plan/dialect.hpp"
 #include "plan/layout.hpp"
 
@@ -84,7 +85,7 @@ class Plan {
 
   mutable std::mutex mutex_;
   mutable std::map<std::string, Registration, std::less<>> unregistered_;
-  mutable std::size_t unregistered_bytes_ = 0;
+  mutable ClassQuota unregistered_quota_{recipe_.limits};
   mutable std::map<std::pair<const SerializerChoice*, const Registration*>, Registration> bound_;
   mutable std::deque<Layout> layouts_;
 };

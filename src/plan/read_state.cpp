@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/class_names.hpp"
+#include "plan/allowance.hpp"
 #include "plan/plan.hpp"
 #include "plan/refusals.hpp"
 #include "wire/message.hpp"
@@ -57,6 +58,9 @@ SeenObject* ReadState::grow_objects() {
 }
 
 void ReadState::check_empty_elements(std::size_t count) const {
+  // The dynamic codec, which alone has an allowance, comes here for each element.
+  constexpr std::size_t element_cost = 8;
+  if (allowance != nullptr) allowance->spend(element_cost);
   if (count <= limits.empty_elements) return;
   throw Error(ErrorKind::limit,
               concat("the record claims over ", limits.empty_elements, " elements that take no bytes"),

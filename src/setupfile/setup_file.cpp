@@ -150,7 +150,15 @@ std::string format_setup(const Setup& setup) {
   file.set_unless_empty("serializers", std::move(serializers))
       .set("register", detail::registrations_json(recipe))
       .set_unless_empty("classes", std::move(classes));
-  return detail::format_json(file);
+  std::string text = detail::format_json(file);
+  // A class file can hold what a setup file cannot, such as two fields of one name.
+  try {
+    parse_setup(text);
+  } catch (const Error& error) {
+    throw Error(ErrorKind::unsupported, "this setup cannot be saved: " + error.problem(),
+                "Save it without a classpath, and give the jar when it is used.");
+  }
+  return text;
 }
 
 }  // namespace kryopp

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -13,8 +14,13 @@
 #include "support/files.hpp"
 
 namespace kryopp::test {
+namespace {
 
-Outcome run_kryopp(Arguments arguments, Bytes input, const std::string& spark_home) {
+double seconds_of(timeval time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
+Outcome run_program(Arguments arguments, Bytes input, const std::string& spark_home) {
   setenv("SPARK_HOME", spark_home.c_str(), 1);
   const TemporaryFolder folder;
   const std::string in = folder.write("in", input), out = folder.write("out", {}),
@@ -25,25 +31,46 @@ Outcome run_kryopp(Arguments arguments, Bytes input, const std::string& spark_ho
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY, 0);
 
-  arguments.insert(arguments.begin(), KRYOPP_PROGRAM);
+  // A test runner in the background has some signals ignored.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+
   std::vector<char*> pointers(arguments.size() + 1);
   for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
   pid_t child = 0;
-  const int failure = posix_spawn(&child, KRYOPP_PROGRAM, &actions, nullptr, pointers.data(), environ);
+  const int failure = posix_spawn(&child, pointers[0], &actions, &attributes, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
   int status = 0;
   rusage usage{};
   if (failure != 0 || wait4(child, &status, 0, &usage) != child)
     throw std::runtime_error("cannot run " KRYOPP_PROGRAM);
 
   Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_file(out).text(),
-                  read_file(err).text(), usage.ru_maxrss};
+                  read_file(err).text(), usage.ru_maxrss,
+                  seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime)};
   // A sanitizer exits with 1, which would pass for bad data.
   if (outcome.err.find("Sanitizer") != std::string::npos ||
       outcome.err.find("runtime error:") != std::string::npos) {
     throw std::runtime_error(outcome.err);
   }
   return outcome;
+}
+
+}  // namespace
+
+Outcome run_kryopp(Arguments arguments, Bytes input, const std::string& spark_home) {
+  arguments.insert(arguments.begin(), KRYOPP_PROGRAM);
+  return run_program(std::move(arguments), input, spark_home);
+}
+
+Outcome run_kryopp_after(const std::string& commands, Arguments arguments, Bytes input) {
+  arguments.insert(arguments.begin(), {"/bin/sh", "-c", commands + R"(; exec "$0" "$@")", KRYOPP_PROGRAM});
+  return run_program(std::move(arguments), input, {});
 }
 
 testing::AssertionResult prints(const Outcome& outcome, const std::string& expected) {

@@ -11,6 +11,8 @@
 
 namespace kryopp::detail {
 
+class Allowance;
+
 /// For a `ClassKey`: `FieldSerializer`, or its compatible, tagged or version form.
 inline constexpr std::string_view any_field_serializer = "a field serializer";
 
@@ -77,6 +79,7 @@ class CodecState {
   std::uint64_t records = 0;
   const Registration& string_class;
   Trail trail;
+  Allowance* allowance = nullptr;  ///< Only the program sets one.
 
  private:
   struct Binding {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <kryopp/basic_writer.hpp>
+
+namespace kryopp::detail {
+
+/// The library's way into a writer.
+struct WriterAccess {
+  /// From now on, what a `ValueWriter` or a `JavaWriter` writes is taken from the allowance.
+  static void draw_on(BasicWriter& writer, Allowance& allowance) { writer.state().allowance = &allowance; }
+};
+
+}  // namespace kryopp::detail

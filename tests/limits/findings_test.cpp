@@ -1,0 +1,45 @@
+// One case of each kind of fault that the targets of fuzz/ look for and kryopp has had.
+
+#include <kryopp/classpath.hpp>
+#include <kryopp/setup_file.hpp>
+
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/jvm_streams.hpp"
+
+namespace kryopp::test {
+namespace {
+
+TEST(DynamicConvert, WritesASharedRowAsItWillBeRead) {
+  // A Point[], whose elements have no class, and then an Object[][] with that one as its row.
+  const Buffer bytes = hex("0c 01 02  0d 01 02 01 02 04  0e 01 02 03");
+  SetupBuilder builder = kryo4_job();
+  for (const char* name :
+       {"java.util.ArrayList", "[Lcom.example.shop.Point;", "[[Ljava.lang.Object;", "com.example.shop.Point"})
+    builder.add(name);
+  const auto tracked = builder.build(), untracked = builder.references(false).build();
+  const std::string row = R"([{"@class":"com.example.shop.Point","x":1,"y":2}])";
+  EXPECT_EQ(json_lines(untracked, convert(tracked, bytes, untracked)).at(0), '[' + row + ",[" + row + "]]");
+}
+
+TEST(SetupFile, IsNotWrittenIfItWouldNotLoad) {
+  const TemporaryFolder folder;
+  std::string point = read_file(class_folder() + "/com/example/shop/Point.class").text();
+  point[point.find(std::string_view("\1\0\1y", 4)) + 3] = 'x';
+  folder.write("com/example/shop/Point.class", bytes_of(point));
+  EXPECT_ERROR(unsupported, "cannot be saved",
+               format_setup(kryo4().classes(classpath(folder.path())).add("com.example.shop.Point").build()));
+}
+
+TEST(ClassFile, WithAMalformedArrayNameIsRefused) {
+  const TemporaryFolder folder;
+  std::string point = read_file(class_folder() + "/com/example/shop/Point.class").text();
+  point[point.find("java/lang/Object")] = '[';
+  folder.write("com/example/shop/Point.class", bytes_of(point));
+  EXPECT_ERROR(damaged, "is not a type",
+               json_lines(kryo4().classes(classpath(folder.path())).build(),
+                          hex("01 00 'com.example.shop.Point' 01")));
+}
+
+}  // namespace
+}  // namespace kryopp::test
