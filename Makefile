@@ -4,6 +4,8 @@
 #   make spark    the Spark add-on, at build/kryopp-spark.jar, and the worker of examples/spark
 #   make demo     read, write and profile samples that real Spark wrote
 #   make test     all tests, with a live Spark, then again under ASan and UBSan
+#   make test-threads   what threads share, under ThreadSanitizer
+#   make fuzz     each parser under libFuzzer; see docs/limits.md
 #   make bench    kryopp beside the JVM and other C++ codecs
 #   make bench-program   dump and profile beside md5sum; make bench-doctor times the reading of logs
 #   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
@@ -15,6 +17,8 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 INSIGHT_ROUNDS ?= 3
+FUZZ_TARGETS ?= $(shell build/fuzz/kryopp-fuzz 2>/dev/null)
+FUZZ_SECONDS ?= 600
 
 # CMake reads CXX only when it makes a new build tree.
 configure = CXX="$$(scripts/find-compiler)" cmake -S . --log-level=WARNING -DKRYOPP_EXAMPLES=ON $(CMAKE_FLAGS)
@@ -25,7 +29,7 @@ sample = examples/sample
 MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
-.PHONY: all spark demo test test-optimised test-sanitized bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample clean
+.PHONY: all spark demo test test-optimised test-sanitized test-threads fuzz fuzz-build bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample clean
 
 all:
 	@scripts/install-packages build
@@ -67,6 +71,25 @@ test-sanitized:
 	$(configure) -B build/sanitize -DCMAKE_BUILD_TYPE=Debug -DKRYOPP_TESTS=ON -DKRYOPP_SANITIZE=ON
 	$(call compile,build/sanitize)
 	$(run_tests) --test-dir build/sanitize --label-exclude '^build$$'
+
+test-threads:
+	@scripts/install-packages build test
+	$(configure) -B build/threads -DCMAKE_BUILD_TYPE=Debug -DKRYOPP_TESTS=ON -DCMAKE_CXX_FLAGS='-fsanitize=thread'
+	$(call compile,build/threads) --target kryopp-thread-tests
+	build/threads/tests/limits/kryopp-thread-tests --gtest_repeat=5 --gtest_brief=1
+
+fuzz: fuzz-build
+	for target in $(FUZZ_TARGETS); do \
+	  build/fuzz/kryopp-fuzz --target=$$target --seeds-to=build/fuzz/corpus/$$target build/fuzz/corpus/$$target \
+	    -max_total_time=$(FUZZ_SECONDS) -max_len=8000 -timeout=20 -malloc_limit_mb=300 \
+	    -artifact_prefix=build/fuzz/$$target- || exit; \
+	done
+
+fuzz-build:
+	@scripts/install-packages build clang
+	CXX=clang++-19 cmake -S . -B build/fuzz --log-level=WARNING -DCMAKE_BUILD_TYPE=Debug -DKRYOPP_SANITIZE=ON \
+	  -DKRYOPP_FUZZ=ON $(CMAKE_FLAGS)
+	$(call compile,build/fuzz) --target kryopp-fuzz
 
 package: all
 	@scripts/install-packages jvm package
