@@ -19,7 +19,7 @@ Record jvm_record(const std::string& group, std::size_t index) {
   return record;
 }
 
-std::string json_of(std::string_view spelling) {
+std::string json_of_spelling(std::string_view spelling) {
   return json_lines(kryo4_job().add("[B").build(), hex(spelling)).at(0);
 }
 
@@ -91,23 +91,23 @@ TEST(JsonView, IsWhatTheJvmsObjectsGive) {
 }
 
 TEST(JsonView, NumbersAreExactAndShortest) {
-  EXPECT_EQ(json_of("09 ffffffffffffffffff"), "-9223372036854775808");
-  EXPECT_EQ(json_of("04 3dcccccd"), "0.1");
-  EXPECT_EQ(json_of("0a 3fb999999999999a"), "0.1");
-  EXPECT_EQ(json_of("0a 7ff8000000000000"), R"("NaN")");
-  EXPECT_EQ(json_of("04 ff800000"), R"("-Infinity")");
+  EXPECT_EQ(json_of_spelling("09 ffffffffffffffffff"), "-9223372036854775808");
+  EXPECT_EQ(json_of_spelling("04 3dcccccd"), "0.1");
+  EXPECT_EQ(json_of_spelling("0a 3fb999999999999a"), "0.1");
+  EXPECT_EQ(json_of_spelling("0a 7ff8000000000000"), R"("NaN")");
+  EXPECT_EQ(json_of_spelling("04 ff800000"), R"("-Infinity")");
 }
 
 TEST(JsonView, StringsAreEscaped) {
-  EXPECT_EQ(json_of("03 01 84 22 5c 01"), R"("\"\\\u0001")");
-  EXPECT_EQ(json_of("03 01 83 eda080 78"), R"("\ud800x")");
-  EXPECT_EQ(json_of("07 dc00"), R"("\udc00")");
+  EXPECT_EQ(json_of_spelling("03 01 84 22 5c 01"), R"("\"\\\u0001")");
+  EXPECT_EQ(json_of_spelling("03 01 83 eda080 78"), R"("\ud800x")");
+  EXPECT_EQ(json_of_spelling("07 dc00"), R"("\udc00")");
 }
 
 TEST(JsonView, BytesAreBase64) {
-  EXPECT_EQ(json_of("0c 01 01"), R"("")");
-  EXPECT_EQ(json_of("0c 01 02 ff"), R"("/w==")");
-  EXPECT_EQ(json_of("0c 01 06 666f6f6261"), R"("Zm9vYmE=")");
+  EXPECT_EQ(json_of_spelling("0c 01 01"), R"("")");
+  EXPECT_EQ(json_of_spelling("0c 01 02 ff"), R"("/w==")");
+  EXPECT_EQ(json_of_spelling("0c 01 06 666f6f6261"), R"("Zm9vYmE=")");
 }
 
 TEST(JsonView, AHiddenFieldHasItsClassInItsKey) {

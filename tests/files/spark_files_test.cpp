@@ -92,7 +92,8 @@ TEST(Shuffle, EachKindOfChecksumIsVerified) {
     const detail::RecordFiles files{.paths = {write_shuffle(folder, bytes_of("123456789"))}};
     const auto open = [&](std::uint64_t checksum) {
       folder.write("shuffle_0_0_0.checksum." + algorithm, longs({checksum}));
-      return detail::UnitStreams(detail::units_of(files).at(0), files, {}).codec();
+      detail::Allowances allowances(files);
+      return detail::UnitStreams(detail::units_of(files).at(0), files, {}, allowances).codec();
     };
     EXPECT_EQ(open(check), BlockCodec::none);
     EXPECT_ERROR(damaged, "partition 0: the bytes do not have the checksum", open(check + 1));
