@@ -42,6 +42,12 @@
       <artifactId>scala-library</artifactId>
       <version>${scala.version}</version>
     </dependency>
+    <!-- For the manual's Scala examples. Spark's distribution has it too. -->
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-compiler</artifactId>
+      <version>${scala.version}</version>
+    </dependency>
     <!-- A benchmark peer. This artifact is relocated, so it sits beside Spark's Kryo 4. -->
     <dependency>
       <groupId>com.esotericsoftware.kryo</groupId>

@@ -64,8 +64,8 @@ TEST_P(EachCodec, ReadsWhatItWroteAsStreamsInARow) {
   MemorySink sink;
   CompressingSink packer(sink, {GetParam()});
   Buffer all;
-  for (const std::size_t size : {1, 0, 15, 16, 32768, 65535, 65536, 150'000}) {
-    for (const unsigned distinct : {1, 4, 256}) {
+  for (const std::size_t size : {1U, 0U, 15U, 16U, 32768U, 65535U, 65536U, 150'000U}) {
+    for (const unsigned distinct : {1U, 4U, 256U}) {
       const Buffer plain = random_bytes(size, distinct);
       packer.write(plain);
       packer.finish();

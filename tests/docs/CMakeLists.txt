@@ -1,10 +1,20 @@
 # Every ```cpp block of the README and docs/ is a whole program, which must compile and exit with 0.
+# run-page tries the other blocks.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+set(run_page ${CMAKE_CURRENT_SOURCE_DIR}/run-page)
 
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM stem)
   file(READ ${page} rest)
+  if(stem MATCHES "^spark-(live|workers)$")
+    if(KRYOPP_EXAMPLES)
+      kryopp_jvm_step(Docs.${stem} AFTER spark-4.1.build addon.build COMMAND ${run_page} ${page} ${PROJECT_BINARY_DIR})
+    endif()
+  elseif(rest MATCHES "```(sh|console|cmake)\n")
+    add_test(NAME Docs.${stem} COMMAND ${run_page} ${page} ${PROJECT_BINARY_DIR})
+  endif()
+
   set(count 0)
   while(rest MATCHES "```cpp\n([^`]*)```(.*)")
     set(code "${CMAKE_MATCH_1}")

@@ -112,7 +112,8 @@ final class ProcessCases {
     spark.sc().conf().set("spark.kryopp.worker.idleTimeout", "1h");
     JavaRDD<Long> all = spark.emptyRDD();
     for (int kind = 0; kind < 9; kind++) {
-      all = all.union(Worker.of(PROGRAM, "kind " + kind).map(items(spark, 1, 1), "pid", Long.class));
+      all =
+          all.union(Worker.of(PROGRAM, "kind " + kind).map(items(spark, 1, 1), "pid", Long.class));
     }
     spark.sc().conf().remove("spark.kryopp.worker.idleTimeout");
     List<Long> pids = all.coalesce(1).collect();

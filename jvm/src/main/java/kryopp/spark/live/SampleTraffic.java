@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.spark.SparkConf;
 
-/** Plays tasks against the add-on's own sampling, from within its package, and counts what they send. */
+/**
+ * Plays tasks against the add-on's own sampling, from within its package, and counts what they
+ * send.
+ */
 public final class SampleTraffic {
   private final Settings settings =
       new Settings(

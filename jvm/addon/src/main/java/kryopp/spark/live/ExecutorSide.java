@@ -38,7 +38,9 @@ public final class ExecutorSide implements ExecutorPlugin {
   public void onTaskSucceeded() {
     PartitionSampler sampler = ShuffleTap.SAMPLER.get();
     if (sampler != null && sampler.reservoir.seen > 0) {
-      Background.attempt("send this task's sample", () -> sender.send(stage.get(), sampler.partition, sampler.reservoir));
+      Background.attempt(
+          "send this task's sample",
+          () -> sender.send(stage.get(), sampler.partition, sampler.reservoir));
     }
     endTask();
   }
