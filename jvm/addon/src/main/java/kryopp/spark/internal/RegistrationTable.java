@@ -10,7 +10,6 @@ import com.esotericsoftware.kryo.serializers.FieldSerializer.CachedField;
 import com.esotericsoftware.kryo.serializers.FieldSerializerConfig;
 import com.esotericsoftware.kryo.serializers.MapSerializer;
 import com.esotericsoftware.kryo.serializers.TaggedFieldSerializer;
-import com.esotericsoftware.kryo.util.IntMap;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -58,8 +57,7 @@ final class RegistrationTable {
   // Ids can be far apart, and Kryo has no public list of them.
   private List<Registration> registrations() {
     List<Registration> all = new ArrayList<>();
-    for (Object value : ((IntMap<?>) read(kryo.getClassResolver(), "idToRegistration")).values()) {
-      Registration registration = (Registration) value;
+    for (Registration registration : Hidden.BY_ID.of(kryo.getClassResolver()).values()) {
       // A class that was given a second id is written with that one.
       if (kryo.getClassResolver().getRegistration(registration.getType()) == registration) {
         all.add(registration);
@@ -70,14 +68,20 @@ final class RegistrationTable {
 
   private static boolean bindsElements(Serializer<?> serializer) {
     if (serializer instanceof CollectionSerializer) {
-      return isAnySet(serializer, "elementClass", "serializer");
+      return isAnySet(CollectionSerializer.class, serializer, "elementClass", "serializer");
     }
     return serializer instanceof MapSerializer
-        && isAnySet(serializer, "keyClass", "keySerializer", "valueClass", "valueSerializer");
+        && isAnySet(
+            MapSerializer.class,
+            serializer,
+            "keyClass",
+            "keySerializer",
+            "valueClass",
+            "valueSerializer");
   }
 
   private boolean isConfigured(FieldSerializer<?> serializer) {
-    FieldSerializerConfig config = (FieldSerializerConfig) read(serializer, "config");
+    FieldSerializerConfig config = Hidden.CONFIG.of(serializer);
     if (!config.isFieldsCanBeNull()
         || config.isFixedFieldTypes()
         || config.isSerializeTransient()
@@ -98,8 +102,8 @@ final class RegistrationTable {
   private static List<Object> settingsOf(CachedField<?> field) {
     Serializer<?> serializer = field.getSerializer();
     return Arrays.asList(
-        read(field, "valueClass"),
-        read(field, "canBeNull"),
+        Hidden.VALUE_CLASS.of(field),
+        Hidden.CAN_BE_NULL.of(field),
         serializer == null ? null : serializer.getClass(),
         bindsElements(serializer));
   }
@@ -121,15 +125,7 @@ final class RegistrationTable {
     return names;
   }
 
-  private static boolean isAnySet(Object owner, String... fields) {
-    return Arrays.stream(fields).anyMatch(field -> read(owner, field) != null);
-  }
-
-  private static Object read(Object owner, String field) {
-    try {
-      return FieldUtils.readField(owner, field, true);
-    } catch (IllegalAccessException closed) {
-      throw new IllegalStateException("cannot read " + field + " of " + owner.getClass(), closed);
-    }
+  private static boolean isAnySet(Class<?> type, Object owner, String... fields) {
+    return Arrays.stream(fields).anyMatch(field -> new Hidden<>(type, field).of(owner) != null);
   }
 }

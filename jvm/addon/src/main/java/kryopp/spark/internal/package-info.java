@@ -1,2 +1,2 @@
-/** The executor's side of C++ workers. Nothing here is for use outside the add-on. */
+/** The executor's side of C++ workers, and ways into Kryo. Nothing here is for use by jobs. */
 package kryopp.spark.internal;

@@ -19,13 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import kryopp.spark.internal.Hidden;
 
 /** What a field serializer has been told, found by comparing it with a new one of its kind. */
 final class FieldOptions {
-  private static final Hidden<FieldSerializerConfig> CONFIG =
-      new Hidden<>(FieldSerializer.class, "config");
-  private static final Hidden<Class<?>> VALUE_CLASS = new Hidden<>(CachedField.class, "valueClass");
-  private static final Hidden<Boolean> CAN_BE_NULL = new Hidden<>(CachedField.class, "canBeNull");
 
   private final SerializerJson describer;
   private final FieldSerializer<?> serializer;
@@ -34,7 +31,7 @@ final class FieldOptions {
   FieldOptions(SerializerJson describer, FieldSerializer<?> serializer) {
     this.describer = describer;
     this.serializer = serializer;
-    config = CONFIG.of(serializer);
+    config = Hidden.CONFIG.of(serializer);
   }
 
   /** False if a setup file cannot say it. {@code writer} is the serializer's class within Kryo. */
@@ -94,15 +91,15 @@ final class FieldOptions {
     ObjectNode binding = SerializerJson.object();
     // A string is bare if references were off when its serializer was made.
     if (isBareString(now) || isBareString(before)) {
-      boolean isUntouched = now.getSerializer() == null && CAN_BE_NULL.of(now);
+      boolean isUntouched = now.getSerializer() == null && Hidden.CAN_BE_NULL.of(now);
       return isBareString(before) && (isBareString(now) || isUntouched) ? binding : null;
     }
     if (now.getField().getType().isPrimitive()) {
       return binding;
     }
-    Class<?> valueClass = VALUE_CLASS.of(now);
+    Class<?> valueClass = Hidden.VALUE_CLASS.of(now);
     JsonNode bound = boundSerializer(now);
-    if (valueClass != VALUE_CLASS.of(before)) {
+    if (valueClass != Hidden.VALUE_CLASS.of(before)) {
       if (valueClass == null) {
         return null;
       }
@@ -114,14 +111,14 @@ final class FieldOptions {
       }
       binding.set("serializer", bound);
     }
-    boolean canBeNull = CAN_BE_NULL.of(now);
-    putIf(binding, canBeNull != CAN_BE_NULL.of(before), "canBeNull", canBeNull);
+    boolean canBeNull = Hidden.CAN_BE_NULL.of(now);
+    putIf(binding, canBeNull != Hidden.CAN_BE_NULL.of(before), "canBeNull", canBeNull);
     return binding;
   }
 
   private JsonNode boundSerializer(CachedField<?> field) {
     Serializer<?> bound = field.getSerializer();
-    Class<?> type = VALUE_CLASS.of(field);
+    Class<?> type = Hidden.VALUE_CLASS.of(field);
     if (bound instanceof FieldSerializer && type == null) {
       // It writes its one class's fields, whatever class the value has.
       return SerializerJson.unknown(bound.getClass());

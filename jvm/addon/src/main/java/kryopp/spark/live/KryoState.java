@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import kryopp.spark.internal.Hidden;
 import org.apache.spark.serializer.KryoRegistrator;
 
 /** What a Kryo has been told, up to one moment. */
@@ -49,7 +50,7 @@ final class KryoState {
 
   KryoState(Kryo kryo) {
     Object resolver = kryo.getClassResolver();
-    IntMap<Registration> byId = ReplacementResolver.BY_ID.of(resolver);
+    IntMap<Registration> byId = Hidden.BY_ID.of(resolver);
     ObjectMap<Class<?>, Registration> byClass = ReplacementResolver.BY_CLASS.of(resolver);
     Set<Registration> all = new LinkedHashSet<>();
     byId.values().forEach(all::add);

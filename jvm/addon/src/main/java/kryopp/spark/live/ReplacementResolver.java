@@ -4,13 +4,11 @@ import com.esotericsoftware.kryo.ClassResolver;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
-import com.esotericsoftware.kryo.util.IntMap;
 import com.esotericsoftware.kryo.util.ObjectMap;
+import kryopp.spark.internal.Hidden;
 
 /** Takes the place of a new Kryo's class resolver, with the registrations made so far. */
 abstract class ReplacementResolver extends DefaultClassResolver {
-  static final Hidden<IntMap<Registration>> BY_ID =
-      new Hidden<>(DefaultClassResolver.class, "idToRegistration");
   static final Hidden<ObjectMap<Class<?>, Registration>> BY_CLASS =
       new Hidden<>(DefaultClassResolver.class, "classToRegistration");
 
@@ -20,7 +18,7 @@ abstract class ReplacementResolver extends DefaultClassResolver {
   final void replaceIn(Kryo owner) {
     ClassResolver old = owner.getClassResolver();
     if (old.getClass() == DefaultClassResolver.class) {
-      BY_ID.set(this, BY_ID.of(old));
+      Hidden.BY_ID.set(this, Hidden.BY_ID.of(old));
       BY_CLASS.set(this, BY_CLASS.of(old));
       setKryo(owner);
       RESOLVER.set(owner, this);

@@ -31,6 +31,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import kryopp.spark.internal.Hidden;
 
 /** A live serializer in the words of a setup file. Whatever is in doubt is marked as unknown. */
 final class SerializerJson {

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import kryopp.spark.internal.Hidden;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.KryoSerializer;
 

@@ -1,0 +1,48 @@
+package kryopp.spark.internal;
+
+import com.esotericsoftware.kryo.Registration;
+import com.esotericsoftware.kryo.serializers.FieldSerializer;
+import com.esotericsoftware.kryo.serializers.FieldSerializer.CachedField;
+import com.esotericsoftware.kryo.serializers.FieldSerializerConfig;
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
+import com.esotericsoftware.kryo.util.IntMap;
+import java.lang.reflect.Field;
+
+/** A field of Kryo 4 that has no accessor. */
+public final class Hidden<T> {
+  public static final Hidden<IntMap<Registration>> BY_ID =
+      new Hidden<>(DefaultClassResolver.class, "idToRegistration");
+  public static final Hidden<FieldSerializerConfig> CONFIG =
+      new Hidden<>(FieldSerializer.class, "config");
+  public static final Hidden<Class<?>> VALUE_CLASS = new Hidden<>(CachedField.class, "valueClass");
+  public static final Hidden<Boolean> CAN_BE_NULL = new Hidden<>(CachedField.class, "canBeNull");
+
+  private final Field field;
+
+  public Hidden(Class<?> owner, String name) {
+    try {
+      field = owner.getDeclaredField(name);
+    } catch (NoSuchFieldException e) {
+      throw new IllegalStateException(
+          owner.getName() + " is not that of Kryo 4.0. Take other Kryo jars off the classpath.", e);
+    }
+    field.setAccessible(true);
+  }
+
+  @SuppressWarnings("unchecked")
+  public T of(Object owner) {
+    try {
+      return (T) field.get(owner);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public void set(Object owner, T value) {
+    try {
+      field.set(owner, value);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
