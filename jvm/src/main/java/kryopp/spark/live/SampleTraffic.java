@@ -69,7 +69,7 @@ public final class SampleTraffic {
 
   private Object answer(Object message) {
     if (message instanceof Messages.TaskLots lots) {
-      return samples.reserve(lots);
+      return samples.reserve(lots).asAnswer();
     }
     if (message instanceof Messages.TaskSample sample) {
       recordsSent += sample.records.records().size();
@@ -77,6 +77,6 @@ public final class SampleTraffic {
       return null;
     }
     barRequests++;
-    return samples.bar(((Messages.BarRequest) message).stage);
+    return samples.bar(((Messages.BarRequest) message).stage).asAnswer();
   }
 }

@@ -51,10 +51,10 @@ public final class DriverSide implements DriverPlugin {
   @Override
   public Object receive(Object message) {
     if (message instanceof Messages.BarRequest) {
-      return samples.bar(((Messages.BarRequest) message).stage);
+      return samples.bar(((Messages.BarRequest) message).stage).asAnswer();
     }
     if (message instanceof Messages.TaskLots) {
-      return samples.reserve((Messages.TaskLots) message);
+      return samples.reserve((Messages.TaskLots) message).asAnswer();
     }
     if (message instanceof Messages.TaskSample) {
       samples.add((Messages.TaskSample) message);

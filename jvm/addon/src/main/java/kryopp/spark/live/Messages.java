@@ -30,9 +30,7 @@ final class Messages {
     }
   }
 
-  static final class Bar implements Serializable {
-    private static final long serialVersionUID = 1;
-
+  static final class Bar {
     /** That of the stage's {@link Reservoir}, or 0 if no sample is wanted. */
     final double lot;
 
@@ -42,6 +40,17 @@ final class Messages {
     Bar(double lot, HashSet<Integer> lastStages) {
       this.lot = lot;
       this.lastStages = lastStages;
+    }
+
+    /** An executor reads answers without the job's jars, and dies of a class that it lacks. */
+    Object asAnswer() {
+      return new Object[] {lot, lastStages};
+    }
+
+    @SuppressWarnings("unchecked")
+    static Bar ofAnswer(Object answer) {
+      Object[] parts = (Object[]) answer;
+      return new Bar((Double) parts[0], (HashSet<Integer>) parts[1]);
     }
   }
 

@@ -33,7 +33,7 @@ final class SampleSender {
   }
 
   private double askForBar(Object message) throws Exception {
-    Messages.Bar bar = (Messages.Bar) driver.ask(message);
+    Messages.Bar bar = Messages.Bar.ofAnswer(driver.ask(message));
     if (bar.lastStages != null) {
       lastStages = bar.lastStages;
     }
