@@ -30,6 +30,8 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 if(KRYOPP_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1)
+  # Each exception leaves frames on this check's side stack, which soon makes every call hundreds of times slower.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(KRYOPP_FUZZ)
