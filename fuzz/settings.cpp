@@ -51,8 +51,8 @@ void run_settings(Bytes input) {
 Seeds settings_seeds(const std::filesystem::path& data) {
   return {
       read_file(data / "spark-defaults.conf"),
-      "spark.kryo.unsafe=false\r\nspark.kryo.referenceTracking : TRUE\n! note\nspark.kryo.registrator a.B, "
-      "c.D",
+      "spark.kryo.unsafe=false\r\nspark.kryo.referenceTracking : TRUE\n! note",
+      "spark.kryo.registrator a.B, c.D",
       "spark.kryo.classesToRegister a.B,\\\n  [La.B;,[[I,\\u00e9\\t\nspark.kryo.registrationRequired true",
       "spark.kryoserializer.buffer 64k\nspark.kryoserializer.buffer.max 2047mb",
       "spark.serializer org.apache.spark.serializer.JavaSerializer\nspark.serializer.objectStreamReset -1",

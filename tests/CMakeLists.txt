@@ -9,11 +9,13 @@ set(class_folder ${CMAKE_CURRENT_BINARY_DIR}/classes)
 file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/data/app-java.jar DESTINATION ${class_folder})
 
 add_library(kryopp-test-support STATIC
-  support/bytes.cpp support/errors.cpp support/files.cpp support/jvm_streams.cpp support/typed_checks.cpp)
+  support/bytes.cpp support/errors.cpp support/files.cpp support/jvm_streams.cpp support/program.cpp
+  support/typed_checks.cpp)
 target_include_directories(kryopp-test-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(kryopp-test-support PUBLIC kryopp GTest::gtest_main)
 target_compile_definitions(kryopp-test-support PRIVATE
-  KRYOPP_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" KRYOPP_CLASS_FOLDER="${class_folder}")
+  KRYOPP_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" KRYOPP_CLASS_FOLDER="${class_folder}"
+  KRYOPP_PROGRAM="$<TARGET_FILE:kryopp-cli>")
 # Optimising the tests takes far longer than running them.
 target_compile_options(kryopp-test-support PUBLIC -O0)
 
@@ -52,13 +54,10 @@ kryopp_test_program(kryopp-tests
   setupfile/setup_file_test.cpp
   compression/compression_test.cpp
   files/spark_files_test.cpp
-  cli/program.cpp
   cli/program_test.cpp)
 target_link_libraries(kryopp-tests PRIVATE kryopp-files)
 target_include_directories(kryopp-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(kryopp-tests PRIVATE
-  KRYOPP_PROGRAM="$<TARGET_FILE:kryopp-cli>" KRYOPP_VERSION="${PROJECT_VERSION}")
-add_dependencies(kryopp-tests kryopp-cli)
+target_compile_definitions(kryopp-tests PRIVATE KRYOPP_VERSION="${PROJECT_VERSION}")
 
 # Apart, because it replaces operator new, which would blind AddressSanitizer to mismatched deletes.
 kryopp_test_program(kryopp-allocation-tests typed/allocation_test.cpp)

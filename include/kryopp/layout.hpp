@@ -30,11 +30,12 @@ inline constexpr detail::LayoutStep<name, member, detail::NumberCall<std::int16_
 template <detail::Name name, auto member>
 inline constexpr detail::LayoutStep<name, member, detail::NumberCall<char16_t, IntegerForm::fixed>>
     write_char{};
+// NOLINTBEGIN(*-c-style-cast): clang-tidy takes the substituted argument for one.
 template <detail::Name name, auto member, IntegerForm form>
 inline constexpr detail::LayoutStep<name, member, detail::NumberCall<std::int32_t, form>> write_int{};
 template <detail::Name name, auto member, IntegerForm form>
-// NOLINTNEXTLINE(*-c-style-cast): clang-tidy takes the substituted argument for one.
 inline constexpr detail::LayoutStep<name, member, detail::NumberCall<std::int64_t, form>> write_long{};
+// NOLINTEND(*-c-style-cast)
 template <detail::Name name, auto member>
 inline constexpr detail::LayoutStep<name, member, detail::NumberCall<float, IntegerForm::fixed>>
     write_float{};

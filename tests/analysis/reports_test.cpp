@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "cli/program.hpp"
 #include "setupfile/json.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/program.hpp"
 
 namespace kryopp::test {
 namespace {

@@ -1,6 +1,6 @@
 // The program, from its command line to its exit status.
 
-#include "cli/program.hpp"
+#include "support/program.hpp"
 
 #include <unistd.h>
 

@@ -1,8 +1,6 @@
-kryopp_test_program(kryopp-doctor-tests events_test.cpp examine.cpp log_test.cpp settings_test.cpp ../cli/program.cpp)
+kryopp_test_program(kryopp-doctor-tests events_test.cpp examine.cpp log_test.cpp settings_test.cpp)
 target_include_directories(kryopp-doctor-tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(kryopp-doctor-tests PRIVATE kryopp-doctor)
-target_compile_definitions(kryopp-doctor-tests PRIVATE KRYOPP_PROGRAM="$<TARGET_FILE:kryopp-cli>")
-add_dependencies(kryopp-doctor-tests kryopp-cli)
 
 # Real Spark fails, and succeeds with the fix that doctor prints. A sanitizer has little to add.
 if(NOT KRYOPP_SANITIZE)

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "cli/program.hpp"
 #include "doctor/examine.hpp"
 #include "doctor/report.hpp"
 #include "setupfile/json.hpp"
 #include "support/files.hpp"
+#include "support/program.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::test {

@@ -135,7 +135,8 @@ TEST(LibraryClassesInJava, ShowAndConvertAsInKryo) {
     EXPECT_EQ(json_lines(target, converted), json_lines(target, kryo.bytes));
     // The Java form lacks their spare room, and where a cut has left a Vector's arrays.
     const bool has_spare_room = sample.class_name == "java.util.BitSet" || sample.is_rebuilt_by_field;
-    if (!has_spare_room && !(is_one_of(sample, {"immutable.Vector"}) && sample.json.size() > 1000)) {
+    const bool is_long_vector = is_one_of(sample, {"immutable.Vector"}) && sample.json.size() > 1000;
+    if (!has_spare_room && !is_long_vector) {
       EXPECT_EQ(converted, kryo.bytes);
     }
   });

@@ -6,12 +6,12 @@
 #include <kryopp/classpath.hpp>
 #include <kryopp/spark.hpp>
 
-#include "cli/program.hpp"
 #include "files/event_log.hpp"
 #include "files/unit_reader.hpp"
 #include "files/unpacked_file.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/program.hpp"
 
 namespace kryopp::test {
 namespace {

@@ -1,10 +1,8 @@
-kryopp_test_program(kryopp-limits-tests findings_test.cpp flags_test.cpp output_test.cpp ../cli/program.cpp)
+kryopp_test_program(kryopp-limits-tests findings_test.cpp flags_test.cpp output_test.cpp)
 if(NOT KRYOPP_SANITIZE)
   # AddressSanitizer cannot run under a cap on the address space, and the time would be its own.
   target_sources(kryopp-limits-tests PRIVATE amplification_test.cpp)
 endif()
-target_compile_definitions(kryopp-limits-tests PRIVATE KRYOPP_PROGRAM="$<TARGET_FILE:kryopp-cli>")
-add_dependencies(kryopp-limits-tests kryopp-cli)
 
 # Apart, so that `make test-threads` builds little else.
 kryopp_test_program(kryopp-thread-tests threads_test.cpp)

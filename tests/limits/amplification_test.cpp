@@ -1,9 +1,9 @@
 // Small inputs that claim, unpack to or repeat far more than they hold. Each must end soon, with a message
 // that says why, in an address space of 2 GiB.
 
-#include "cli/program.hpp"
 #include "limits/packed.hpp"
 #include "support/files.hpp"
+#include "support/program.hpp"
 
 namespace kryopp::test {
 namespace {

@@ -1,9 +1,9 @@
 // Each limit names the flag that raises it, and the defaults let real data through.
 
-#include "cli/program.hpp"
 #include "limits/packed.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/program.hpp"
 
 namespace kryopp::test {
 namespace {
@@ -63,7 +63,8 @@ TEST(LongList, OfRealSparkReadsAndConverts) {
   TrickleSource source(packed, packed.size());
   DecompressingSource unpacked(source);
   std::string plain;
-  for (std::array<std::uint8_t, 4096> piece{}; const std::size_t size = unpacked.read(piece);)
+  std::array<std::uint8_t, 4096> piece{};
+  for (std::size_t size = unpacked.read(piece); size > 0; size = unpacked.read(piece))
     plain.append(piece.begin(), piece.begin() + size);
   EXPECT_TRUE(run({"convert", java, "-o", "-"}).out == plain);
   EXPECT_TRUE(contains(run({"profile", kryo, "--json"}).out, "\"bytes\": " + std::to_string(plain.size())));

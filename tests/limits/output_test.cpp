@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "cli/program.hpp"
 #include "support/files.hpp"
+#include "support/program.hpp"
 
 namespace kryopp::test {
 namespace {
