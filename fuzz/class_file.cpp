@@ -17,6 +17,9 @@
 namespace kryopp::fuzz {
 namespace {
 
+/// No classpath gives these.
+bool is_of_jdk(std::string_view name) { return name.starts_with("java."); }
+
 /// One class in front of those of tests/data, among which its relatives are.
 class PatchedClasses final : public ClassSource {
  public:
@@ -24,6 +27,7 @@ class PatchedClasses final : public ClassSource {
 
   std::optional<detail::ClassInfo> find(std::string_view name) const override {
     static const detail::ClassLibrary others(test_classes(), {});
+    if (is_of_jdk(name)) return std::nullopt;
     if (name == patch_.name) return patch_;
     const detail::ClassInfo* other = others.find(name);
     return other != nullptr ? std::optional(*other) : std::nullopt;
@@ -35,7 +39,7 @@ class PatchedClasses final : public ClassSource {
 
 void run_class_file(Bytes input) {
   const detail::ClassInfo info = detail::parse_class_file(input, detail::computed_serial_version);
-  if (info.name.starts_with("java.")) return;  // No classpath gives these.
+  if (is_of_jdk(info.name)) return;
   const auto classes = std::make_shared<const PatchedClasses>(info);
   constexpr Serializer serializers[] = {Serializer::field, Serializer::compatible, Serializer::tagged,
                                         Serializer::version, Serializer::java};
