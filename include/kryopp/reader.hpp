@@ -43,7 +43,8 @@ class Reader {
     detail::Decoder<Mode> decoder(state);
     state.begin_record();
     Part::read(decoder, value);
-    state.end_record();
+    // Only an unbounded part can hold a pointer.
+    if constexpr (Part::burst == detail::unbounded) state.end_record();
     if constexpr (!Part::has_class) decoder.require_progress();
     decoder.end_record();
   }

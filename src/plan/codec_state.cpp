@@ -47,6 +47,11 @@ void check_serializer(const Plan& plan, const Registration& type, std::string_vi
               advice);
 }
 
+ShortHead short_head_of(const ClassKey& key, const Registration& type) {
+  if (!type.has_one_byte_id() || !type.is_unrolled) return {};
+  return {&key, static_cast<std::uint16_t>(type.wire_class | new_object_mark << 8)};
+}
+
 }  // namespace
 
 CodecState::CodecState(Setup shared_setup)
@@ -72,7 +77,7 @@ const Registration& CodecState::bind_slowly(const ClassKey& key) {
   const Registration& type = plan.registration(checked_class_name(renamed ? key.old_scala_name : key.name));
   check_serializer(plan, type, key.serializer);
   // A full cache forgets a class, which is then looked up again.
-  (free != nullptr ? *free : bindings_[key.cache_index]) = {&key, &type};
+  (free != nullptr ? *free : bindings_[key.cache_index]) = {&key, &type, short_head_of(key, type)};
   return type;
 }
 

@@ -34,6 +34,13 @@ struct ClassKey {
   std::size_t cache_index = 0;
 };
 
+/// All that precedes the fields of a new object with its class, where that is a small id and, with references
+/// on, a mark. Most objects begin so, and one comparison can then stand for all the checks of their class.
+struct ShortHead {
+  const ClassKey* key = nullptr;  ///< Null if the class has no such head.
+  std::uint16_t bytes = 0;
+};
+
 /// What a reader and a writer both keep between records.
 class CodecState {
  public:
@@ -46,6 +53,15 @@ class CodecState {
       return *binding.registration;
     }
     return bind_slowly(key);
+  }
+
+  /// Once the class has been bound, and if its compiled code is right for it.
+  KRYOPP_INLINE const ShortHead& short_head(const ClassKey& key) const {
+    return bindings_[key.cache_index].head;
+  }
+  /// For a class that has one.
+  KRYOPP_INLINE const Registration& bound(const ClassKey& key) const {
+    return *bindings_[key.cache_index].registration;
   }
 
   /// Throws if the JVM would refuse to use this class.
@@ -85,6 +101,7 @@ class CodecState {
   struct Binding {
     const ClassKey* key = nullptr;
     const Registration* registration = nullptr;
+    ShortHead head;
   };
 
   KRYOPP_INLINE static std::uintptr_t stack_position() {

@@ -160,7 +160,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   KRYOPP_INLINE std::uint32_t begin_body(Slot slot, BodyTraits traits, const Registration& type) {
     const bool numbered = references() && traits.tracked;
     if (numbered || (slot == Slot::known && (references() || traits.null_form == NullForm::none))) {
-      if (!this->skip_if(1)) [[unlikely]] {
+      if (!this->skip_if(new_object_mark)) [[unlikely]] {
         ReadCursor<RuntimeFormat> cursor(*this);
         const std::uint32_t number =
             state_->read_reference(cursor, slot, type, numbered ? object_count() : 0);
@@ -170,16 +170,19 @@ class Decoder : public ReadCursor<typename Mode::Format> {
     } else if (slot == Slot::known && take_null(slot, traits)) [[unlikely]] {
       ReadState::fail_null(this->position() - 1, type);
     }
-    if (numbered) {
-      if (next_object_ == std::to_address(state_->objects.end())) [[unlikely]] {
-        next_object_ = state_->grow_objects();
-      }
-      *next_object_++ = {this->position(), &type};
-    }
+    if (numbered) number_object(type);
     return new_object;
   }
 
-  /// The same where references are common.
+  /// `read_class` and `begin_body` in one, if this class's short head comes next.
+  KRYOPP_INLINE bool take_short_head(const ClassKey& key) {
+    const ShortHead& head = state_->short_head(key);
+    if (head.key != &key || !this->skip_first_bytes(head.bytes, references() ? 2 : 1)) return false;
+    if (references()) number_object(state_->bound(key));
+    return true;
+  }
+
+  /// `begin_body` where references are common.
   KRYOPP_INLINE std::uint32_t begin_shared_body(Slot slot, BodyTraits traits, const Registration& type) {
     if (references() && traits.tracked && this->peek_byte() > 1) {
       const std::uint64_t start = this->position();
@@ -206,6 +209,13 @@ class Decoder : public ReadCursor<typename Mode::Format> {
  private:
   template <class>
   friend class Decoder;
+
+  KRYOPP_INLINE void number_object(const Registration& type) {
+    if (next_object_ == std::to_address(state_->objects.end())) [[unlikely]] {
+      next_object_ = state_->grow_objects();
+    }
+    *next_object_++ = {this->position(), &type};
+  }
 
   ReadState* state_;
   SeenObject* next_object_;

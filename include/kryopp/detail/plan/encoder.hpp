@@ -102,7 +102,7 @@ class Encoder : public WriteCursor<typename Mode::Format> {
 
   KRYOPP_INLINE void write_class(const Registration& type) {
     const std::uint32_t wire_class = type.wire_class;
-    if (wire_class - first_class_id < 0x80 - first_class_id && !type.is_refused) [[likely]] {
+    if (type.has_one_byte_id()) [[likely]] {
       this->write_byte(static_cast<std::uint8_t>(wire_class));
     } else if (wire_class != named_class && !type.is_refused) {
       this->write_varint(wire_class);
@@ -113,10 +113,19 @@ class Encoder : public WriteCursor<typename Mode::Format> {
     }
   }
 
+  /// `write_class` and `begin_body` in one, if the class has a short head.
+  KRYOPP_INLINE bool try_short_head(const ClassKey& key) {
+    const ShortHead& head = state_->short_head(key);
+    if (head.key != &key) return false;
+    this->write_first_bytes(head.bytes, references() ? 2 : 1);
+    objects_ += static_cast<std::uint32_t>(references());
+    return true;
+  }
+
   /// The mark before the body of an object that nothing else can point to.
   KRYOPP_INLINE void begin_body(Slot slot, BodyTraits traits) {
     if (references()) {
-      this->write_byte_if(traits.tracked || slot == Slot::known, 1);
+      this->write_byte_if(traits.tracked || slot == Slot::known, new_object_mark);
       objects_ += static_cast<std::uint32_t>(traits.tracked);
     } else {
       this->write_byte_if(slot == Slot::known && traits.null_form == NullForm::none, 1);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <kryopp/detail/plan/step.hpp>
+#include <kryopp/detail/wire/compiler.hpp>
 
 namespace kryopp::detail {
 
@@ -55,10 +56,15 @@ inline constexpr std::uint32_t named_class = 1;
 inline constexpr std::uint32_t first_class_id = 2;
 
 /// A reference mark is null, "new", or an earlier object's number + 2.
+inline constexpr std::uint8_t new_object_mark = 1;
 inline constexpr std::uint32_t first_reference = 2;
 
 /// What a setup knows of a class. As in Kryo, an unregistered class gets one too when it is first met.
 struct Registration {
+  KRYOPP_INLINE bool has_one_byte_id() const {
+    return wire_class - first_class_id < 0x80 - first_class_id && !is_refused;
+  }
+
   std::uint32_t wire_class = named_class;
   /// Unregistered where that is required, or robbed of its id by a later registration.
   bool is_refused = false;

@@ -84,6 +84,8 @@ struct BodyBase {
   static constexpr bool is_built_in = false;
   /// Whether it is the registration that says how the serializer writes null.
   static constexpr bool may_evolve = false;
+  /// Whether it has `try_rolled` and `visit`, so that a `ShortHead` can lead straight to its fields.
+  static constexpr bool takes_short_head = false;
 
   static constexpr BodyTraits traits(const CodecState& /*state*/) { return object_traits; }
   KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.bind(Body::key); }
@@ -169,27 +171,51 @@ struct ValueCodec {
 
   template <class Mode, class T>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const T& value) {
-    const Registration& type = begin_class<Body>(encoder, slot, value);
-    const BodyTraits traits = traits_of<Body>(encoder.state(), type);
-    if (const std::optional<Identity> identity = Body::singleton(encoder.state(), value)) {
-      if (!encoder.begin_shared_body(slot, traits, *identity)) return;
+    if constexpr (Body::takes_short_head && !is_stepwise<Mode>) {
+      if (slot != Slot::any || !encoder.try_short_head(Body::key)) {
+        const Registration& type = begin_class<Body>(encoder, slot, value);
+        encoder.begin_body(slot, traits_of<Body>(encoder.state(), type));
+        if (Body::try_rolled(encoder, type, value)) return;
+      }
+      Body::visit(encoder, value);
     } else {
-      encoder.begin_body(slot, traits);
+      const Registration& type = begin_class<Body>(encoder, slot, value);
+      const BodyTraits traits = traits_of<Body>(encoder.state(), type);
+      if (const std::optional<Identity> identity = Body::singleton(encoder.state(), value)) {
+        if (!encoder.begin_shared_body(slot, traits, *identity)) return;
+      } else {
+        encoder.begin_body(slot, traits);
+      }
+      Body::write(encoder, type, value);
     }
-    Body::write(encoder, type, value);
   }
 
   /// Reads what follows the class.
   template <class Mode, class T>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type, T& value) {
+    if (!try_reference(decoder, slot, type, value)) Body::read(decoder, type, value);
+  }
+
+  /// Reads the mark, and the whole value if that is a reference.
+  template <class Mode, class T>
+  KRYOPP_INLINE static bool try_reference(Decoder<Mode>& decoder, Slot slot, const Registration& type,
+                                          T& value) {
     const std::uint32_t number = decoder.begin_body(slot, traits_of<Body>(decoder.state(), type), type);
     if (number == Decoder<Mode>::new_object) [[likely]] {
-      Body::read(decoder, type, value);
-    } else {
-      follow_reference<Body>(decoder, number, value);
+      return false;
     }
+    follow_reference<Body>(decoder, number, value);
+    return true;
   }
 };
+
+template <class Codec, class Mode>
+KRYOPP_INLINE const Registration& accepted(Decoder<Mode>& decoder, const Registration* type) {
+  if (type == nullptr || !Codec::accepts(decoder.state(), *type, false)) [[unlikely]] {
+    fail_other_class(decoder.position() - 1, type, Codec::declared.name);
+  }
+  return *type;
+}
 
 /// Reads a value whose class has been read, or is given by its collection. A null `type` is null.
 template <class Codec, class Mode, class T>
@@ -197,10 +223,7 @@ KRYOPP_INLINE void read_as(Decoder<Mode>& decoder, Slot slot, const Registration
   if constexpr (Codec::is_nullable) {
     if (type == nullptr) return Codec::set_null(value);
   }
-  if (type == nullptr || !Codec::accepts(decoder.state(), *type, false)) [[unlikely]] {
-    fail_other_class(decoder.position() - 1, type, Codec::declared.name);
-  }
-  Codec::read(decoder, slot, *type, value);
+  Codec::read(decoder, slot, accepted<Codec>(decoder, type), value);
 }
 
 /// What follows anything but the 0 of a null is unknown to a member that holds nothing: it may be no class.
@@ -211,6 +234,25 @@ KRYOPP_INLINE const Registration* read_class_for(Decoder<Mode>& decoder) {
     return nullptr;
   } else {
     return decoder.read_class();
+  }
+}
+
+/// Reads a class, and the value that follows it.
+template <class Codec, class T, class Mode, class Target>
+KRYOPP_INLINE void read_with_class(Decoder<Mode>& decoder, Target& value) {
+  using Body = typename Codec::body;
+  if constexpr (requires {
+                  requires std::is_same_v<Codec, ValueCodec<Body>> && Body::takes_short_head &&
+                               !is_stepwise<Mode>;
+                }) {
+    if (!decoder.take_short_head(Body::key)) {
+      const Registration& type = accepted<Codec>(decoder, decoder.read_class());
+      if (Codec::try_reference(decoder, Slot::any, type, value) || Body::try_rolled(decoder, type, value))
+        return;
+    }
+    Body::visit(decoder, value);
+  } else {
+    read_as<Codec>(decoder, Slot::any, read_class_for<T>(decoder), value);
   }
 }
 
@@ -254,7 +296,7 @@ struct InSlot {
     if constexpr (slot != slot_under_scala_2_12) {
       read_in<Codec>(decoder, slots.under(decoder.state()), value);
     } else if constexpr (slot == Slot::any) {
-      read_as<Codec>(decoder, slot, read_class_for<T>(decoder), value);
+      read_with_class<Codec, T>(decoder, value);
     } else if constexpr (Codec::body::is_one_class) {
       using Body = typename Codec::body;
       if constexpr (Codec::is_nullable) {

@@ -73,15 +73,18 @@ struct EachElement {
 
   template <class Mode, class Target>
   KRYOPP_INLINE void read(Decoder<Mode>& decoder, Target& value) const {
-    const Slot actual = Mode::is_general || is_fixed ? slot : Slot::any;
-    const Registration* found = type;
-    if (actual == Slot::any) {
-      found = decoder.read_class();
-    } else if (type != nullptr) {
-      decoder.state().require_usable(*type);
-      if (actual == Slot::known && decoder.take_null(actual, null_traits(decoder.state()))) found = nullptr;
+    if constexpr (Mode::is_general || is_fixed) {
+      const Registration* found = type;
+      if (slot == Slot::any) {
+        found = decoder.read_class();
+      } else if (type != nullptr) {
+        decoder.state().require_usable(*type);
+        if (slot == Slot::known && decoder.take_null(slot, null_traits(decoder.state()))) found = nullptr;
+      }
+      read_as<Codec>(decoder, slot, found, value);
+    } else {
+      read_with_class<Codec, void>(decoder, value);
     }
-    read_as<Codec>(decoder, actual, found, value);
   }
 
  private:

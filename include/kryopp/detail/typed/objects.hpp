@@ -119,6 +119,7 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
                                                                               : any_field_serializer};
   static constexpr DeclaredType declared{description.name, {.is_final = description.is_final}};
   static constexpr bool may_evolve = true;
+  static constexpr bool takes_short_head = !description.is_scala_object;
 
   using Fields = decltype(fields_of<T>());
   static constexpr auto order = wire_order(names_of(Fields{}));
@@ -146,26 +147,43 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
 
   template <class Mode>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& type, const T& value) {
+    [[maybe_unused]] const bool is_written = try_rolled(encoder, type, value);
     if constexpr (!is_stepwise<Mode>) {
-      if (type.is_unrolled) [[likely]] {
-        return visit(encoder, value);
-      }
+      if (!is_written) visit(encoder, value);
     }
-    Encoder<AnySettings> general(encoder);
-    write_stepwise(general, type, value, Indices{});
-    encoder.resume(general);
   }
 
   template <class Mode>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& value) {
+    [[maybe_unused]] const bool is_read = try_rolled(decoder, type, value);
     if constexpr (!is_stepwise<Mode>) {
-      if (type.is_unrolled) [[likely]] {
-        return visit(decoder, value);
-      }
+      if (!is_read) visit(decoder, value);
     }
-    Decoder<AnySettings> general(decoder);
-    read_stepwise(general, type, value, Indices{});
-    decoder.resume(general);
+  }
+
+  /// Goes stepwise if it must, and says whether it did.
+  template <template <class> class Coder, class Mode, class Object>
+  KRYOPP_INLINE static bool try_rolled(Coder<Mode>& coder, const Registration& type, Object& value) {
+    if (!is_stepwise<Mode> && type.is_unrolled) [[likely]] {
+      return false;
+    }
+    Coder<AnySettings> general(coder);
+    visit_stepwise(general, type, value, Indices{});
+    coder.resume(general);
+    return true;
+  }
+
+  // Only an unbounded body can recurse. It gets a function of its own, and a copy of the cursor: taking
+  // the address of the caller's would keep that out of registers.
+  template <class Coder, class Object>
+  KRYOPP_INLINE static void visit(Coder& coder, Object& value) {
+    if constexpr (burst == unbounded) {
+      Coder copy = coder;
+      visit_nested(copy, value);
+      coder.resume(copy);
+    } else {
+      visit_fields(coder, value, Indices{});
+    }
   }
 
  private:
@@ -181,7 +199,7 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   }
 
   template <std::size_t... index>
-  KRYOPP_NOINLINE static void write_stepwise(Encoder<AnySettings>& encoder, const Registration& type,
+  KRYOPP_NOINLINE static void visit_stepwise(Encoder<AnySettings>& encoder, const Registration& type,
                                              const T& value, std::index_sequence<index...> indices) {
     const std::array<MemberToWrite, sizeof...(index)> members{
         MemberToWrite{std::addressof(value.*FieldAt<index>::member),
@@ -190,8 +208,8 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   }
 
   template <std::size_t... index>
-  KRYOPP_NOINLINE static void read_stepwise(Decoder<AnySettings>& decoder, const Registration& type, T& value,
-                                            std::index_sequence<index...> indices) {
+  KRYOPP_NOINLINE static void visit_stepwise(Decoder<AnySettings>& decoder, const Registration& type,
+                                             T& value, std::index_sequence<index...> indices) {
     std::array<MemberToRead, sizeof...(index)> members{
         MemberToRead{std::addressof(value.*FieldAt<index>::member),
                      read_member<CodecOf<TypeAt<index>, TagAt<index>>, TypeAt<index>>}...};
@@ -206,19 +224,6 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
     if constexpr (std::is_default_constructible_v<T>) {
       [[maybe_unused]] T fresh = T();
       (take_default(members[index], fresh.*FieldAt<index>::member), ...);
-    }
-  }
-
-  // Only an unbounded body can recurse. It gets a function of its own, and a copy of the cursor: taking
-  // the address of the caller's would keep that out of registers.
-  template <class Coder, class Object>
-  KRYOPP_INLINE static void visit(Coder& coder, Object& value) {
-    if constexpr (burst == unbounded) {
-      Coder copy = coder;
-      visit_nested(copy, value);
-      coder.resume(copy);
-    } else {
-      visit_fields(coder, value, Indices{});
     }
   }
 

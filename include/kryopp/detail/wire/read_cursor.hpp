@@ -104,6 +104,14 @@ class ReadCursor {
     return true;
   }
 
+  /// The same for the low `count` bytes of `pair`, if two have arrived.
+  KRYOPP_INLINE bool skip_first_bytes(std::uint16_t pair, std::size_t count) {
+    const unsigned compared = count == 2 ? 0xffff : 0xff;
+    if (!has(sizeof pair) || ((load<std::uint16_t>(at_) ^ pair) & compared) != 0) return false;
+    at_ += count;
+    return true;
+  }
+
   /// For ids, marks and the like, which are mostly small.
   KRYOPP_INLINE std::uint32_t read_varint() {
     if (peek_byte() < 0x80) [[likely]] {

@@ -68,6 +68,12 @@ class WriteCursor {
     at_ += static_cast<std::size_t>(wanted);
   }
 
+  /// The low `count` bytes of `pair`, with one store.
+  KRYOPP_INLINE void write_first_bytes(std::uint16_t pair, std::size_t count) {
+    store(at_, pair);
+    at_ += count;
+  }
+
   /// For ids, marks and the like, which are mostly small.
   KRYOPP_INLINE void write_varint(std::uint32_t value) {
     if (value < 0x80) [[likely]] {
