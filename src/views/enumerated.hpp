@@ -24,8 +24,9 @@ inline Enumerated enumerated(const Node& node) {
 
 /// An enumeration that is an `object` has one instance of each value, whatever the source said.
 inline Identity identity_of_enumerated(const Plan& plan, const Node& node) {
+  const Node* owner = node_of(node.content(0));
+  if (owner == nullptr || !owner->form->is_singleton) return {nullptr, node.serial};
   const Enumerated value = enumerated(node);
-  if (!node_of(node.content(0))->form->is_singleton) return {nullptr, node.serial};
   constexpr std::int64_t clear_of_the_owner = std::int64_t{1} << 32;
   return {&plan.registration(value.owner), static_cast<std::uint64_t>(value.id + clear_of_the_owner)};
 }

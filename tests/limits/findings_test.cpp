@@ -22,6 +22,11 @@ TEST(DynamicConvert, WritesASharedRowAsItWillBeRead) {
   EXPECT_EQ(json_lines(untracked, convert(tracked, bytes, untracked)).at(0), '[' + row + ",[" + row + "]]");
 }
 
+TEST(DynamicConvert, WritesWhatOnlyAViewWouldRefuse) {
+  const Buffer ownerless = hex("01 00 'scala.Enumeration$Val' 01 00 00000000");
+  EXPECT_EQ(convert(spark_job().build(), ownerless, spark_job().build()), ownerless);
+}
+
 TEST(SetupFile, IsNotWrittenIfItWouldNotLoad) {
   const TemporaryFolder folder;
   std::string point = read_file(class_folder() + "/com/example/shop/Point.class").text();
