@@ -96,7 +96,9 @@ Elements::Elements(const Node& node) : node_(&unwrapped(node)), size_(node_->siz
     case View::elements:
     case View::entries: size_ = node_->elements().size(); break;
     case View::pairs: size_ = node_->elements().size() / 2; break;
-    default: break;
+    case View::tuple:
+    case View::primitives: break;
+    default: fail_malformed(node, "does not hold elements");
   }
 }
 
@@ -104,6 +106,7 @@ Value Elements::operator[](std::size_t index) const {
   switch (node_->form->view) {
     case View::gathered: return gathered_[index];
     case View::tuple: return node_->items()[index];
+    case View::pairs: fail_malformed(*node_, "is a map, where a collection is needed");
     case View::primitives:
       return with_primitive_type(node_->form->primitive, [&]<class T>(T /*zero*/) {
         return ValueAccess::of_number(static_cast<const T*>(node_->data)[index]);

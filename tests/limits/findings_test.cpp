@@ -27,6 +27,17 @@ TEST(DynamicConvert, WritesWhatOnlyAViewWouldRefuse) {
   EXPECT_EQ(convert(spark_job().build(), ownerless, spark_job().build()), ownerless);
 }
 
+TEST(DynamicConvert, RefusesAWrapperOfWhatHasNoElements) {
+  const auto source = spark_job().references(false).build();
+  const std::string wrapper = "01 00 'java.util.Collections$UnmodifiableList'";
+  EXPECT_ERROR(damaged, "does not hold elements",
+               convert(source, hex(wrapper + "01 01 'com.example.shop.Point' 01000000 02000000"),
+                       kryo4_job().build()));
+  EXPECT_ERROR(
+      damaged, "is a map",
+      convert(source, hex(wrapper + "01 01 'java.util.HashMap' 01000000 00 00"), kryo4_job().build()));
+}
+
 TEST(SetupFile, IsNotWrittenIfItWouldNotLoad) {
   const TemporaryFolder folder;
   std::string point = read_file(class_folder() + "/com/example/shop/Point.class").text();
