@@ -30,7 +30,7 @@ if(KRYOPP_DYNAMIC)
 endif()
 install(DIRECTORY include/kryopp TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 install(EXPORT kryopp-targets NAMESPACE kryopp:: DESTINATION ${package_folder})
 
 configure_file(cmake/kryopp-config.cmake.in kryopp-config.cmake @ONLY)

@@ -18,7 +18,7 @@ find_package(Threads REQUIRED)
 
 kryopp_layer(wire
   SOURCES error.cpp input.cpp kernels_avx2.cpp kernels_portable.cpp output.cpp stream.cpp strings.cpp unicode.cpp)
-kryopp_layer(model USES wire SOURCES arena.cpp class_names.cpp signature.cpp)
+kryopp_layer(model USES wire SOURCES arena.cpp class_info.cpp class_names.cpp signature.cpp)
 kryopp_layer(plan USES model NEEDS Threads::Threads
   SOURCES allowance.cpp annotations.cpp catalogue.cpp catalogue_chill_java.cpp catalogue_chill_scala.cpp
           catalogue_kryo5.cpp catalogue_kryo_times.cpp catalogue_kryo_values.cpp catalogue_spark.cpp class_library.cpp
@@ -85,7 +85,7 @@ kryopp_layer(javaser USES classpath views NEEDS fmt::fmt
   SOURCES bridge.cpp java_decoder.cpp java_encoder.cpp java_forms.cpp lifting.cpp local_classes.cpp lowering.cpp
           meanings.cpp node_maker.cpp rebuilding.cpp rules.cpp rules_external.cpp rules_jdk_collections.cpp rules_jdk_values.cpp
           rules_scala_2_12.cpp rules_scala_2_13.cpp rules_scala_values.cpp scala_collections.cpp stores.cpp)
-kryopp_layer(dynamic USES javaser NEEDS fmt::fmt
+kryopp_layer(dynamic USES javaser
   SOURCES fitting.cpp java_stream.cpp json_shortcut.cpp json_text.cpp json_view.cpp
           native_writer.cpp shortcut.cpp stencil.cpp value_builder.cpp
           value_encoder.cpp value_reader.cpp value_writer.cpp)

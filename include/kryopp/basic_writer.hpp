@@ -11,7 +11,7 @@ namespace detail {
 struct WriterAccess;
 }
 
-/// What `Writer` and `ValueWriter` have in common. Each is for one thread at a time, and is meant to be
+/// What the writers have in common. Each is for one thread at a time, and is meant to be
 /// reused. A record that fails leaves no bytes behind, unless it had outgrown the buffer's maximum and
 /// part of it had gone to the sink.
 class BasicWriter {
@@ -25,8 +25,6 @@ class BasicWriter {
   void flush() { state_->output.flush(); }
   /// Begins a new stream in the same memory, dropping what is buffered.
   void clear();
-  /// `Kryo.reset()`, for when auto-reset is off: later records will not refer to earlier ones.
-  void reset() { state_->reset(); }
 
  protected:
   BasicWriter(const Setup& setup, Sink* sink);

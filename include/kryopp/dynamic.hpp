@@ -66,6 +66,8 @@ class ValueWriter : public BasicWriter {
   void write(const Record& record);
   /// `kryo.writeObject`: no class, so the reader must know it.
   void write_object(const Record& record);
+  /// `Kryo.reset()`, for when auto-reset is off: later records will not refer to earlier ones.
+  void reset() { state().reset(); }
 
  private:
   std::unique_ptr<detail::ValueEncoder> encoder_;

@@ -13,12 +13,14 @@ struct Instant {
   auto operator<=>(const Instant&) const = default;
 };
 
-/// `toEpochMilli()` and `ofEpochMilli()`, for a step of a custom layout.
+namespace detail {
 struct EpochMillis {
   static std::int64_t get(const Instant& instant);
   static void set(Instant& instant, std::int64_t millis);
 };
+}  // namespace detail
 
-inline constexpr EpochMillis epoch_millis{};
+/// `toEpochMilli()` and `ofEpochMilli()`, for a step of a custom layout.
+inline constexpr detail::EpochMillis epoch_millis{};
 
 }  // namespace kryopp

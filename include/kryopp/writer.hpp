@@ -25,6 +25,9 @@ class Writer : public BasicWriter {
     write_record<detail::InSlot<T, JvmTag, detail::Slot::sure>>(value);
   }
 
+  /// `Kryo.reset()`, for when auto-reset is off: later records will not refer to earlier ones.
+  void reset() { state().reset(); }
+
  private:
   template <class Mode, class Part, class T>
   KRYOPP_INLINE static void encode(detail::WriteState& state, const T& value) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "wire/message.hpp"
+#include "wire/sizes.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -57,8 +58,7 @@ const std::pair<const std::string, ShuffleBytes>* Profile::largest_shuffle() con
 }
 
 std::uint64_t Profile::smallest_buffer_mebibytes() const {
-  constexpr std::uint64_t mebibyte = 1 << 20;
-  return std::max<std::uint64_t>(1, (needs.largest_value + mebibyte - 1) / mebibyte);
+  return std::max<std::uint64_t>(1, mebibytes_to_hold(needs.largest_value));
 }
 
 void sort_by_weight(std::vector<NamedBytes>& parts) {

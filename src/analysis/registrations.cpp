@@ -13,26 +13,6 @@ namespace {
 
 std::string escaped_unit(std::uint32_t unit) { return fmt::format("\\u{:04x}", unit); }
 
-// Java, Scala and properties files share these escapes.
-std::string escaped_name(std::string_view name) {
-  std::string text;
-  while (!name.empty()) {
-    const CodePoint point = decode(name);
-    name.remove_prefix(std::max<std::size_t>(point.size, 1));
-    const char32_t code = point.value;
-    if (code > 0xffff) {
-      text += escaped_unit(high_surrogate(code)) + escaped_unit(low_surrogate(code));
-    } else if (code > '~') {
-      text += escaped_unit(code);
-    } else if (code < ' ') {
-      text += '?';  // No reader lets such a name through, and in source even its escape could end the line.
-    } else {
-      text += concat(code == '"' || code == '\\' ? "\\" : "", static_cast<char>(code));
-    }
-  }
-  return text;
-}
-
 // Classes go by name, since source code cannot mention a private or an anonymous one.
 constexpr const char* scala_registrator = R"(import com.esotericsoftware.kryo.Kryo
 
@@ -62,6 +42,25 @@ public class AppRegistrator{0} {{
 )";
 
 }  // namespace
+
+std::string escaped_name(std::string_view name) {
+  std::string text;
+  while (!name.empty()) {
+    const CodePoint point = decode(name);
+    name.remove_prefix(std::max<std::size_t>(point.size, 1));
+    const char32_t code = point.value;
+    if (code > 0xffff) {
+      text += escaped_unit(high_surrogate(code)) + escaped_unit(low_surrogate(code));
+    } else if (code > '~') {
+      text += escaped_unit(code);
+    } else if (code < ' ') {
+      text += '?';  // No reader lets such a name through, and in source even its escape could end the line.
+    } else {
+      text += concat(code == '"' || code == '\\' ? "\\" : "", static_cast<char>(code));
+    }
+  }
+  return text;
+}
 
 bool is_plain_call(const RegisterCall& call) {
   const SerializerChoice& serializer = call.serializer;

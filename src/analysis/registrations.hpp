@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <kryopp/detail/plan/recipe.hpp>
@@ -18,6 +19,9 @@ bool is_plain_call(const RegisterCall& call);
 
 /// The job's plain calls in their order, and then the classes that it lacks, the most used first.
 std::vector<std::string> registration_list(const Recipe& recipe, const KryoNeeds& needs);
+
+/// A class name with the escapes that Java, Scala and properties files share.
+std::string escaped_name(std::string_view name);
 
 /// A line for a properties file. Nothing if Spark would not read a name back, as one with a comma.
 std::optional<std::string> registration_setting(const std::vector<std::string>& classes);

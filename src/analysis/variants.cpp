@@ -6,6 +6,7 @@
 #include "analysis/registrations.hpp"
 #include "plan/plan.hpp"
 #include "spark/setting_values.hpp"
+#include "spark/spark_setup.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -20,13 +21,8 @@ Recipe without_plain_calls(Recipe recipe) {
   return recipe;
 }
 
-// As `classesToRegister` does it, ahead of a registrator's calls.
 Recipe with_list(Recipe recipe, const std::vector<std::string>& classes) {
-  std::vector<RegisterCall> listed;
-  listed.reserve(classes.size());
-  for (const std::string& name : classes) listed.push_back({.class_name = name});
-  recipe.calls.insert(recipe.calls.begin(), listed.begin(), listed.end());
-  for (DefaultRule& rule : recipe.default_rules) rule.earlier_calls += listed.size();
+  register_first(recipe, classes);
   return recipe;
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include <kryopp/detail/plan/shapes.hpp>
+#include <kryopp/detail/model/name_order.hpp>
 #include <kryopp/detail/wire/numbers.hpp>
 
 #include "model/class_info.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/registrations.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail::doctor {
@@ -29,10 +30,8 @@ std::string conf_option(std::string_view key, std::string_view value) {
 
 // Only Class.forName can name an array by its binary name, and reach a private or anonymous class.
 std::string register_call(std::string_view class_name, std::string_view serializer) {
-  std::string literal;
-  for (const char c : class_name) literal += concat(c == '"' || c == '\\' ? "\\" : "", c);
-  return concat("kryo.register(Class.forName(\"", literal, "\")", serializer.empty() ? "" : ", ", serializer,
-                ");");
+  return concat("kryo.register(Class.forName(\"", escaped_name(class_name), "\")",
+                serializer.empty() ? "" : ", ", serializer, ");");
 }
 
 }  // namespace kryopp::detail::doctor

@@ -4,9 +4,8 @@
 #include <utility>
 
 #include "spark/byte_size.hpp"
-#include "spark/spark_setup.hpp"
+#include "spark/setting_values.hpp"
 #include "wire/message.hpp"
-#include "wire/split.hpp"
 #include "wire/text.hpp"
 
 namespace kryopp::detail::doctor {
@@ -43,38 +42,25 @@ std::string_view JobSettings::text(std::string_view key) const {
   return setting == nullptr ? std::string_view() : trimmed(setting->value);
 }
 
-std::optional<bool> JobSettings::flag(std::string_view key) const {
-  const std::string word = lower_case(text(key));
-  return word == "true" || word == "false" ? std::optional(word == "true") : std::nullopt;
-}
+std::optional<bool> JobSettings::flag(std::string_view key) const { return parse_flag(text(key)); }
 
 std::optional<std::uint64_t> JobSettings::number(std::string_view key) const {
-  const std::string_view digits = text(key);
-  std::uint32_t value = 0;
-  const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  return failure == std::errc() && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
+  const std::optional<int> value = parse_integer(text(key));
+  return value >= 0 ? std::optional(static_cast<std::uint64_t>(*value)) : std::nullopt;
 }
 
 std::optional<std::uint64_t> JobSettings::size(std::string_view key, std::uint64_t unit) const {
   return parse_byte_size(text(key), unit);
 }
 
-std::vector<std::string> JobSettings::list(std::string_view key) const {
-  std::vector<std::string> items;
-  for (std::string_view rest = text(key); !rest.empty();) {
-    if (const std::string_view item = trimmed(take_until(rest, ',')); !item.empty()) items.emplace_back(item);
-  }
-  return items;
-}
+std::vector<std::string> JobSettings::list(std::string_view key) const { return parse_list(text(key)); }
 
 std::vector<std::string> JobSettings::registrators() const {
-  std::vector<std::string> names = list(key::registrator);
-  std::erase(names, insight_registrator);
-  return names;
+  return parse_registrators(text(key::registrator));
 }
 
 bool JobSettings::uses_java() const {
-  return text(key::serializer).empty() || text(key::serializer).ends_with(".JavaSerializer");
+  return text(key::serializer).empty() || names_java_serializer(text(key::serializer));
 }
 
 std::vector<std::string> JobSettings::java_options(std::string_view added) const {

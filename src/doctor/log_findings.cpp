@@ -14,7 +14,7 @@
 #include "doctor/wording.hpp"
 #include "model/class_names.hpp"
 #include "spark/byte_size.hpp"
-#include "spark/spark_setup.hpp"
+#include "spark/setting_values.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
 

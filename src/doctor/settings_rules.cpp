@@ -230,7 +230,7 @@ class SettingsRules {
               "). Spark accepts that, allocates it whole for each serializer, and makes it the real limit."),
           "Leave the first size small, and raise the limit, which reserves nothing:",
           {conf_option(key::buffer, "64k"),
-           conf_option(key::buffer_max, size_setting((first + mebibyte - 1) / mebibyte * mebibyte))});
+           conf_option(key::buffer_max, size_setting(mebibytes_to_hold(first) * mebibyte))});
     }
     const std::optional<std::uint64_t> given_heap = settings_.size(key::executor_memory, mebibyte);
     if (!given_heap && !scope_.is_complete) return;

@@ -5,10 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace kryopp::detail::doctor {
+#include "wire/sizes.hpp"
 
-inline constexpr std::uint64_t kibibyte = 1 << 10;
-inline constexpr std::uint64_t mebibyte = 1 << 20;
+namespace kryopp::detail::doctor {
 
 /// `840 ms`, `3.2 s`, `12.5 min`
 std::string duration_text(std::uint64_t milliseconds);

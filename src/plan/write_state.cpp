@@ -4,6 +4,7 @@
 
 #include "plan/weigher.hpp"
 #include "wire/message.hpp"
+#include "wire/sizes.hpp"
 
 namespace kryopp {
 namespace detail {
@@ -26,7 +27,6 @@ class MeasuringSink final : public Sink {
 Error describe_overflow(const WriteState& failed, WriteState::WriteRecord write_again, const void* record,
                         std::string_view class_name) {
   constexpr std::uint64_t most_measured = std::uint64_t{4} << 30;
-  constexpr std::size_t mebibyte = 1 << 20;
   const BufferSizes sizes = failed.setup.buffer();
   const std::size_t maximum = std::max(sizes.initial, sizes.max);
   MeasuringSink sink(most_measured);
@@ -53,7 +53,7 @@ Error describe_overflow(const WriteState& failed, WriteState::WriteRecord write_
   return {ErrorKind::overflow, problem,
           concat("Make the value smaller, write to a sink, or raise the maximum "
                  "(spark.kryoserializer.buffer.max) to ",
-                 (size + mebibyte - 1) / mebibyte, "m.")};
+                 mebibytes_to_hold(size), "m.")};
 }
 
 }  // namespace

@@ -4,11 +4,23 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <kryopp/spark.hpp>
 
 // Settings as Spark reads them. One that it would refuse throws `ErrorKind::bad_setup`.
 namespace kryopp::detail {
+
+/// The add-on, which stands among a job's registrators but registers nothing.
+inline constexpr std::string_view insight_registrator = "kryopp.spark.Insight";
+
+// These give nothing for a value that Spark would refuse.
+std::optional<bool> parse_flag(std::string_view value);
+std::optional<int> parse_integer(std::string_view value);
+std::vector<std::string> parse_list(std::string_view value);
+/// Without the add-on.
+std::vector<std::string> parse_registrators(std::string_view value);
+bool names_java_serializer(std::string_view value);
 
 std::optional<bool> flag_setting(const SparkSettings& settings, std::string_view key);
 std::optional<int> integer_setting(const SparkSettings& settings, std::string_view key);

@@ -10,17 +10,14 @@
 #include "spark/releases.hpp"
 #include "spark/setting_values.hpp"
 #include "wire/message.hpp"
-#include "wire/split.hpp"
-#include "wire/text.hpp"
+#include "wire/sizes.hpp"
 
 namespace kryopp {
 namespace {
 
 using detail::concat;
-using detail::trimmed;
-
-constexpr std::uint64_t kibibyte = 1 << 10;
-constexpr std::uint64_t mebibyte = 1 << 20;
+using detail::kibibyte;
+using detail::mebibyte;
 
 // Spark keeps each of these in whole units, rounding down.
 std::size_t buffer_size(const SparkSettings& settings, std::string_view key, std::uint64_t unit,
@@ -35,16 +32,15 @@ std::size_t buffer_size(const SparkSettings& settings, std::string_view key, std
   return *bytes / unit * unit;
 }
 
-std::vector<std::string_view> list(const SparkSettings& settings, std::string_view key) {
-  std::vector<std::string_view> items;
-  for (std::string_view rest = settings.get(key).value_or(""); !rest.empty();) {
-    const std::string_view item = trimmed(detail::take_until(rest, ','));
-    if (!item.empty()) items.push_back(item);
-  }
-  return items;
-}
-
 }  // namespace
+
+void detail::register_first(Recipe& recipe, const std::vector<std::string>& classes) {
+  std::vector<RegisterCall> listed;
+  listed.reserve(classes.size());
+  for (const std::string& name : classes) listed.push_back({.class_name = name});
+  recipe.calls.insert(recipe.calls.begin(), listed.begin(), listed.end());
+  for (DefaultRule& rule : recipe.default_rules) rule.earlier_calls += listed.size();
+}
 
 void detail::apply_spark_settings(Recipe& recipe, const SparkSettings& settings) {
   recipe.unsafe = flag_setting(settings, "spark.kryo.unsafe").value_or(recipe.unsafe);
@@ -55,20 +51,14 @@ void detail::apply_spark_settings(Recipe& recipe, const SparkSettings& settings)
       buffer_size(settings, "spark.kryoserializer.buffer", kibibyte, recipe.buffer.initial);
   recipe.buffer.max = buffer_size(settings, "spark.kryoserializer.buffer.max", mebibyte, recipe.buffer.max);
   if (const std::optional<std::string_view> serializer = settings.get("spark.serializer"))
-    recipe.prefers_java = trimmed(*serializer).ends_with("JavaSerializer");
+    recipe.prefers_java = names_java_serializer(*serializer);
   if (const std::optional<int> period = integer_setting(settings, "spark.serializer.objectStreamReset"))
     recipe.object_stream_reset = static_cast<std::uint32_t>(std::max(*period, 0));
   if (recipe.calls.empty() && recipe.default_rules.empty()) {
-    for (const std::string_view name : list(settings, "spark.kryo.registrator")) {
-      if (name != insight_registrator)
-        recipe.missing_registrator += concat(recipe.missing_registrator.empty() ? "" : ",", name);
-    }
+    for (const std::string& name : parse_registrators(settings.get("spark.kryo.registrator").value_or("")))
+      recipe.missing_registrator += concat(recipe.missing_registrator.empty() ? "" : ",", name);
   }
-  std::vector<RegisterCall> listed;
-  for (const std::string_view name : list(settings, "spark.kryo.classesToRegister"))
-    listed.push_back({.class_name = std::string(name)});
-  recipe.calls.insert(recipe.calls.begin(), listed.begin(), listed.end());
-  for (DefaultRule& rule : recipe.default_rules) rule.earlier_calls += listed.size();
+  register_first(recipe, parse_list(settings.get("spark.kryo.classesToRegister").value_or("")));
 }
 
 SetupBuilder spark(std::string_view release, const SparkSettings& settings) {

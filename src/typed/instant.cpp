@@ -16,7 +16,7 @@ std::string described(Instant instant) {
 
 }  // namespace
 
-std::int64_t EpochMillis::get(const Instant& instant) {
+std::int64_t detail::EpochMillis::get(const Instant& instant) {
   __extension__ const auto millis =
       __int128{instant.seconds} * millis_per_second + instant.nanos / detail::nanos_per_milli;
   if (millis != static_cast<std::int64_t>(millis)) {
@@ -25,7 +25,7 @@ std::int64_t EpochMillis::get(const Instant& instant) {
   return static_cast<std::int64_t>(millis);
 }
 
-void EpochMillis::set(Instant& instant, std::int64_t millis) {
+void detail::EpochMillis::set(Instant& instant, std::int64_t millis) {
   instant.seconds = detail::floor_divide(millis, millis_per_second);
   instant.nanos =
       static_cast<std::int32_t>(detail::floor_modulo(millis, millis_per_second) * detail::nanos_per_milli);

@@ -4,11 +4,9 @@
 #include <string_view>
 #include <vector>
 
-namespace kryopp::detail {
+#include "wire/text.hpp"
 
-inline bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-inline bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+namespace kryopp::detail {
 
 /// How many bytes at the start make a letter or a digit.
 std::size_t letter_size(std::string_view text);

@@ -9,11 +9,11 @@
 #include "views/native_rules.hpp"
 #include "wire/message.hpp"
 #include "wire/split.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp::detail {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 
 // What ZoneId.getId() gives for a fixed offset: Z, or UTC, GMT, UT or nothing and then +hh:mm[:ss].

@@ -6,6 +6,10 @@
 
 namespace kryopp::detail {
 
+inline bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+inline bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 /// `String.trim()`, which Spark applies to values and to the items of a list.
 inline std::string_view trimmed(std::string_view text) {
   while (!text.empty() && static_cast<unsigned char>(text.front()) <= ' ') text.remove_prefix(1);
@@ -16,7 +20,7 @@ inline std::string_view trimmed(std::string_view text) {
 inline std::string lower_case(std::string_view text) {
   std::string lower(text);
   std::ranges::transform(lower, lower.begin(),
-                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; });
+                         [](char c) { return is_upper(c) ? static_cast<char>(c + 32) : c; });
   return lower;
 }
 

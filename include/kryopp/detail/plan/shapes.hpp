@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <kryopp/detail/model/name_order.hpp>
 #include <kryopp/wire_format.hpp>
 
 // The rules that the typed codec compiles in and the catalogue of layouts looks up.
@@ -70,15 +71,6 @@ constexpr Slot field_slot(Finality type) { return type.is_final ? Slot::known : 
 /// `ObjectArraySerializer` asks reflection, which calls every array class final.
 constexpr Slot element_slot(Finality type) {
   return type.is_final || type.is_array ? Slot::known : Slot::any;
-}
-
-/// `String.compareTo` on UTF-8, which orders fields. UTF-16 puts U+E000 to U+FFFF after the surrogates.
-constexpr bool sorts_before(std::string_view left, std::string_view right) {
-  const auto rank = [](char c) {
-    const auto byte = static_cast<std::uint8_t>(c);
-    return byte == 0xee || byte == 0xef ? byte + 0x10 : int{byte};
-  };
-  return std::ranges::lexicographical_compare(left, right, {}, rank, rank);
 }
 
 }  // namespace kryopp::detail
