@@ -175,7 +175,7 @@ class WhatIfWorker {
       }
       const std::uint64_t bytes = record.key_bytes + record.value_bytes;
       taken = record.number == whole.records ? whole.bytes : taken + bytes;
-      return progress.advance(bytes) && taken < sample.quota;
+      return progress.advance(bytes) && taken < sample.quota && !record.expansion->is_low();
     });
     sampled_bytes_ += taken;
     const auto scaled = [&](std::uint64_t bytes) {

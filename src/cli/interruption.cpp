@@ -21,9 +21,8 @@ void remove_and_end(int signal) {
 
 void remove_if_interrupted(const std::string& path) {
   doomed_path[path.copy(doomed_path.data(), PATH_MAX)] = '\0';
-  // A write past `ulimit -f` then fails as one to a full disk does.
-  std::signal(SIGXFSZ, SIG_IGN);
-  for (const int signal : {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE, SIGXCPU}) {
+  for (const int signal :
+       {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2, SIGABRT}) {
     // One that was ignored, as under nohup, stays so.
     if (std::signal(signal, remove_and_end) == SIG_IGN) std::signal(signal, SIG_IGN);
   }

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <iostream>
 #include <new>
 
@@ -79,11 +80,16 @@ int run(int count, char** arguments) {
 
 int main(int count, char** arguments) {
   using namespace kryopp::cli;
+  // A write past `ulimit -f` then fails as one to a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return run(count, arguments);
+    const int status = run(count, arguments);
+    return std::cout.flush() ? status : report("cannot write to standard output", bad_data);
   } catch (const kryopp::Error& error) {
+    // What is wrong within a file is bad data, even if that is a setup file.
+    const bool is_in_a_file = !error.where().file.empty() || error.where().record;
     const bool is_usage = error.kind() == kryopp::ErrorKind::bad_setup &&
-                          (!error.where().record || error.problem() == kryopp::detail::no_kryo_settings);
+                          (!is_in_a_file || error.problem() == kryopp::detail::no_kryo_settings);
     return report(error.what(), is_usage ? wrong_usage : bad_data);
   } catch (const std::bad_alloc&) {
     return report("out of memory. A lower --max-record-size stops at the record that needs it.", bad_data);

@@ -9,6 +9,7 @@
 #include "files/unpacked_file.hpp"
 #include "setupfile/json.hpp"
 #include "wire/message.hpp"
+#include "wire/sizes.hpp"
 #include "wire/text.hpp"
 
 namespace kryopp::detail {
@@ -19,7 +20,7 @@ constexpr const char* give_the_log =
 
 // With its line end. Empty at the end of the log.
 std::string_view peek_event(Lookahead& log) {
-  constexpr std::size_t longest = std::size_t{64} << 20;
+  constexpr std::size_t longest = 8 * mebibyte;
   for (std::size_t searched = 0; searched < longest;) {
     const Bytes bytes = log.peek(searched + 1);
     const std::string_view text(as_chars(bytes), bytes.size());
@@ -88,7 +89,9 @@ LoggedJob read_logged_job(const std::string& path) {
   } catch (const Error& error) {
     if (error.kind() == ErrorKind::bad_setup)
       fail_in(name, ErrorKind::damaged, error.problem(), give_the_log);
-    fail_in(name, error.kind(), error.problem(), error.advice());
+    // A real log's settings come long before any limit.
+    fail_in(name, error.kind(), error.problem(),
+            error.kind() == ErrorKind::limit ? give_the_log : error.advice());
   }
 }
 

@@ -46,10 +46,10 @@ class UnitReader::State {
       });
     } catch (const Error& error) {
       const Error explained = streams.explain(error);
-      const std::string advice = is_in_use || error.kind() == ErrorKind::io
-                                     ? ""
-                                     : try_other_settings(streams, *error.where().record);
+      std::string advice =
+          is_in_use || error.kind() == ErrorKind::io ? "" : try_other_settings(streams, error);
       if (advice.empty()) throw Error(explained);
+      if (error.kind() == ErrorKind::limit) advice = concat(error.advice(), ' ', advice);
       Location where = error.where();
       where.file = explained.where().file;
       throw Error(error.kind(), error.problem(), advice, where);
@@ -58,10 +58,13 @@ class UnitReader::State {
 
  private:
   // Wrong settings show early. What fails late is damaged, and need not be read three more times.
-  std::string try_other_settings(UnitStreams& streams, std::uint64_t failed_record) {
+  std::string try_other_settings(UnitStreams& streams, const Error& error) {
     constexpr std::uint64_t latest = 100'000;
+    const std::uint64_t failed_record = *error.where().record, enough_records = 2 * failed_record + 1000;
     if (failed_record > latest) return {};
     const Recipe& given = Plan::of(setup_).recipe();
+    // Then it was what is made of the records that passed the limit.
+    if (error.kind() == ErrorKind::limit && reads_cleanly(streams, given, enough_records)) return {};
     std::string clean;
     for (const auto& [flips_unsafe, flips_references] :
          {std::pair(true, false), {false, true}, {true, true}}) {
@@ -69,7 +72,7 @@ class UnitReader::State {
       Recipe other = given;
       other.unsafe = given.unsafe != flips_unsafe;
       other.references = given.references != flips_references;
-      if (reads_cleanly(streams, other, 2 * failed_record + 1000))
+      if (reads_cleanly(streams, other, enough_records))
         clean +=
             concat(clean.empty() ? "It reads cleanly with" : ", and also with", options_for(other, given));
     }

@@ -37,6 +37,8 @@ class Allowance {
     require(bytes);
     left_ -= bytes;
   }
+  /// For work that can stop early.
+  bool is_low() const { return left_ < free_ / 2; }
 
  private:
   [[noreturn]] KRYOPP_COLD void fail();

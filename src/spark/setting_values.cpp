@@ -1,6 +1,8 @@
 #include "spark/setting_values.hpp"
 
+#include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "spark/byte_size.hpp"
 #include "wire/message.hpp"
@@ -23,6 +25,12 @@ std::optional<int> parse_integer(std::string_view value) {
 }
 
 std::vector<std::string> parse_list(std::string_view value) {
+  constexpr std::size_t most_items = Limits{}.classes;
+  if (std::cmp_greater_equal(std::ranges::count(value, ','), most_items)) {
+    throw Error(ErrorKind::limit,
+                concat("the setting '", excerpt(value), "' lists over ", most_items, " items"),
+                "Check that the settings are a job's, and are whole.");
+  }
   std::vector<std::string> items;
   while (!value.empty()) {
     if (const std::string_view item = trimmed(take_until(value, ',')); !item.empty())

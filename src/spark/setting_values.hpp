@@ -17,6 +17,8 @@ inline constexpr std::string_view insight_registrator = "kryopp.spark.Insight";
 // These give nothing for a value that Spark would refuse.
 std::optional<bool> parse_flag(std::string_view value);
 std::optional<int> parse_integer(std::string_view value);
+
+/// Throws if it is far longer than any job's.
 std::vector<std::string> parse_list(std::string_view value);
 /// Without the add-on.
 std::vector<std::string> parse_registrators(std::string_view value);

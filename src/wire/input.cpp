@@ -103,9 +103,16 @@ const std::uint8_t* Input::fill(const std::uint8_t* at, std::size_t wanted) {
   while (source_ != nullptr && distance(at, end_) < wanted) {
     if (distance(buffer_.get(), end_) == capacity_) at = make_room(at);
     const std::size_t used = distance(buffer_.get(), end_);
-    const std::size_t count = source_->read({buffer_.get() + used, capacity_ - used});
-    if (count == 0) break;
-    end_ += count;
+    try {
+      const std::size_t count = source_->read({buffer_.get() + used, capacity_ - used});
+      if (count == 0) break;
+      end_ += count;
+    } catch (const Error& error) {
+      // The caller's cursor cannot say where it is, as the buffer may have moved.
+      Location where = error.where();
+      where.offset = where.offset.value_or(position_of(at));
+      throw error.at(where);
+    }
   }
   return at;
 }

@@ -3,9 +3,11 @@
 #include <kryopp/classpath.hpp>
 #include <kryopp/setup_file.hpp>
 
+#include "limits/packed.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/jvm_streams.hpp"
+#include "support/program.hpp"
 
 namespace kryopp::test {
 namespace {
@@ -36,6 +38,23 @@ TEST(DynamicConvert, RefusesAWrapperOfWhatHasNoElements) {
   EXPECT_ERROR(
       damaged, "is a map",
       convert(source, hex(wrapper + "01 01 'java.util.HashMap' 01000000 00 00"), kryo4_job().build()));
+}
+
+TEST(CutCodec, GivesTheOffsetWithinALargeRecord) {
+  Buffer cut = packed_repeats(hex("01 00 '[B' 01 81 80 80 01"), hex("00"), 2);
+  cut.resize(cut.size() - 3);
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "4"}, cut), 1, "record 1, offset 9:"));
+}
+
+TEST(DamagedSetupFile, IsBadDataAndNotWrongUsage) {
+  const TemporaryFolder folder;
+  folder.write("job.json", bytes_of(R"({"version": 1, "kry)"));
+  EXPECT_TRUE(fails(run_kryopp({"setup", "--setup", folder.path() + "/job.json"}), 1, "is not JSON"));
+}
+
+TEST(Settings, RefuseAListThatNoJobHas) {
+  EXPECT_ERROR(limit, "lists over 131072 items",
+               spark("4.1", SparkSettings().set("spark.kryo.classesToRegister", repeated("a,", 200'000))));
 }
 
 TEST(SetupFile, IsNotWrittenIfItWouldNotLoad) {

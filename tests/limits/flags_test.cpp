@@ -47,6 +47,20 @@ TEST(LimitFlags, RaiseWhatAllRecordsMayExpandTo) {
   }
 }
 
+TEST(LimitFlags, AreNotHiddenByAdviceOnSettings) {
+  const Outcome outcome = run_kryopp({"dump", "-", "--hex", "--kryo", "4", "--max-expansion", "0"},
+                                     packed_repeats({}, hex("00"), 1));
+  EXPECT_TRUE(fails(outcome, 1, "--max-expansion"));
+  EXPECT_FALSE(contains(outcome.err, "reads cleanly"));
+}
+
+TEST(LimitFlags, OnlyCutTheSampleOfAWhatIf) {
+  const Buffer records = packed_repeats({}, hex("03 01 'abcdef'"), 1);
+  const Outcome outcome = run_kryopp({"profile", "-", "--spark", "4.1", "--max-expansion", "8m"}, records);
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_TRUE(contains(outcome.out, "what if (sampled)"));
+}
+
 TEST(LongList, OfRealSparkReadsAndConverts) {
   const Arguments job{"--spark", "4.1", "--classpath", class_folder()};
   const auto run = [&job](Arguments arguments) {
