@@ -207,19 +207,19 @@ TEST(CheckCommand, RefusesRulesThatItCannotFollow) {
   const auto file = [&](const char* name, const char* members) {
     return folder.write(name, bytes_of(std::string(R"({"format": "kryopp-budgets", )") + members + "}"));
   };
-  const std::vector<std::pair<Arguments, const char*>> cases{
-      {{}, "nothing to check"},
-      {{"--budget", "Click"}, "CLASS=SIZE"},
-      {{"--budget", "Click=1.5m"}, "not a size"},
-      {{"--max-growth", "10"}, "both a baseline and a percentage"},
-      {{"--max-growth", "ten", "--baseline", data_path("profile-v1.json")}, "not a percentage"},
-      {{"--max-growth", "10", "--baseline", data_path("setup-v1.json")}, "not a kryopp-profile file"},
-      {{"--budgets", file("newer", R"("version": 2)")}, "newer kryopp"},
-      {{"--budgets", file("misspelt", R"("version": 1, "size": {})")}, "'size' is not known"},
+  const std::vector<std::tuple<Arguments, int, const char*>> cases{
+      {{}, 2, "nothing to check"},
+      {{"--budget", "Click"}, 2, "CLASS=SIZE"},
+      {{"--budget", "Click=1.5m"}, 2, "not a size"},
+      {{"--max-growth", "10"}, 2, "both a baseline and a percentage"},
+      {{"--max-growth", "ten", "--baseline", data_path("profile-v1.json")}, 2, "not a percentage"},
+      {{"--max-growth", "10", "--baseline", data_path("setup-v1.json")}, 1, "not a kryopp-profile file"},
+      {{"--budgets", file("newer", R"("version": 2)")}, 1, "newer kryopp"},
+      {{"--budgets", file("misspelt", R"("version": 1, "size": {})")}, 1, "'size' is not known"},
   };
-  for (auto [arguments, message] : cases) {
+  for (auto [arguments, status, message] : cases) {
     arguments.insert(arguments.begin(), {"check", unregistered_clicks});
-    EXPECT_TRUE(fails(run_on_events(arguments), 2, message));
+    EXPECT_TRUE(fails(run_on_events(arguments), status, message));
   }
 }
 

@@ -102,7 +102,6 @@ TEST(Program, WrongUsageExitsWith2) {
       {"dump - --kryo 4 --max-record-size lots", "a size"},
       {"dump - --kryo 4 --max-depth -1", "above 0"},
       {"dump - --preset jedis", "redisson"},
-      {"dump - --setup missing.json", "missing.json"},
       {"dump - --setup a.json --kryo 4", "excludes"},
       {"setup --diff a.json", "--diff"},
       {"convert - --kryo 4", "--output"},
@@ -113,6 +112,12 @@ TEST(Program, WrongUsageExitsWith2) {
     EXPECT_TRUE(fails(outcome, 2, message)) << line;
     EXPECT_EQ(outcome.out, "") << line;
   }
+}
+
+TEST(Program, AFileThatCannotBeReadExitsWith1) {
+  for (const char* line : {"dump missing.file --kryo 4", "dump - --setup missing.file",
+                           "dump - --spark 4.1 --properties-file missing.file"})
+    EXPECT_TRUE(fails(run_kryopp(split(line, ' ')), 1, "missing.file")) << line;
 }
 
 TEST(SetupCommand, PrintsTheTableOfIds) {

@@ -6,12 +6,13 @@
 #include "support/files.hpp"
 #include "support/program.hpp"
 #include "wire/message.hpp"
+#include "wire/sizes.hpp"
 
 namespace kryopp::test {
 namespace {
 
 using detail::concat;
-using detail::doctor::mebibyte;
+using detail::mebibyte;
 using testing::IsSubstring;
 
 // JSON in which ` stands for ".

@@ -1,5 +1,5 @@
-// Small inputs that claim, unpack to or repeat far more than they hold. Each must end soon, with a message
-// that says why, in an address space of 2 GiB.
+// Small inputs that claim, unpack to or repeat far more than they hold. Each must end soon, in an
+// address space of 2 GiB.
 
 #include "limits/packed.hpp"
 #include "support/files.hpp"
@@ -10,16 +10,19 @@ namespace {
 
 const Arguments dump{"dump"}, convert{"convert", "-o", "-"}, profile{"profile"};
 
-void expect_quick_refusal(Arguments arguments, const Arguments& options, const Buffer& input,
-                          const char* message) {
-  ASSERT_LE(input.size(), 16U << 10);
+Outcome run_quickly(Arguments arguments, const Arguments& options, const Buffer& input) {
+  EXPECT_LE(input.size(), 16U << 10);
   arguments.insert(arguments.end(), options.begin(), options.end());
   arguments.emplace_back("-");
-  const Outcome outcome =
-      run_kryopp_after("ulimit -v 2097152; ulimit -t 20; exec >/dev/null", arguments, input);
-  EXPECT_TRUE(fails(outcome, 1, message)) << arguments[0];
+  Outcome outcome = run_kryopp_after("ulimit -v 2097152; ulimit -t 20; exec >/dev/null", arguments, input);
   // Not wall time, which depends on what else the machine does.
   EXPECT_LT(outcome.processor_seconds, 5) << arguments[0];
+  return outcome;
+}
+
+void expect_quick_refusal(const Arguments& arguments, const Arguments& options, const Buffer& input,
+                          const char* message) {
+  EXPECT_TRUE(fails(run_quickly(arguments, options, input), 1, message)) << arguments[0];
 }
 
 Arguments with_lists(const char* kryo) { return {"--kryo", kryo, "--register", "java.util.ArrayList"}; }
@@ -56,8 +59,11 @@ TEST(Amplification, CompressedRecordsThatKryoCannotWrite) {
 
 TEST(Amplification, RecordsOfElementsWithoutBytes) {
   // Each has a million nulls.
-  for (const Arguments& command : {dump, convert, profile})
-    expect_quick_refusal(command, with_lists("5"), hex(repeated("0b c1 89 7a 00", 3000)), "--max-expansion");
+  const Buffer records = hex(repeated("0b c1 89 7a 00", 3000));
+  for (const Arguments& command : {dump, convert})
+    expect_quick_refusal(command, with_lists("5"), records, "--max-expansion");
+  // It counts them without making them, and its what-ifs take a sample.
+  EXPECT_EQ(run_quickly(profile, with_lists("5"), records).status, 0);
 }
 
 TEST(Amplification, RecordsThatDoubleWithoutReferences) {

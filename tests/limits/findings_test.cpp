@@ -2,6 +2,7 @@
 
 #include <kryopp/classpath.hpp>
 #include <kryopp/setup_file.hpp>
+#include <kryopp/spark.hpp>
 
 #include "limits/packed.hpp"
 #include "support/errors.hpp"

@@ -48,7 +48,7 @@ TEST(LimitFlags, RaiseWhatAllRecordsMayExpandTo) {
 }
 
 TEST(LimitFlags, AreNotHiddenByAdviceOnSettings) {
-  const Outcome outcome = run_kryopp({"dump", "-", "--hex", "--kryo", "4", "--max-expansion", "0"},
+  const Outcome outcome = run_kryopp({"dump", "-", "--hex", "--kryo", "4", "--max-expansion", "1"},
                                      packed_repeats({}, hex("00"), 1));
   EXPECT_TRUE(fails(outcome, 1, "--max-expansion"));
   EXPECT_FALSE(contains(outcome.err, "reads cleanly"));
