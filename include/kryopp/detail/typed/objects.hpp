@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include <kryopp/detail/typed/prefetch.hpp>
 #include <kryopp/detail/typed/scalars.hpp>
 
 // The body of a described struct: FieldSerializer, unrolled; or any other serializer, stepwise.
@@ -240,6 +241,7 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
                                          [[maybe_unused]] const T& value,
                                          std::index_sequence<index...> /*indices*/) {
     [[maybe_unused]] constexpr std::string_view owner = key.name;
+    (prefetch_pointee(value.*FieldAt<index>::member), ...);
     (write_part < PartAt<index>,
      burst == unbounded > (encoder, owner, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
   }
