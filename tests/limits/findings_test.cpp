@@ -42,7 +42,7 @@ TEST(DynamicConvert, RefusesAWrapperOfWhatHasNoElements) {
 }
 
 TEST(CutCodec, GivesTheOffsetWithinALargeRecord) {
-  Buffer cut = packed_repeats(hex("01 00 '[B' 01 81 80 80 01"), hex("00"), 2);
+  Buffer cut = packed_repeats(hex("01 00 '[B' 01 81 80 80 02"), hex("00"), 2);
   cut.resize(cut.size() - 3);
   EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "4"}, cut), 1, "record 1, offset 9:"));
 }
