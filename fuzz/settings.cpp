@@ -56,10 +56,10 @@ Seeds settings_seeds(const std::filesystem::path& data) {
       "spark.kryo.classesToRegister a.B,\\\n  [La.B;,[[I,\\u00e9\\t\nspark.kryo.registrationRequired true",
       "spark.kryoserializer.buffer 64k\nspark.kryoserializer.buffer.max 2047mb",
       "spark.serializer org.apache.spark.serializer.JavaSerializer\nspark.serializer.objectStreamReset -1",
-      "spark.io.compression.codec zstd\nspark.io.compression.zstd.level "
-      "3\nspark.io.compression.zstd.strategy 2",
-      "spark.io.compression.codec org.apache.spark.io.SnappyCompressionCodec\n"
-      "spark.io.compression.snappy.blockSize 2k",
+      "spark.io.compression.codec zstd\nspark.io.compression.zstd.level 3",
+      "spark.io.compression.codec zstd\nspark.io.compression.zstd.strategy 2",
+      "spark.io.compression.codec org.apache.spark.io.SnappyCompressionCodec",
+      "spark.io.compression.codec snappy\nspark.io.compression.snappy.blockSize 2k",
       "spark.io.compression.codec lzf\nspark.io.compression.lzf.parallel.enabled false",
       "\xef\xbb\xbfspark.io.compression.lz4.blockSize=100b"};
 }
