@@ -164,7 +164,8 @@ class Classpath final : public ClassSource {
   }
 
  private:
-  mutable std::mutex mutex_;
+  // One for all classpaths: libzip calls mktime, whose own lock ThreadSanitizer cannot see.
+  static inline std::mutex mutex_;
   mutable std::vector<Entry> entries_;
 };
 
