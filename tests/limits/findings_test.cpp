@@ -41,6 +41,13 @@ TEST(DynamicConvert, RefusesAWrapperOfWhatHasNoElements) {
       convert(source, hex(wrapper + "01 01 'java.util.HashMap' 01000000 00 00"), kryo4_job().build()));
 }
 
+TEST(JavaStream, ReadsAWrappedArrayWhoseArrayIsNull) {
+  const std::string stream = hex("aced0005 73 72 0028").text() + "scala.collection.mutable.ArraySeq$ofChar" +
+                             hex("0000000000000003 02 0001 5b 0005").text() + "array" +
+                             hex("74 0002 5b43 78 70 70").text();
+  EXPECT_EQ(json_lines(spark_job().build(), bytes_of(stream)).size(), 1);
+}
+
 TEST(CutCodec, GivesTheOffsetWithinALargeRecord) {
   Buffer cut = packed_repeats(hex("01 00 '[B' 01 81 80 80 02"), hex("00"), 2);
   cut.resize(cut.size() - 3);
