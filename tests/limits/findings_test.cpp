@@ -41,11 +41,12 @@ TEST(DynamicConvert, RefusesAWrapperOfWhatHasNoElements) {
       convert(source, hex(wrapper + "01 01 'java.util.HashMap' 01000000 00 00"), kryo4_job().build()));
 }
 
-TEST(JavaStream, ReadsAWrappedArrayWhoseArrayIsNull) {
+TEST(JavaStream, RewritesAWrappedArrayWhoseArrayIsNull) {
   const std::string stream = hex("aced0005 73 72 0028").text() + "scala.collection.mutable.ArraySeq$ofChar" +
                              hex("0000000000000003 02 0001 5b 0005").text() + "array" +
                              hex("74 0002 5b43 78 70 70").text();
-  EXPECT_EQ(json_lines(spark_job().build(), bytes_of(stream)).size(), 1);
+  const auto setup = spark_job().build();
+  EXPECT_EQ(convert_to_java(setup, bytes_of(stream), setup).text(), stream);
 }
 
 TEST(CutCodec, GivesTheOffsetWithinALargeRecord) {
