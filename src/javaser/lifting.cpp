@@ -1,5 +1,7 @@
 #include "javaser/lifting.hpp"
 
+#include <algorithm>
+
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -32,6 +34,11 @@ Lifting::Lifting(NodeMaker& maker, SerialObject& object, const Descriptor& level
   for_each_level(object, [&](const Level& each) {
     if (each.owner == &level) extras_ = each.extras;
   });
+}
+
+void Lifting::misfit(std::string_view problem) const {
+  if (std::ranges::none_of(object_.descriptor->levels, &Descriptor::has_extras)) throw Opaque();
+  fail_malformed(object_, problem);
 }
 
 Value Lifting::field_of(Value owner, std::string_view name) const {
@@ -77,7 +84,10 @@ Elements Lifting::entries_in(Value map) const {
   return entries;
 }
 
-void Lifting::step() { require(steps_left_-- > 0, "contains itself"); }
+// Always damage, or every object of a cycle would walk it.
+void Lifting::step() {
+  if (steps_left_-- == 0) fail_malformed(object_, "contains itself");
+}
 
 Values Lifting::objects() const {
   Values objects;

@@ -18,11 +18,11 @@ using Values = std::vector<Value>;
 std::optional<Value> find_field(const SerialObject& object, std::string_view name);
 
 /// What a `LiftRule` works with: one object that has been read to its end. Whatever does not fit the rule
-/// is damage.
+/// is damage, unless the object is only its fields: those may hold anything, on the JVM too.
 class Lifting {
  public:
-  /// Thrown where a rule must look into an object that is still being read, or that has no rule itself.
-  /// That is no damage, and the object then shows its fields.
+  /// Thrown where a rule must look into an object that is still being read, or that has no rule itself, and
+  /// where plain fields do not fit. That is no damage, and the object then shows its fields.
   struct Opaque {};
 
   /// `level` is the class whose extras the rule reads. No walk can be longer than `object_count`.
@@ -32,7 +32,7 @@ class Lifting {
   const SerialObject& object() const { return object_; }
   std::string_view class_name() const { return object_.descriptor->name; }
   void require(bool condition, std::string_view problem) const {
-    if (!condition) fail_malformed(object_, problem);
+    if (!condition) misfit(problem);
   }
 
   Value field(std::string_view name) const { return field_of(ValueAccess::of_node(object_), name); }
@@ -82,6 +82,8 @@ class Lifting {
   bool is_done() const { return is_done_; }
 
  private:
+  [[noreturn]] void misfit(std::string_view problem) const;
+
   NodeMaker& maker_;
   SerialObject& object_;
   std::span<const Value> extras_;

@@ -62,8 +62,7 @@ void add_small_collections(JavaRules& rules) {
 void lift_wrapped_array(Lifting& in) {
   const std::optional<Value> array = find_field(in.object(), "array");
   if (!array || in.class_name().find("$of") == std::string_view::npos) return;
-  // The JVM reads one whose array is null, so it stays an object with fields.
-  if (!is_array(array->class_name())) return;
+  in.require(is_array(array->class_name()), "lacks its array");
   in.become("chill.WrappedArraySerializer",
             {in.make().class_object(component_of(array->class_name())), *array});
 }
@@ -97,9 +96,7 @@ void lower_regex(Lowering& out) {
 
 // Spark writes some of these by their fields and leaves the others to chill, so they have the parts of both.
 void lift_singleton_manifest(Lifting& in) {
-  const Value name = in.field("toString");
-  if (name.kind() != Kind::string) return;
-  const auto* found = std::ranges::find(singleton_manifests, in.text_in(name));
+  const auto* found = std::ranges::find(singleton_manifests, in.text_in(in.field("toString")));
   if (found == singleton_manifests.end()) return;
   NodeMaker& make = in.make();
   std::vector<Part> parts;

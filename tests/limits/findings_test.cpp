@@ -41,12 +41,33 @@ TEST(DynamicConvert, RefusesAWrapperOfWhatHasNoElements) {
       convert(source, hex(wrapper + "01 01 'java.util.HashMap' 01000000 00 00"), kryo4_job().build()));
 }
 
-TEST(JavaStream, RewritesAWrappedArrayWhoseArrayIsNull) {
-  const std::string stream = hex("aced0005 73 72 0028").text() + "scala.collection.mutable.ArraySeq$ofChar" +
-                             hex("0000000000000003 02 0001 5b 0005").text() + "array" +
-                             hex("74 0002 5b43 78 70 70").text();
+// An object whose class has one field, a String that is null.
+Buffer java_object_with_null(const std::string& class_name, const std::string& flags,
+                             const std::string& field) {
+  const auto utf = [](const std::string& text) {
+    return std::string{'\0', static_cast<char>(text.size())} + text;
+  };
+  return Buffer(bytes_of(hex("aced0005 73 72").text() + utf(class_name) +
+                         hex("0000000000000003" + flags + "0001 4c").text() + utf(field) + 't' +
+                         utf("Ljava/lang/String;") + hex("78 70 70").text()));
+}
+
+TEST(JavaStream, ShowsPlainFieldsThatDoNotFitTheirClass) {
   const auto setup = spark_job().build();
-  EXPECT_EQ(convert_to_java(setup, bytes_of(stream), setup).text(), stream);
+  for (const auto& [class_name, field] : {std::pair("scala.collection.mutable.ArraySeq$ofChar", "array"),
+                                          {"scala.reflect.AnyValManifest", "toString"},
+                                          {"java.util.Arrays$ArrayList", "a"},
+                                          {"java.util.Currency", "currencyCode"}}) {
+    const Buffer stream = java_object_with_null(class_name, "02", field);
+    EXPECT_TRUE(contains(json_lines(setup, stream).at(0), '"' + std::string(field) + "\":null"))
+        << class_name;
+    EXPECT_EQ(convert_to_java(setup, stream, setup), stream) << class_name;
+  }
+}
+
+TEST(JavaStream, RefusesWhatCodeWroteIfItDoesNotFit) {
+  const Buffer stream = java_object_with_null("java.math.BigDecimal", "03", "intVal") + hex("78");
+  EXPECT_ERROR(damaged, "java.math.BigDecimal", json_lines(spark_job().build(), stream));
 }
 
 TEST(CutCodec, GivesTheOffsetWithinALargeRecord) {
