@@ -11,7 +11,7 @@
 #   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
 #   make bench-insight   what it costs to watch a shuffle-heavy Spark job
 #   make package  a .deb and a tarball, in build/packages
-#   make lint     check format and lint; make format mends the first
+#   make lint     check format and lint; make format mends the first. Debian 12 has its clang-tidy in bookworm-security
 #   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
