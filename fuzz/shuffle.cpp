@@ -11,6 +11,7 @@
 #include "profile/hex_view.hpp"
 #include "profile/profile_json.hpp"
 #include "profile/profiler.hpp"
+#include "profile/size_watch.hpp"
 
 #include "round_trip.hpp"
 #include "support.hpp"
@@ -50,7 +51,9 @@ void run_shuffle(Bytes input) {
   detail::RecordFiles files = write_input_files(input);
   files.unpacked_bytes = tight_limits.record_bytes;
   succeeds([&] { refuse_unnamed_shuffles(sample_inputs(files, 256), job.tight()); });
-  const std::vector<detail::InputSplit> splits = splits_of(files);
+  std::vector<detail::InputSplit> splits;
+  for (const detail::InputSplit& each : inputs_of(files))
+    std::ranges::copy(splits_of(each, files), std::back_inserter(splits));
   std::uint64_t next_offset = 0;
   for (const detail::InputSplit& split : splits) {
     if (split.offset != next_offset) fault("partitions must follow one another");
@@ -71,10 +74,12 @@ void run_shuffle(Bytes input) {
     StringSink view;
     succeeds([&] { write_hex_view(files, job.tight(), 1, view); });
   }
-  const detail::Profile profile = profile_splits(files, splits, job.tight(), {}).profile;
-  // Only the higher limits allow the shortcut for records of one shape.
-  require_same(profile_json(profile), profile_json(profile_splits(files, splits, job.roomy(), {}).profile),
-               "a profile with and without the shortcut");
+  const detail::Profile profile = profile_inputs(files, inputs_of(files), job.tight(), {});
+  detail::SizeWatch other({});
+  const auto also = [&other]() -> detail::RecordObserver& { return other; };
+  require_same(profile_json(profile),
+               profile_json(profile_inputs(files, inputs_of(files), job.tight(), {}, also)),
+               "a profile by the usual steps and by the general ones");
   if (input.size() % 16 == 0) return;
   require_same(detail::concat(records, ' ', bytes), detail::concat(profile.records, ' ', profile.bytes),
                "the records and bytes of a profile and of a reader");

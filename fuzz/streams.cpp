@@ -1,7 +1,8 @@
 // Records through the dynamic API. The first byte is the writer's `Job`, and the second one to convert to.
 
-#include "dynamic/json_shortcut.hpp"
+#include "dynamic/json_lines.hpp"
 #include "javaser/protocol.hpp"
+#include "model/page.hpp"
 #include "round_trip.hpp"
 #include "support.hpp"
 #include "target.hpp"
@@ -14,28 +15,39 @@ Format format_of(Bytes stream) {
   return is_java ? Format::java : Format::kryo;
 }
 
-// It learns from a record with many bytes after it, so the records are repeated. What then follows, it may
-// take only if a reader would.
-void check_shortcut(const Setup& setup, Bytes stream, std::size_t sound_size) {
+enum class JsonFrom : std::uint8_t { tree, walk, pages };
+
+// The records are repeated, as the inner loop takes only classes that it has met and needs bytes ahead.
+void check_other_ways(const Setup& setup, Bytes stream, std::size_t sound_size) {
   std::string repeats;
   for (int count = 0; count < 3 || repeats.size() < 300; ++count)
     repeats += text_of(stream.first(sound_size));
-  repeats += text_of(stream.subspan(sound_size)).substr(0, 300);
-  const auto dump = [&](bool takes_shortcut) {
+  const auto dump = [&](JsonFrom way) {
     StringSink json;
-    detail::JsonView view(json, tight_limits);
-    detail::JsonShortcut shortcut(view);
     ValueReader reader(setup, bytes_of(repeats));
-    succeeds([&] {
-      for (Record record; reader.read(record);) {
-        view.write_line(record.value());
-        if (takes_shortcut) shortcut.follow(reader);
-      }
-    });
-    view.flush();
+    const detail::Paging paging{1, 1 + stream.size() % 16};
+    detail::JsonLines lines(reader, json);
+    if (way != JsonFrom::walk) detail::ReaderAccess::skim_with(reader, nullptr);
+    if (way == JsonFrom::pages) detail::ReaderAccess::page_with(reader, &paging);
+    for (Record record; reader.read(record);) lines.end_record(record.value(), record.value());
+    lines.flush();
     return json.text;
   };
-  require_same(dump(false), dump(true), "the JSON with and without the shortcut");
+  const std::string expected = dump(JsonFrom::tree);
+  require_same(expected, dump(JsonFrom::walk), "the JSON of the tree and of the walk");
+  require_same(expected, dump(JsonFrom::pages), "the JSON of the tree and of its pages");
+}
+
+void check_java_pages(const Setup& setup, Bytes stream) {
+  const auto first_json = [&](const detail::Paging* paging) {
+    ValueReader reader(setup, stream);
+    detail::ReaderAccess::page_with(reader, paging);
+    Record record;
+    reader.read(record);
+    return to_json(record.value(), setup.limits());
+  };
+  const detail::Paging paging{1, 1 + stream.size() % 16, 0, true};
+  require_same(first_json(nullptr), first_json(&paging), "the JSON of a Java object and of its pages");
 }
 
 template <Format format>
@@ -48,9 +60,9 @@ void run_stream(Bytes input) {
                "the records from memory and from a source");
   check_round_trip(read, source.roomy(), format);
   check_conversion(read, target.roomy(), Format::kryo);
-  if (format == Format::java) return;
+  if (format == Format::java) return check_java_pages(source.roomy(), input);
   check_conversion(read, source.roomy(), Format::java);
-  if (target.bits % 8 == 0) check_shortcut(source.roomy(), input, read.ends.back());
+  if (target.bits % 2 == 0) check_other_ways(source.roomy(), input, read.ends.back());
 }
 
 // One for each record of the JVM's streams, and one for the stream under other settings.

@@ -91,7 +91,7 @@ target_link_libraries(kryopp INTERFACE kryopp-setupfile)
 kryopp_layer(compression USES wire NEEDS PkgConfig::kryopp_codecs)
 target_link_libraries(kryopp INTERFACE kryopp-compression)
 
-kryopp_layer(files USES compression infer setupfile NEEDS Iconv::Iconv simdjson::simdjson ZLIB::ZLIB)
+kryopp_layer(files USES compression infer setupfile NEEDS Iconv::Iconv simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
 kryopp_layer(source USES files)

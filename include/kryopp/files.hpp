@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -44,6 +45,9 @@ struct InputFiles {
   std::uint64_t expansion_bytes = std::uint64_t{256} << 20;
   /// Called, if given, with a sentence about a file that is passed over or may be missing.
   std::function<void(const std::string&)> warn = {};
+  /// If given, a line of text that is not one whole value is passed over, and this is told why. Several
+  /// threads may call it at once.
+  std::function<void(const Error&)> on_bad_line = {};
 };
 
 /// Reads the records of all inputs in order, and verifies their checksums. It is for one thread at a time.
@@ -74,6 +78,19 @@ class FileReader {
   std::unique_ptr<detail::FileCursor> cursor_;
 };
 
+struct DumpOptions {
+  /// Of records.
+  std::uint64_t limit = UINT64_MAX;
+  /// How many files and partitions are read at once. The output is the same for any number.
+  std::size_t threads = 1;
+  /// Told, if given, of what the bytes hold and the classes have no place for.
+  LossHandler on_loss = {};
+};
+
+/// Writes each of the remaining records as a line of JSON, and returns their number. After an error the
+/// output has the records before it.
+std::uint64_t dump(FileReader& input, Sink& output, const DumpOptions& options = {});
+
 struct ConvertOptions {
   /// If not empty, every record must be of this class, and is written with `writeObject`.
   std::string root_class = {};
@@ -81,6 +98,8 @@ struct ConvertOptions {
   bool keeps_java = false;
   /// If given, what the target has no place for is left out, and this is told. Else it is an error.
   LossHandler on_loss = {};
+  /// As for `dump`. Java serialization, and Kryo with auto-reset off, are written by one thread.
+  std::size_t threads = 1;
 };
 
 /// Writes the remaining records as one uncompressed stream, as the JVM would under `target`: in Java

@@ -24,6 +24,7 @@ struct ConvertCommandOptions {
   std::string output;
   SetupOptions target;
   bool allows_loss = false;
+  std::size_t threads = 0;
 };
 
 void run_convert(const ConvertCommandOptions& options, const CLI::App& command) {
@@ -44,6 +45,7 @@ void run_convert(const ConvertCommandOptions& options, const CLI::App& command) 
   // SPARK_HOME alone does not make a plain Java stream one of Spark's.
   ConvertOptions choices{keeps_root ? input.files.root_class : options.target.root,
                          is_silent(input.setup) && is_silent(options.target)};
+  choices.threads = thread_count(options.threads);
   if (options.allows_loss)
     choices.on_loss = [](const Loss& loss) { warn("losing " + to_string(loss) + '.'); };
   FileReader reader = detail::FileReaderAccess::open(input.files, source.setup);
@@ -64,6 +66,7 @@ CLI::App& declare_convert(CLI::App& app, ConvertCommandOptions& options) {
       ->required();
   command.add_flag("--allow-loss", options.allows_loss,
                    "Leave out what the target has no place for, with a warning");
+  add_threads_option(command, options.threads);
   add_setup_options(command, options.target, "--to-", "Target");
   add_root_option(command, options.target.root, "--to-root", "Target");
   return *command.footer(convert_examples);

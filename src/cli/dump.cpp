@@ -1,10 +1,8 @@
 #include "cli/commands.hpp"
 #include "cli/option_groups.hpp"
-#include "dynamic/json_shortcut.hpp"
-#include "files/file_cursor.hpp"
 #include "files/file_sink.hpp"
 #include "profile/hex_view.hpp"
-#include "views/loss_guard.hpp"
+#include "source/file_reader_access.hpp"
 
 namespace kryopp::cli {
 namespace {
@@ -22,37 +20,22 @@ constexpr const char* dump_examples = R"(Examples:
   A value that Redisson stored:
     redis-cli --raw GET user:7 | kryopp dump - --preset redisson --classpath app.jar)";
 
-struct DumpOptions {
+struct DumpCommandOptions {
   InputOptions input;
   std::uint64_t limit = UINT64_MAX;  ///< Of records.
   bool as_hex = false;
+  std::size_t threads = 0;
 };
 
-void dump(const DumpOptions& options, const CLI::App& /*command*/) {
+void run_dump(const DumpCommandOptions& options, const CLI::App& /*command*/) {
   const RecordSource source = open_input(options.input);
   const InputOptions& input = source.options;
   const Setup& setup = source.setup;
   detail::FileSink output("-");
   if (options.as_hex) return write_hex_view(input.files, setup, options.limit, output);
-  detail::JsonView json(output, input.context.limits);
-  detail::JsonShortcut shortcut(json);
-  detail::FileCursor cursor(input.files, setup);
-  cursor.files.before_waiting = [&json] { json.flush(); };
-  cursor.reader.take_shortcut(options.limit == UINT64_MAX ? &shortcut : nullptr);
-  std::uint64_t shown = 0;
-  detail::LossGuard losses;
-  losses.allow([](const Loss& loss) { warn("passing over " + to_string(loss) + '.'); });
-  for (const detail::SplitRecord* record = nullptr;
-       shown < options.limit && (record = cursor.next()) != nullptr; ++shown) {
-    if (record->key != nullptr) losses.report(passed_over(*record->key));
-    losses.report(passed_over(*record->value));
-    try {
-      json.write_line(record->whole, record->expansion);
-    } catch (const Error& error) {
-      throw cursor.reader.locate(error);
-    }
-  }
-  json.flush();
+  FileReader reader = detail::FileReaderAccess::open(input.files, setup);
+  const auto warn_of = [](const Loss& loss) { warn("passing over " + to_string(loss) + '.'); };
+  const std::uint64_t shown = dump(reader, output, {options.limit, thread_count(options.threads), warn_of});
   // A misreading often gives a few records before it fails.
   const std::optional<Error>& later = source.findings.failure;
   if (shown == options.limit && later && later->kind() != ErrorKind::truncated) {
@@ -63,18 +46,19 @@ void dump(const DumpOptions& options, const CLI::App& /*command*/) {
   }
 }
 
-CLI::App& declare_dump(CLI::App& app, DumpOptions& options) {
+CLI::App& declare_dump(CLI::App& app, DumpCommandOptions& options) {
   CLI::App& command = *app.add_subcommand("dump", "Print each record as a line of JSON");
   add_input_options(command, options.input);
   command.add_option("--limit", options.limit, "Stop after this many records")
       ->type_name("N")
       ->transform(CLI::Validator(check_count, ""));
   command.add_flag("--hex", options.as_hex, "Print the bytes instead, and what each is");
+  add_threads_option(command, options.threads);
   return *command.footer(dump_examples);
 }
 
 }  // namespace
 
-Command add_dump_command(CLI::App& app) { return make_command(app, declare_dump, dump); }
+Command add_dump_command(CLI::App& app) { return make_command(app, declare_dump, run_dump); }
 
 }  // namespace kryopp::cli

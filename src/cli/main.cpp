@@ -7,7 +7,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/completion.hpp"
+#include "cli/surroundings.hpp"
 #include "plan/refusals.hpp"
+#include "report/figures.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::cli {
@@ -54,7 +56,12 @@ int run(int count, char** arguments) {
     return report(detail::concat(error.what(), ". Try --help."), wrong_usage);
   }
   for (const Command& command : commands) {
-    if (*command.parser) return command.run() ? done : bad_data;
+    if (!*command.parser) continue;
+    const bool is_done = command.run();
+    if (bad_line_count() == 0) return is_done ? done : bad_data;
+    return report(detail::concat(detail::count_text(bad_line_count(), "bad line was", "bad lines were"),
+                                 " passed over."),
+                  bad_data);
   }
   std::cerr << app.help();
   return wrong_usage;

@@ -123,6 +123,12 @@ CLI::Option* add_input_options(CLI::App& command, InputOptions& options) {
       ->transform(CLI::IsMember({"hex", "base64"}, CLI::ignore_case).description(""))
       ->group(group);
   command
+      .add_flag_callback(
+          "--skip-bad-lines", [&options] { options.files.on_bad_line = report_bad_line; },
+          "Report each line that cannot be read, go on, and exit with 1")
+      ->needs("--framing")
+      ->group(group);
+  command
       .add_option("--skip-bytes", options.files.skipped_bytes,
                   "The size of a header before the stream, or before each framed value")
       ->type_name("N")

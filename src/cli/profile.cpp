@@ -36,7 +36,7 @@ struct ProfileOptions {
   std::string registrator;  ///< Its language.
   std::optional<std::size_t> top;
   std::optional<bool> what_if;
-  std::uint64_t sample_bytes = std::uint64_t{64} << 20;
+  std::optional<std::uint64_t> sample_bytes;
   std::size_t threads = 0;
 };
 
@@ -72,18 +72,20 @@ Profile profile_of(const ProfileOptions& options, const InputOptions& given, boo
     detail::warn_of_missing_classes(warn, source.setup, target->setup);
   }
 
-  std::vector<detail::InputSplit> splits = splits_of(files);
+  std::vector<detail::InputSplit> inputs = inputs_of(files);
   detail::Spool spool;
-  if (wants_what_if) spool.replace_pipes(splits);
+  if (wants_what_if) spool.replace_pipes(inputs);
   const ProgressLine progress(options.threads);
-  auto [profile, parts] = profile_splits(files, std::move(splits), source.setup, progress.work());
+  detail::WindowSample sample(options.sample_bytes.value_or(detail::most_what_if_bytes));
+  Profile profile = profile_inputs(files, std::move(inputs), source.setup, progress.work(), {},
+                                   wants_what_if ? &sample : nullptr);
   profile.job.registrators = registrators_of(input.setup, source.spark);
   if (options.hides_keys) hide_keys(profile);
   if (wants_what_if) {
-    profile.what_if = measure_what_if(files, parts, variants_of(source, target, profile),
-                                      options.sample_bytes, progress.work());
+    profile.what_if = measure_what_if(files, sample, variants_of(source, target, profile),
+                                      !options.sample_bytes, progress.work());
   }
-  return std::move(profile);
+  return profile;
 }
 
 void compare(const ProfileOptions& options, const detail::Readers& readers) {
@@ -166,7 +168,9 @@ CLI::App& declare_profile(CLI::App& app, ProfileOptions& options) {
     if (detail::lower_case(text) == "all") text = std::to_string(INT64_MAX);
     return expand_size(text);
   };
-  command.add_option("--sample", options.sample_bytes, "About the most input for a what-if (default: 64m)")
+  command
+      .add_option("--sample", options.sample_bytes,
+                  "How much input a what-if reads (default: enough, up to 64m)")
       ->type_name("SIZE|all")
       ->transform(CLI::Validator(expand_sample, ""));
   command.add_option("--baseline", options.baseline, "Compare with this input or saved profile")

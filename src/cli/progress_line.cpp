@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include <iostream>
-#include <thread>
 
+#include "cli/surroundings.hpp"
 #include "report/figures.hpp"
 #include "wire/message.hpp"
 
@@ -16,7 +16,7 @@ constexpr const char* wipe_line = "\r\033[K";
 }  // namespace
 
 ProgressLine::ProgressLine(std::size_t threads) {
-  work_.threads = threads > 0 ? threads : std::thread::hardware_concurrency();
+  work_.threads = thread_count(threads);
   if (isatty(STDERR_FILENO) == 0) return;
   work_.show_progress = [this](const detail::Progress& progress) {
     is_shown_ = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profile/parallel_jobs.hpp"
+#include "files/parallel_jobs.hpp"
 
 namespace kryopp::cli {
 

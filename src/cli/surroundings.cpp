@@ -6,12 +6,20 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
+#include <mutex>
 #include <set>
+#include <thread>
 
 #include "cli/interruption.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::cli {
+namespace {
+
+std::mutex message_mutex;
+std::uint64_t bad_lines = 0;
+
+}  // namespace
 
 std::size_t screen_width() {
   constexpr std::size_t narrowest = 60;
@@ -29,7 +37,21 @@ void write_text(const std::string& path, std::string_view text, const detail::Re
 
 void warn(const std::string& message) {
   static std::set<std::string> given;
+  const std::lock_guard lock(message_mutex);
   if (given.insert(message).second) std::cerr << "kryopp: warning: " << detail::printable(message) << '\n';
+}
+
+void report_bad_line(const Error& error) {
+  const std::lock_guard lock(message_mutex);
+  ++bad_lines;
+  const Error brief(error.kind(), error.problem(), bad_lines == 1 ? error.advice() : "", error.where());
+  std::cerr << detail::concat("kryopp: passing over ", brief.what(), '\n');
+}
+
+std::uint64_t bad_line_count() { return bad_lines; }
+
+std::size_t thread_count(std::size_t given) {
+  return given > 0 ? given : std::thread::hardware_concurrency();
 }
 
 detail::SetupContext program_context(std::string class_path) {

@@ -2,14 +2,17 @@ target_sources(kryopp-dynamic PRIVATE
   dropped_parts.cpp
   field_mapping.cpp
   java_stream.cpp
-  json_shortcut.cpp
+  json_lines.cpp
+  json_sink.cpp
+  json_states.cpp
   json_text.cpp
   json_view.cpp
   native_writer.cpp
+  paged_record.cpp
   passed_over.cpp
   record_builder.cpp
+  record_survey.cpp
   schema.cpp
-  shortcut.cpp
   value_builder.cpp
   value_encoder.cpp
   value_reader.cpp

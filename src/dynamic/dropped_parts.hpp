@@ -14,8 +14,9 @@ class DroppedParts {
   DroppedParts() = default;
   DroppedParts(const Plan& target_plan, const Form& source, const Layout& target);
 
-  void report(const Node& node, LossGuard& guard) const {
-    guard.report(always_);
+  bool is_empty() const { return always_.empty() && conditional_.empty(); }
+  KRYOPP_INLINE void report(const Node& node, LossGuard& guard) const {
+    if (!always_.empty()) guard.report(always_);
     if (!conditional_.empty()) report_conditional(node, guard);
   }
 

@@ -57,6 +57,10 @@ FieldMapping::FieldMapping(const Plan& target_plan, const Form& source, const Se
   writes_base_ =
       extends_library_value(source) && (layout_->shape == Shape::steps || layout_->shape == Shape::string);
   match(target_plan, source);
+  const bool is_string = layout_->shape == Shape::string && source.view == View::text && dropped_.is_empty();
+  is_usual_ = (is_string || layout_->shape == Shape::steps) && !writes_base_ && !type_->is_refused &&
+              !layout_->form.is_singleton && source.view != View::enumerated &&
+              type_->encoded_name.size() <= longest_usual_name;
 }
 
 FieldMapping::FieldMapping(const Plan& target_plan, const Form& source, const Layout& nested)
@@ -121,6 +125,8 @@ void FieldMapping::match_parts(const Form& source) {
                  concat("the target writes its '", part.key, "', which the source's bytes do not hold"));
     }
   }
+  is_reordered_ = source.view == View::object && target.view == View::object && layout_->loop.empty() &&
+                  std::ranges::count(sources_, missing) == 0;
 }
 
 // The tail is a view of the other elements, and is split in its turn.
@@ -151,17 +157,24 @@ std::span<const Value> FieldMapping::rearranged(const Node& node, NodeMaker& mak
   if (rebuild_ != nullptr) return rebuilt(node, maker);
   if (list_end_ != nullptr) return head_and_tail(node, maker);
   const Form& target = layout_->form;
-  std::vector<Value> items(sources_.size());
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    items[i] = sources_[i] == missing ? default_for(target, target.parts[i]) : node.items()[sources_[i]];
+  if (is_reordered_) {
+    auto* const items = maker.allocate<Value>(sources_.size());
+    for (Value* to = items; const std::size_t source : sources_)
+      ValueAccess::copy(*to++, node.items()[source]);
+    return {items, sources_.size()};
   }
-  if (node.form->view == target.view) {
-    items.insert(items.end(), node.elements().begin(), node.elements().end());
-  } else if (target.view == View::elements) {
-    const Elements elements(node);
-    items.insert(items.end(), elements.begin(), elements.end());
-  }
-  return maker.keep<Value>(items);
+  std::optional<Elements> gathered;
+  if (node.form->view != target.view && target.view == View::elements) gathered.emplace(node);
+  const std::span<const Value> elements =
+      node.form->view == target.view ? node.elements() : std::span<const Value>();
+  const std::size_t count = sources_.size() + (gathered ? gathered->size() : elements.size());
+  auto* const items = maker.allocate<Value>(count);
+  for (std::size_t i = 0; i < sources_.size(); ++i)
+    std::construct_at(
+        items + i, sources_[i] == missing ? default_for(target, target.parts[i]) : node.items()[sources_[i]]);
+  gathered ? std::uninitialized_copy(gathered->begin(), gathered->end(), items + sources_.size())
+           : std::uninitialized_copy(elements.begin(), elements.end(), items + sources_.size());
+  return {items, count};
 }
 
 std::size_t FieldMapping::ordinal(const Node& node) const {

@@ -14,6 +14,8 @@ namespace kryopp::detail {
 /// may have another serializer, other fields or other constants.
 class FieldMapping {
  public:
+  static constexpr std::size_t longest_usual_name = 128;
+
   /// Throws if the target needs something that such nodes do not hold.
   FieldMapping(const Plan& target_plan, const Form& source, const SerializerChoice* serializer = nullptr);
   /// To the layout of an `Op::nested`, which has no class.
@@ -26,6 +28,8 @@ class FieldMapping {
   const DroppedParts& dropped() const { return dropped_; }
   /// Whether the layout is for the library value that such a node extends, and so needs that one's fitting.
   bool writes_base() const { return writes_base_; }
+  /// Whether such a node is a plain string or a row of steps, and is told from others by its address alone.
+  bool is_usual() const { return is_usual_; }
 
   /// The node's parts and elements as the target's steps take them.
   std::span<const Value> items(const Node& node, NodeMaker& maker) const {
@@ -56,7 +60,9 @@ class FieldMapping {
   const Layout* layout_;
   DroppedParts dropped_;
   bool writes_base_ = false;
+  bool is_usual_ = false;
   bool is_same_ = false;
+  bool is_reordered_ = false;  // The target has only some of the same fields, as after Java serialization.
   Rebuild rebuild_ = nullptr;
   const Form* list_end_ = nullptr;    // Nil, if the target writes a List cell by cell and the source did not.
   std::vector<std::size_t> sources_;  // For each of the target's parts or the source's constants.

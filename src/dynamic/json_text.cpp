@@ -1,6 +1,5 @@
 #include "dynamic/json_text.hpp"
 
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -14,74 +13,92 @@ namespace {
 constexpr std::size_t piece_size = std::size_t{64} << 10;
 constexpr std::size_t longest_whole_line = std::size_t{4} << 20;
 
-constexpr auto plain_bytes = [] {
-  std::array<bool, 256> plain{};
-  for (std::size_t c = 0x20; c < 0x7f; ++c) plain[c] = c != '"' && c != '\\';
-  return plain;
-}();
-
-constexpr auto is_plain = [](char c) { return plain_bytes[static_cast<std::uint8_t>(c)]; };
+constexpr auto is_plain_byte = [](char c) { return c >= ' ' && c < 0x7f && c != '"' && c != '\\'; };
 
 }  // namespace
 
 void JsonText::drain(std::size_t count) {
   if (count == 0) return;
   sink_.write(bytes_of({buffer_.data(), count}));
-  std::copy(buffer_.data() + count, buffer_.data() + size_, buffer_.data());
-  size_ -= count;
+  at_ = std::copy(buffer_.data() + count, at_, buffer_.data());
   drained_ += count;
 }
 
 void JsonText::make_room(std::size_t count) {
-  if (buffer_.size() >= piece_size) drain(line_size() > longest_whole_line ? size_ : size_ - line_size());
-  if (buffer_.size() - size_ < count)
-    buffer_.resize(std::max({size_ + count, buffer_.size() * 2, std::size_t{256}}));
+  const bool is_long = line_size() > longest_whole_line;
+  if (is_long && is_held_) throw Oversized();
+  if (buffer_.size() >= piece_size) drain(is_long ? buffered() : whole_lines());
+  const std::size_t used = buffered();
+  if (buffer_.size() - used <= count)
+    buffer_.resize(std::max({used + count + 1, buffer_.size() * 2, std::size_t{256}}));
+  at_ = buffer_.data() + used;
+  end_ = buffer_.data() + buffer_.size();
 }
 
-void JsonText::drop_line() {
-  if (line_start_ >= drained_) {
-    size_ = line_start_ - drained_;
-  } else {
-    end_line();
-  }
-}
+void JsonText::drop_line() { line_start_ >= drained_ ? shorten_line(0) : end_line(); }
 
 void JsonText::flush() {
-  drain(size_);
+  drain(whole_lines());
   sink_.flush();
 }
 
-std::optional<std::string_view> JsonText::line() const {
-  if (line_start_ < drained_) return std::nullopt;
-  return std::string_view(buffer_.data() + size_ - line_size(), line_size());
+void JsonText::repeat(std::size_t offset, std::size_t size) {
+  char* at = room(size);
+  copy_text(at, {at - line_size() + offset, size});
+  at_ = at + size;
+}
+
+void JsonText::integer(std::int64_t value) {
+  char* start = room(longest_number);
+  at_ = std::to_chars(start, start + longest_number, value).ptr;
+}
+
+// Prices and measurements have few digits, and `to_chars` takes longer over one than over the rest of its
+// object. A decimal of up to 15 digits is the only one that reads as its double, and so the shortest.
+KRYOPP_INLINE bool JsonText::short_decimal(double value) {
+  constexpr std::uint32_t scale = 1'000'000;
+  const double size = std::abs(value);
+  if (!(size < 1e9) || (size < 0.01 && size != 0)) return false;
+  const auto scaled = static_cast<std::int64_t>(size * (2 * scale) + 1) / 2;
+  auto fraction = static_cast<std::uint32_t>(scaled % scale);
+  // A large whole number may be shorter with an exponent.
+  if (static_cast<double>(scaled) / scale != size || (fraction == 0 && size >= 1e5)) return false;
+  char* at = room(longest_number);
+  *at = '-';
+  at += static_cast<int>(std::signbit(value));
+  at = std::to_chars(at, at + longest_number / 2, static_cast<std::uint32_t>(scaled / scale)).ptr;
+  *at++ = '.';
+  do {
+    *at++ = static_cast<char>('0' + fraction / (scale / 10));
+    fraction = fraction % (scale / 10) * 10;
+  } while (fraction != 0);
+  at_ = at;
+  return true;
 }
 
 template <class T>
 void JsonText::real(T value) {
+  if (std::is_same_v<T, double> && short_decimal(value)) return;
   if (std::isnan(value)) return raw("\"NaN\"");
   if (std::isinf(value)) return raw(value < 0 ? "\"-Infinity\"" : "\"Infinity\"");
   char* start = room(longest_number);
-  const std::string_view digits(start, std::to_chars(start, start + longest_number, value).ptr);
-  size_ += digits.size();
+  at_ = std::to_chars(start, start + longest_number, value).ptr;
   // Without a point, many readers would make an integer of it, and lose a zero's sign.
-  if (digits.find_first_of(".e") == std::string_view::npos) raw(".0");
+  if (value == std::trunc(value) && std::find(start, at_, 'e') == at_) raw(".0");
+}
+
+template void JsonText::real(float value);
+template void JsonText::real(double value);
+
+void JsonText::character(char16_t unit) {
+  std::string text;
+  append_unit(text, unit);
+  string(text);
 }
 
 void JsonText::primitive(Value value) {
-  with_primitive_type(ValueAccess::tag(value), [&]<class T>(T /*zero*/) {
-    const T content = ValueAccess::number<T>(value);
-    if constexpr (std::is_same_v<T, bool>) {
-      raw(content ? "true" : "false");
-    } else if constexpr (std::is_same_v<T, char16_t>) {
-      std::string text;
-      append_unit(text, content);
-      string(text);
-    } else if constexpr (std::is_floating_point_v<T>) {
-      real(content);
-    } else {
-      integer(content);
-    }
-  });
+  with_primitive_type(ValueAccess::tag(value),
+                      [&]<class T>(T /*zero*/) { number(ValueAccess::number<T>(value)); });
 }
 
 void JsonText::escape(char32_t unit) {
@@ -98,21 +115,19 @@ void JsonText::escape(char32_t unit) {
 }
 
 // Besides what JSON demands, the controls from 7f to 9f are escaped: a terminal would act on them.
-void JsonText::string(std::string_view text) {
-  if (text.size() <= block) {
-    char* at = room(block + 2);
-    bool is_all_plain = true;
-    for (std::size_t i = 0; i < text.size(); ++i) is_all_plain &= is_plain(at[i + 1] = text[i]);
-    if (is_all_plain) {
-      at[0] = at[text.size() + 1] = '"';
-      size_ += text.size() + 2;
-      return;
-    }
-  }
+void JsonText::any_string(std::string_view text) {
   raw('"');
   while (!text.empty()) {
     const std::string_view piece = text.substr(0, piece_size);
-    auto size = static_cast<std::size_t>(std::ranges::find_if_not(piece, is_plain) - piece.begin());
+    std::size_t size = 0;
+    while (size + sizeof(Block) <= piece.size() && is_plain(load<Block>(piece.data() + size)))
+      size += sizeof(Block);
+    const bool is_rest_plain = size > 0 && size + sizeof(Block) > piece.size() &&
+                               is_plain(load<Block>(&piece.back() + 1 - sizeof(Block)));
+    size = is_rest_plain
+               ? piece.size()
+               : static_cast<std::size_t>(std::find_if_not(piece.begin() + size, piece.end(), is_plain_byte) -
+                                          piece.begin());
     if (size > 0) {
       raw(piece.substr(0, size));
     } else {
@@ -138,7 +153,7 @@ void JsonText::base64(Bytes bytes) {
     char* at = room(4);
     for (std::size_t i = 0; i < 4; ++i)
       at[i] = i <= count ? base64_digits[(group >> (18 - 6 * i)) & 63] : '=';
-    size_ += 4;
+    at_ = at + 4;
     bytes = bytes.subspan(count);
   }
   raw('"');

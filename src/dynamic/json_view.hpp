@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,10 +11,15 @@
 #include <kryopp/limits.hpp>
 
 #include "dynamic/json_text.hpp"
+#include "model/page.hpp"
+#include "model/stack.hpp"
 #include "runtime/work_quota.hpp"
 #include "views/views.hpp"
 
 namespace kryopp::detail {
+
+/// A map shows as a JSON object if all its keys are of such a class.
+inline bool is_json_key(std::string_view class_name) { return class_name == "java.lang.String"; }
 
 /// Shows a value as the JSON that docs/json.md describes, with its own stack.
 class JsonView {
@@ -26,9 +32,14 @@ class JsonView {
   void write_line(Value value, WorkQuota* quota = nullptr);
   void flush() { text_.flush(); }
 
+  /// For a line that others write too. `index` is the value's in a record that is an array, such as a key
+  /// and a value. Gives the work that the value's size does not show, for `end_line`.
+  std::uint64_t write_value(Value value, WorkQuota* quota, std::optional<std::size_t> index = {});
+  KRYOPP_INLINE void end_line(WorkQuota* quota, std::uint64_t work) {
+    if (quota != nullptr) quota->spend(std::max(text_.line_size(), work));
+    text_.end_line();
+  }
   JsonText& text() { return text_; }
-  /// The next line will also be put here: what stands before, between and after its numbers and strings.
-  void copy_outline_to(std::vector<std::string>* outline) { outline_ = outline; }
 
  private:
   enum class Style : std::uint8_t { object, array, named_entries, paired_entries };
@@ -39,10 +50,13 @@ class JsonView {
     /// Whether its children can be reached another way without being marked as shared.
     bool shares_children;
     const Node* node;
-    std::optional<Elements> elements;
-    std::size_t count;
+    const Value* items;  // Null if they are not in a row, and so in `gathered_`.
+    std::size_t count;   // Keys and values count apart.
     std::size_t shown = 0;
     std::uint32_t place = no_place;
+    std::uint32_t gathered = 0;  // Its index there.
+    std::size_t first = 0;       // Among the container's items, that of `shown` 0.
+    bool is_page = false;
   };
 
   /// A JSON Pointer, as its last token and the place before that.
@@ -50,32 +64,41 @@ class JsonView {
     std::uint32_t parent;
     Style style;
     std::size_t index;
-    std::string_view key;
+    std::string key;
   };
 
   void advance(Frame& frame);
-  void show_entry(Frame& frame, std::size_t index);
-  void show(Value value, bool may_repeat);
-  void show_leaf(Value value);
-  void extend_outline();
+  Value item_of(const Frame& frame, std::size_t index) const;
+  bool show(Value value, bool may_repeat);
+  bool show_node(const Node& node, bool may_repeat);
   void show_text_of(const Node& node);
   void show_enumerated(const Node& node);
-  void show_container(const Node& node, Kind kind, bool may_repeat);
+  bool show_container(const Node& node, Kind kind, bool may_repeat);
+  bool open_elements(Frame& frame, const Node& inner);
+  void open_page(Frame& outer, const Page& page);
+  const Page* page_at(const Frame& frame, std::size_t index) const;
+  std::uint32_t add_place(Place place);
   std::uint32_t place_in(const Frame& frame);
+  void place_frames();
+  std::uint32_t root_place();
   std::uint32_t current_place();
   std::string pointer_to(std::uint32_t place) const;
-  std::uint64_t expansion() const;
-  void check_size() const;
+  void check_size();
+  void reset_unchecked_size();
 
   JsonText text_;
   std::size_t size_limit_;
   WorkQuota* quota_ = nullptr;
   std::size_t work_ = 0;
-  std::vector<Frame> frames_;
-  std::vector<Place> places_;
+  std::uint64_t unchecked_size_ = 0;  // No limit can be near before this.
+  Stack<Frame> frames_;
+  std::vector<Elements> gathered_;
+  std::vector<std::shared_ptr<const Node>> pages_;
+  std::uint64_t page_allowance_ = 0;  // What its pages add to the limit of a record.
+  std::string formatted_;
+  std::optional<std::size_t> root_index_;
+  std::vector<Place> places_;  // Empty until something may be repeated.
   IdentityTable first_places_;
-  std::vector<std::string>* outline_ = nullptr;
-  std::size_t outlined_ = 0;  // Of the line.
 };
 
 }  // namespace kryopp::detail

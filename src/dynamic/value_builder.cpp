@@ -6,7 +6,7 @@ namespace kryopp::detail {
 
 ValueBuilder::ValueBuilder(const ReadState& state, StreamClasses& java_classes)
     : string_form_(state.plan.layout(state.string_class).form),
-      memory_limit_(state.limits.record_bytes),
+      record_limit_(state.limits.record_bytes),
       last_serial_(take_serial_range()),
       bridge_(java_classes) {}
 
@@ -18,7 +18,7 @@ void ValueBuilder::begin_record(ReadStorage& storage, std::size_t kept_objects) 
   items_.clear();
   open_.clear();
   bridge_.begin_record();
-  numbered_.resize(kept_objects);
+  numbered_.truncate(std::min(kept_objects, numbered_.size()));
 }
 
 void ValueBuilder::unknown_field(const Layout& layout, const FieldSequence& fields) {
@@ -39,6 +39,7 @@ void ValueBuilder::initialise(const Form& form, const InitialField& field) {
 }
 
 void ValueBuilder::fail_memory() const {
+  if (memory_limit_ < record_limit_) throw Oversized();
   throw Error(ErrorKind::limit, concat("the record takes over ", memory_limit_, " bytes of memory"),
               raise_record_limit);
 }

@@ -11,9 +11,11 @@
 #include "dynamic/passed_over.hpp"
 #include "javaser/bridge.hpp"
 #include "model/node.hpp"
+#include "model/stack.hpp"
 #include "plan/layout.hpp"
 #include "runtime/field_sequence.hpp"
 #include "views/text_formats.hpp"
+#include "wire/short_copy.hpp"
 
 namespace kryopp::detail {
 
@@ -21,15 +23,20 @@ namespace kryopp::detail {
 /// ends, so memory follows the bytes that have arrived and not a length that was claimed.
 class ValueBuilder {
  public:
+  static constexpr bool keeps_nothing = false;
+
   ValueBuilder(const ReadState& state, StreamClasses& java_classes);
 
   /// The first `kept_objects` numbers stay valid, so their storage must be this one.
   void begin_record(ReadStorage& storage, std::size_t kept_objects);
-  Value end_record() const { return items_.back(); }
+  /// From now on a record throws `Oversized` if it takes more memory than this, but not more than its limit.
+  void stop_at(std::size_t bytes) { memory_limit_ = std::min(bytes, record_limit_); }
+  void end_record() const { check_memory(0); }
+  Value root() const { return items_.top(); }
 
-  void null() { push(Value()); }
+  KRYOPP_INLINE void null() { push(Value()); }
   template <class T>
-  void number(T value) {
+  KRYOPP_INLINE void number(T value) {
     push(ValueAccess::of_number(value));
   }
 
@@ -40,16 +47,16 @@ class ValueBuilder {
     push(ValueAccess::of_node(*numbered_[number]));
   }
 
-  void text(const Form& form, std::string_view text) {
-    std::ranges::copy(text, primitives<char>(form, text.size()));
+  KRYOPP_INLINE void text(const Form& form, std::string_view text) {
+    copy_text(primitives<char>(form, text.size()), text);
   }
-  void constant(const Form& form, std::size_t ordinal) {
+  KRYOPP_INLINE void constant(const Form& form, std::size_t ordinal) {
     add_node(form).size = static_cast<std::uint32_t>(ordinal);
   }
 
   /// Gives the room for the array's content.
   template <class T>
-  T* primitives(const Form& form, std::size_t count) {
+  KRYOPP_INLINE T* primitives(const Form& form, std::size_t count) {
     return give_data<T>(add_node(form), count);
   }
 
@@ -60,9 +67,9 @@ class ValueBuilder {
     check_memory(0);
   }
 
-  void begin_object(const Form& form) {
+  KRYOPP_INLINE void begin_object(const Form& form) {
     Node& node = add_node(form);
-    open_.push_back({&node, items_.size()});
+    open_.push({&node, items_.size()});
   }
 
   /// For an object whose fields come in any order: gives each its default, until `keep_field`.
@@ -81,18 +88,31 @@ class ValueBuilder {
   }
   /// Makes the last value that part of the open object, or drops it if there is no such part.
   void keep_field(std::size_t part) {
-    if (part < open_.back().node->form->parts.size()) field_of_open(part) = items_.back();
-    items_.pop_back();
+    if (part < open_.top().node->form->parts.size()) field_of_open(part) = items_.top();
+    items_.pop();
   }
 
-  void end_object() {
-    const Open open = open_.back();
-    open_.pop_back();
+  KRYOPP_INLINE void end_object() {
+    const Open open = open_.top();
+    open_.pop();
     const std::size_t count = items_.size() - open.first_item;
-    std::uninitialized_copy_n(items_.data() + open.first_item, count, give_data<Value>(*open.node, count));
-    items_.resize(open.first_item);
+    const Value* from = items_.begin() + open.first_item;
+    // Member by member, as they were stored, and without a call for a few of them.
+    for (Value* to = give_data<Value>(*open.node, count); from != items_.end(); ++from, ++to)
+      ValueAccess::copy(*to, *from);
+    items_.truncate(open.first_item);
     if (open.node->form->view == View::formatted) check_formatted(*open.node);
   }
+
+ protected:
+  KRYOPP_INLINE void push(Value value) {
+    if (items_.is_full()) [[unlikely]] {
+      check_memory(items_.size() * 2 * sizeof(Value));
+    }
+    items_.push(value);
+  }
+
+  Stack<Node*>& numbered() { return numbered_; }
 
  private:
   struct Open {
@@ -100,31 +120,27 @@ class ValueBuilder {
     std::size_t first_item;
   };
 
-  Value& field_of_open(std::size_t part) { return items_[open_.back().first_item + part]; }
+  Value& field_of_open(std::size_t part) { return items_[open_.top().first_item + part]; }
   void initialise(const Form& form, const InitialField& field);
 
-  void push(Value value) {
-    if (items_.size() == items_.capacity()) [[unlikely]] {
-      check_memory(items_.size() * 2 * sizeof(Value));
-    }
-    items_.push_back(value);
-  }
-
-  Node& add_node(const Form& form) {
+  KRYOPP_INLINE Node& add_node(const Form& form) {
     return take_node(
         *std::construct_at(arena_->allocate<Node>(1), Node{&form, nullptr, ++last_serial_, 0, false}));
   }
 
-  Node& take_node(Node& node) {
-    if (is_next_numbered_) numbered_.push_back(&node);
+  KRYOPP_INLINE Node& take_node(Node& node) {
+    if (is_next_numbered_) numbered_.push(&node);
     is_next_numbered_ = false;
     push(ValueAccess::of_node(node));
     return node;
   }
 
   template <class T>
-  T* give_data(Node& node, std::size_t count) {
-    check_memory(count * sizeof(T));
+  KRYOPP_INLINE T* give_data(Node& node, std::size_t count) {
+    // Until the record ends, only new memory is checked.
+    if (!arena_->has_room(count * sizeof(T))) [[unlikely]] {
+      check_memory(count * sizeof(T));
+    }
     if (count > UINT32_MAX) fail_memory();
     T* data = arena_->allocate<T>(count);
     node.data = data;
@@ -132,7 +148,7 @@ class ValueBuilder {
     return data;
   }
 
-  void check_memory(std::size_t more) const {
+  KRYOPP_INLINE void check_memory(std::size_t more) const {
     if (arena_->used() - used_before_ + more > memory_limit_) [[unlikely]] {
       fail_memory();
     }
@@ -145,12 +161,13 @@ class ValueBuilder {
   Arena* arena_ = nullptr;
   std::vector<Loss>* passed_over_ = nullptr;
   std::size_t used_before_ = 0;
-  std::size_t memory_limit_;
+  std::size_t record_limit_;
+  std::size_t memory_limit_ = record_limit_;
   std::uint64_t last_serial_;
   bool is_next_numbered_ = false;
-  std::vector<Value> items_;
-  std::vector<Open> open_;
-  std::vector<Node*> numbered_;
+  Stack<Value> items_;
+  Stack<Open> open_;
+  Stack<Node*> numbered_;
   BridgeReader bridge_;
 };
 

@@ -16,6 +16,14 @@
 namespace kryopp::detail {
 namespace {
 
+constexpr std::size_t longest_usual_string = 64;
+// A class with its name, a mark, and a string whose characters may grow by half.
+constexpr std::size_t longest_usual_step = FieldMapping::longest_usual_name + 2 * longest_usual_string;
+
+constexpr IntegerForm varint_form(IntegerForm form) {
+  return is_zigzag(form) ? IntegerForm::var_any_sign : IntegerForm::var_positive;
+}
+
 [[noreturn]] void fail_value(Value value, std::string_view expected) {
   throw Error(ErrorKind::mismatch,
               concat("the target needs a ", expected, " here, but the value is ",
@@ -64,6 +72,9 @@ void ValueEncoder::keep_forms_of(const Record& record) {
 
 void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   frames_.clear();
+  censuses_.clear();
+  untracked_.clear();
+  pages_.clear();
   scratch_.clear();
   maker_.begin_record(scratch_);
   bridge_.begin_record();
@@ -74,12 +85,17 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   try {
     if (state.quota != nullptr) state.quota->spend(1);
     write_object({slot}, value);
-    while (!frames_.empty()) advance(frames_.back());
+    while (!frames_.empty()) {
+      if (state.auto_reset && state.weigher == nullptr && !chunks_.is_open()) write_usual_steps();
+      if (!frames_.empty()) advance(frames_.top());
+    }
     if (state.quota != nullptr) state.quota->spend(expansion());
     encoder_->end_record();
   } catch (...) {
     for (const Frame& frame : std::views::reverse(frames_)) {
-      if (frame.is_in_item) add_item(state.error_path, frame.layout(), frame.taken - 1);
+      if (frame.is_page) continue;
+      if (frame.taken > 0 && frame.next != frame.layout().loop.data() && frame.next[-1].has_value())
+        add_item(state.error_path, frame.layout(), frame.taken - 1);
     }
     throw;
   }
@@ -87,46 +103,179 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
 
 // Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
 void ValueEncoder::advance(Frame& frame) {
-  leave_item(frame);
-  if (frame.next == frame.stop) {
-    if (frame.taken == frame.items.size()) {
-      if (frame.untracked) encoder_->state().leave_untracked(*frame.untracked);
-      generics_.leave(frame.scope);
-      return frames_.pop_back();
-    }
-    frame.next = frame.layout().loop.data();
-    frame.stop = frame.next + frame.layout().loop.size();
+  if (!frame.has_step()) return end_frame(frame);
+  if (frame.next == frame.layout().loop.data()) {
+    if (const Page* page = page_of(frame.items[frame.taken])) return open_page(frame, *page);
   }
   const Step& step = *frame.next++;
-  if (step.has_value()) enter_item(frame);
-  write_step(frame, step, step.has_value() ? frame.items[frame.taken - 1] : Value());
+  if (encoder_->state().weigher != nullptr) weigh_item(frame, step);
+  values_written_ += static_cast<std::uint64_t>(step.has_value());
+  write_step(frame, step, step.has_value() ? frame.items[frame.taken++] : Value());
 }
 
-void ValueEncoder::enter_item(Frame& frame) {
+// As `UsualSteps` does for reading: with the cursor in registers, up to a step that `advance` must take. It
+// also stops near a place where the JVM would flush, as that depends on each call.
+void ValueEncoder::write_usual_steps() {
+  Encoder<AnySettings> out = *encoder_;
+  const std::uint64_t flush = chunks_.next_flush();
+  const auto run_frame = [&](Frame& frame) KRYOPP_INLINE_LAMBDA {
+    for (; frame.has_step(); out.settle()) {
+      if (out.position() + longest_usual_step >= flush) return false;
+      const Step& step = *frame.next;
+      if (step.handler == Handler::size) {
+        ++frame.next;
+        out.write_size(frame.loops(), step.size_form());
+      } else if (step.handler == Handler::flush && flush == UINT64_MAX) {
+        ++frame.next;
+      } else if (const Outcome outcome =
+                     step.has_value() ? write_usual_item(out, frame, step) : Outcome::unusual;
+                 outcome != Outcome::done) {
+        out.settle();
+        return outcome == Outcome::pushed;
+      }
+    }
+    end_frame(frame);
+    return true;
+  };
+  while (!frames_.empty() && run_frame(frames_.top())) continue;
+  *encoder_ = out;
+  took(Piece::bytes);
+}
+
+KRYOPP_INLINE ValueEncoder::Outcome ValueEncoder::write_usual_item(Encoder<AnySettings>& out, Frame& frame,
+                                                                   const Step& step) {
+  const Value value = frame.items[frame.taken];
+  const auto begin = [&]() KRYOPP_INLINE_LAMBDA {
+    ++frame.next;
+    ++frame.taken;
+    ++values_written_;
+  };
+  const auto write_field = [&]<class T>(T /*zero*/, IntegerForm form) KRYOPP_INLINE_LAMBDA {
+    if (ValueAccess::tag(value) != kind_of<T>()) return Outcome::unusual;
+    begin();
+    out.write_number(ValueAccess::number<T>(value), form);
+    return Outcome::done;
+  };
+  Placement place;
+  switch (step.handler) {
+    case Handler::boolean: return write_field(bool{}, IntegerForm::fixed);
+    case Handler::int8: return write_field(std::int8_t{}, IntegerForm::fixed);
+    case Handler::int16: return write_field(std::int16_t{}, IntegerForm::fixed);
+    case Handler::int32: return write_field(std::int32_t{}, IntegerForm::fixed);
+    case Handler::int64: return write_field(std::int64_t{}, IntegerForm::fixed);
+    case Handler::char16: return write_field(char16_t{}, IntegerForm::fixed);
+    case Handler::float32: return write_field(float{}, IntegerForm::fixed);
+    case Handler::float64: return write_field(double{}, IntegerForm::fixed);
+    case Handler::varint32: return write_field(std::int32_t{}, varint_form(step.form));
+    case Handler::varint64: return write_field(std::int64_t{}, varint_form(step.form));
+    case Handler::numbered_string:
+    case Handler::bare_string:
+    case Handler::object: place = GenericScope::place_as_declared(step); break;
+    case Handler::element:
+      if (censuses_.back().framing().is_all_null()) return Outcome::unusual;
+      place = GenericScope::place_framed(frame.generic, step, censuses_.back().framing());
+      break;
+    case Handler::key_or_mapped:
+      // This can only fail in the first turn.
+      if (frame.generic != nullptr && frame.taken < frame.layout().form.parts.size() + 2)
+        return Outcome::unusual;
+      place = generics_.place_element(frame.generic, step);
+      break;
+    case Handler::size:
+    case Handler::flush:
+    case Handler::general: return Outcome::unusual;
+  }
+  const Node* node = node_of(value);
+  if (node == nullptr) {
+    const bool has_plain_null =
+        place.slot == Slot::any || (place.slot == Slot::known && out.references() && !place.type->is_refused);
+    if (!value.is_null() || !has_plain_null) return Outcome::unusual;
+    begin();
+    out.write_null(Slot::any, object_traits);
+    return Outcome::done;
+  }
+  const FieldMapping* mapping =
+      node->is_shared || node->origin == Origin::page ? nullptr : mappings_.recent(*node->form);
+  if (mapping == nullptr || !mapping->is_usual() ||
+      (place.slot != Slot::any && place.type != &mapping->type()))
+    return Outcome::unusual;
+  const Layout& layout = mapping->layout();
+  const bool is_string = layout.shape == Shape::string;
+  if (is_string && node->size > longest_usual_string) return Outcome::unusual;
+  begin();
+  ++nodes_written_;
+  if (place.slot == Slot::any) out.write_class(mapping->type());
+  out.begin_body(place.slot, layout.traits);
+  if (is_string) {
+    out.write_string(node->text());
+    return Outcome::done;
+  }
+  mapping->dropped().report(*node, losses_);
+  push_frame(*mapping, place.generic, *node);
+  return Outcome::pushed;
+}
+
+// Its frame has only the turns of the loop. What a reader would need is counted afresh, as it could have
+// pages too.
+void ValueEncoder::open_page(Frame& outer, const Page& page) {
+  if (WorkQuota* quota = encoder_->state().quota) quota->spend(expansion());
+  record_start_ = chunks_.position(*encoder_);
+  values_written_ = nodes_written_ = 0;
+  const std::span<const Value> elements = pages_.emplace_back(page.load())->elements();
+  outer.next = outer.stop;
+  outer.taken += outer.layout().loop_width();
+  frames_
+      .push({outer.mapping, outer.generic, generics_.enter(outer.layout(), nullptr), outer.stop, outer.stop,
+             elements})
+      .is_page = true;
+}
+
+KRYOPP_INLINE void ValueEncoder::end_frame(Frame& frame) {
+  if (frame.is_page) pages_.pop_back();
+  if (frame.is_weighed) stop_weighing(frame);
+  if (frame.has_census) censuses_.pop_back();
+  if (frame.is_untracked) {
+    encoder_->state().leave_untracked(untracked_.back());
+    untracked_.pop_back();
+  }
+  generics_.leave(frame.scope);
+  frames_.pop();
+}
+
+void ValueEncoder::weigh_item(Frame& frame, const Step& step) {
+  if (frame.is_weighed) stop_weighing(frame);
   const Form& form = frame.layout().form;
-  const std::size_t item = frame.taken++;
-  frame.is_in_item = true;
+  if (!step.has_value() || form.view == View::optional) return;
+  frame.is_weighed = true;
   WriteState& state = encoder_->state();
-  if (state.weigher == nullptr || form.view == View::optional) return;
-  const bool is_part = item < form.parts.size();
+  const bool is_part = frame.taken < form.parts.size();
   const std::uint64_t position = chunks_.position(*encoder_);
-  state.enter_weighed(is_part ? std::string_view(form.parts[item].key) : std::string_view(), position);
+  state.enter_weighed(is_part ? std::string_view(form.parts[frame.taken].key) : std::string_view(), position);
   if (!is_part && form.view == View::pairs)
-    state.enter_weighed(entry_half(item - form.parts.size()), position);
+    state.enter_weighed(entry_half(frame.taken - form.parts.size()), position);
 }
 
-void ValueEncoder::leave_item(Frame& frame) {
+void ValueEncoder::stop_weighing(Frame& frame) {
+  frame.is_weighed = false;
   const Form& form = frame.layout().form;
-  WriteState& state = encoder_->state();
-  if (!std::exchange(frame.is_in_item, false) || state.weigher == nullptr || form.view == View::optional)
-    return;
   const std::uint64_t position = chunks_.position(*encoder_);
-  state.leave_weighed(position);
-  if (frame.taken > form.parts.size() && form.view == View::pairs) state.leave_weighed(position);
+  encoder_->state().leave_weighed(position);
+  if (frame.taken > form.parts.size() && form.view == View::pairs) encoder_->state().leave_weighed(position);
+}
+
+KRYOPP_INLINE void ValueEncoder::push_frame(const FieldMapping& mapping, const GenericType* generic,
+                                            const Node& node) {
+  const Layout& layout = mapping.layout();
+  frames_.push({&mapping, generic, generics_.enter(layout, generic), layout.head.data(),
+                std::to_address(layout.head.end()), mapping.items(node, maker_)});
+}
+
+void ValueEncoder::mark_untracked(Identity identity) {
+  untracked_.push_back(identity);
+  frames_.top().is_untracked = true;
 }
 
 void ValueEncoder::write_step(Frame& frame, const Step& step, Value value) {
-  values_written_ += static_cast<std::uint64_t>(step.has_value());
   switch (step.op) {
     case Op::number: return write_number(step.kind, step.form, value);
     case Op::string:
@@ -142,7 +291,7 @@ void ValueEncoder::write_step(Frame& frame, const Step& step, Value value) {
       return write_number(step.kind, step.form, value);
     case Op::nested: return write_nested(*step.nested, value);
     case Op::element: {
-      const ElementFraming& framing = frame.census.framing();
+      const ElementFraming& framing = censuses_.back().framing();
       if (framing.is_all_null()) return;
       return write_object(GenericScope::place_framed(frame.generic, step, framing), value);
     }
@@ -154,7 +303,9 @@ void ValueEncoder::write_step(Frame& frame, const Step& step, Value value) {
     case Op::size:
     case Op::fixed_size:
     case Op::element_class:
-      return write_control(*encoder_, chunks_, step, {frame.layout(), nullptr, frame.loops(), &frame.census});
+      return write_control(
+          *encoder_, chunks_, step,
+          {frame.layout(), nullptr, frame.loops(), frame.has_census ? &censuses_.back() : nullptr});
     case Op::flush:
     case Op::constant:
     case Op::open_chunks: return write_control(*encoder_, chunks_, step, {frame.layout()});
@@ -169,16 +320,19 @@ void ValueEncoder::write_step(Frame& frame, const Step& step, Value value) {
 void ValueEncoder::take_census(Frame& frame, const Step& step) {
   const std::span<const Value> elements = frame.loop_items();
   // An empty one does not depend on its element class, which may be missing.
-  frame.census = {elements.empty() ? nullptr : generics_.place_element(frame.generic, step).type,
-                  step.slot == Slot::known};
-  for (const Value element : elements) {
+  ElementCensus& census =
+      censuses_.emplace_back(elements.empty() ? nullptr : generics_.place_element(frame.generic, step).type,
+                             step.slot == Slot::known);
+  frame.has_census = true;
+  all_paged(elements, 1, [&](Value element) {
     if (const Node* node = node_of(element)) {
       const FieldMapping& mapping = mapping_for(*node->form, step.serializer.get());
-      frame.census.add(&mapping.class_of(plan_, *node), mapping.body_class(*node));
+      census.add(&mapping.class_of(plan_, *node), mapping.body_class(*node));
     } else {
-      frame.census.add(element.is_null() ? nullptr : &plan_.box(ValueAccess::tag(element)), {});
+      census.add(element.is_null() ? nullptr : &plan_.box(ValueAccess::tag(element)), {});
     }
-  }
+    return true;
+  });
 }
 
 void ValueEncoder::write_number(Kind kind, IntegerForm form, Value value) {
@@ -221,6 +375,7 @@ void ValueEncoder::begin_slot(const Placement& place, const Registration& actual
 }
 
 void ValueEncoder::write_node(const Placement& place, const Node& node) {
+  if (node.origin == Origin::page) fail_paged();
   WriteState& state = encoder_->state();
   const FieldMapping& mapping = mapping_for(*node.form, place.serializer);
   const Layout& layout = mapping.layout();
@@ -245,7 +400,7 @@ void ValueEncoder::write_node(const Placement& place, const Node& node) {
   } else {
     write_body(as_it_is_read(place, mapping, node), place.generic, node);
   }
-  if (could_loop) frames_.back().untracked = identity;
+  if (could_loop) mark_untracked(*identity);
 }
 
 // A row of a Shape[][] is read as a Shape[]. Kryo would write a Rect[] there without the class of its final
@@ -271,7 +426,7 @@ void ValueEncoder::write_nested(const Layout& layout, Value value) {
   check_expansion();
   const Identity identity{&layout, node->serial};
   encoder_->state().enter_untracked(identity, node->form->class_name);
-  frames_.back().untracked = identity;
+  mark_untracked(identity);
 }
 
 // Singletons are shared even if the source had no references to say so.
@@ -318,16 +473,15 @@ void ValueEncoder::write_body(const FieldMapping& mapping, const GenericType* ge
       });
       return chunks_.take_array(*encoder_, layout.form.primitive);
     case Shape::box:
-    case Shape::steps:
-      frames_.push_back({&mapping, generic, generics_.enter(layout, generic), layout.head.data(),
-                         layout.head.data() + layout.head.size(), mapping.items(node, maker_)});
+    case Shape::steps: return push_frame(mapping, generic, node);
   }
 }
 
-const FieldMapping& ValueEncoder::mapping_for(const Form& form, const SerializerChoice* serializer) {
+KRYOPP_INLINE const FieldMapping& ValueEncoder::mapping_for(const Form& form,
+                                                            const SerializerChoice* serializer) {
   if (serializer != nullptr)
     return step_mappings_.try_emplace({&form, serializer}, plan_, form, serializer).first->second;
-  return mappings_.try_emplace(&form, plan_, form).first->second;
+  return mappings_.get(form, [&] { return FieldMapping(plan_, form); });
 }
 
 // Repeats count with the memory that a reader would need for them.

@@ -5,7 +5,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -13,6 +12,9 @@
 
 #include "dynamic/field_mapping.hpp"
 #include "javaser/bridge.hpp"
+#include "model/page.hpp"
+#include "model/pointer_map.hpp"
+#include "model/stack.hpp"
 #include "runtime/chunk_writer.hpp"
 #include "runtime/generic_scope.hpp"
 
@@ -30,6 +32,7 @@ class ValueEncoder {
 
  private:
   using Piece = ChunkWriter::Piece;
+  enum class Outcome : std::uint8_t { done, pushed, unusual };
 
   struct Frame {
     const FieldMapping* mapping;
@@ -38,22 +41,43 @@ class ValueEncoder {
     const Step* next;
     const Step* stop;
     std::span<const Value> items;
-    std::optional<Identity> untracked = std::nullopt;  // If references are off and it could be on a cycle.
     std::size_t taken = 0;
-    bool is_in_item = false;
-    ElementCensus census = {};
+    bool has_census = false;
+    bool is_page = false;
+    bool is_untracked = false;
+    bool is_weighed = false;  // Its current item.
 
+    /// Begins the next turn of the loop if it must.
+    KRYOPP_INLINE bool has_step() {
+      if (next != stop) return true;
+      if (taken == items.size()) return false;
+      next = layout().loop.data();
+      stop = std::to_address(layout().loop.end());
+      return true;
+    }
     const Layout& layout() const { return mapping->layout(); }
     std::span<const Value> loop_items() const { return items.subspan(layout().form.parts.size()); }
-    std::size_t loops() const { return loop_items().size() / layout().loop_width(); }
+    std::size_t loops() const {
+      const std::size_t width = layout().loop_width();
+      std::size_t count = 0;
+      for (std::size_t i = layout().form.parts.size(); i + width <= items.size(); i += width)
+        count += page_of(items[i]) != nullptr ? page_of(items[i])->turns : 1;
+      return count;
+    }
   };
 
   /// Mappings are remembered by the address of a form.
   void keep_forms_of(const Record& record);
   void write(WriteState& state, Value value, Slot slot);
   void advance(Frame& frame);
-  void enter_item(Frame& frame);
-  void leave_item(Frame& frame);
+  void write_usual_steps();
+  Outcome write_usual_item(Encoder<AnySettings>& out, Frame& frame, const Step& step);
+  void open_page(Frame& outer, const Page& page);
+  void end_frame(Frame& frame);
+  void weigh_item(Frame& frame, const Step& step);
+  void stop_weighing(Frame& frame);
+  void push_frame(const FieldMapping& mapping, const GenericType* generic, const Node& node);
+  void mark_untracked(Identity identity);
   void write_step(Frame& frame, const Step& step, Value value);
   void take_census(Frame& frame, const Step& step);
   void write_number(Kind kind, IntegerForm form, Value value);
@@ -62,8 +86,8 @@ class ValueEncoder {
   void write_nested(const Layout& layout, Value value);
   void write_body(const FieldMapping& mapping, const GenericType* generic, const Node& node);
   void begin_slot(const Placement& place, const Registration& actual);
-  PieceEncoder pieces() { return {*encoder_, chunks_}; }
-  void took(Piece piece) { pieces().took(piece); }
+  KRYOPP_INLINE PieceEncoder pieces() { return {*encoder_, chunks_}; }
+  KRYOPP_INLINE void took(Piece piece) { pieces().took(piece); }
   std::optional<Identity> identity_of(const FieldMapping& mapping, const Node& node) const;
   const FieldMapping& mapping_for(const Form& form, const SerializerChoice* serializer);
   const FieldMapping& as_it_is_read(const Placement& place, const FieldMapping& own, const Node& node);
@@ -72,7 +96,10 @@ class ValueEncoder {
 
   const Plan& plan_;
   std::optional<Encoder<AnySettings>> encoder_;
-  std::vector<Frame> frames_;
+  Stack<Frame> frames_;
+  std::vector<ElementCensus> censuses_;  // Of the open collections of Kryo 5.
+  std::vector<Identity> untracked_;      // With references off, the open objects that could be on a cycle.
+  std::vector<std::shared_ptr<const Node>> pages_;
   GenericScope generics_;
   LossGuard losses_;
   BridgeWriter bridge_;
@@ -83,7 +110,7 @@ class ValueEncoder {
   std::uint64_t record_start_ = 0;
   std::uint64_t values_written_ = 0;
   std::uint64_t nodes_written_ = 0;
-  std::unordered_map<const Form*, FieldMapping> mappings_;
+  PointerMap<Form, FieldMapping> mappings_;
   // To what a step brings: a serializer, or a nested layout.
   std::map<std::pair<const Form*, const void*>, FieldMapping> step_mappings_;
   std::shared_ptr<const void> source_forms_;

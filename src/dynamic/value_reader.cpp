@@ -1,8 +1,10 @@
 #include <kryopp/dynamic.hpp>
 
 #include "dynamic/access.hpp"
+#include "dynamic/paged_record.hpp"
 #include "dynamic/passed_over.hpp"
 #include "dynamic/value_builder.hpp"
+#include "javaser/java_pager.hpp"
 #include "plan/refusals.hpp"
 #include "runtime/record_walker.hpp"
 
@@ -37,11 +39,15 @@ class ValueDecoder {
         walker_(Decoder<AnySettings>(state), builder_) {}
 
   void open(Bytes bytes) {
+    paged_.reset();
+    java_pager_.reset();
     state.open(bytes);
     is_java_.reset();
   }
 
   bool read(const Registration* root, Record& record) {
+    paged_.reset();
+    java_pager_.reset();
     try {
       if (!has_record(root)) return false;
     } catch (...) {
@@ -49,6 +55,8 @@ class ValueDecoder {
     }
     ValueAccess::root(record) = Value();
     ValueAccess::origin(record).reset();
+    last_root_ = root;
+    began_afresh = *is_java_ ? !java_->has_handles() : state.auto_reset;
     if (skimmer != nullptr && !*is_java_ && skimmer->skim(root)) return true;
     std::shared_ptr<RecordStorage>& held = ValueAccess::storage(record);
     // Later records may point into earlier ones while their objects keep their numbers.
@@ -57,9 +65,7 @@ class ValueDecoder {
     if (*is_java_) {
       read_java(record);
     } else {
-      builder_.begin_record(storage(), state.carried_objects);
-      walker_.walk(root);
-      ValueAccess::root(record) = builder_.end_record();
+      ValueAccess::root(record) = read_kryo(root);
     }
     return true;
   }
@@ -70,19 +76,24 @@ class ValueDecoder {
   }
 
   void observe(ByteObserver& observer) {
-    walker_.observe(observer);
+    if (!observed_walker_) observed_walker_.emplace(Decoder<AnySettings>(state), builder_);
+    observed_walker_->observe(observer);
     java_report_.attach(&observer);
   }
 
-  void record_with(TemplateRecorder* recorder) {
-    walker_.record_with(recorder);
-    if (skimmer != nullptr) skimmer->record_with(recorder);
+  void skim_more(std::uint64_t& records) {
+    if (skimmer != nullptr && !is_java()) skimmer->skim_more(last_root_, records);
   }
 
+  std::uint64_t omitted_bytes() const {
+    return paged_ ? paged_->omitted_bytes() : java_pager_ ? java_pager_->omitted_bytes() : 0;
+  }
   bool is_java() const { return is_java_.value_or(false); }
 
   ReadState state;
   Skimmer* skimmer = nullptr;
+  bool began_afresh = false;
+  const Paging* paging = nullptr;
 
  private:
   // A record without its class can begin with any bytes.
@@ -97,7 +108,27 @@ class ValueDecoder {
     return !*is_java_ || java_->skip_to_object(state.input, java_report_);
   }
 
+  Value read_kryo(const Registration* root) {
+    const auto build = [&](std::size_t largest) {
+      builder_.stop_at(largest);
+      builder_.begin_record(storage(), state.carried_objects);
+      observed_walker_ ? observed_walker_->walk(root) : walker_.walk(root);
+      return builder_.root();
+    };
+    // An observer would be told of the bytes twice.
+    if (paging == nullptr || !state.auto_reset || observed_walker_) return build(SIZE_MAX);
+    try {
+      return build(paging->largest_tree);
+    } catch (const Oversized&) {
+      storage_->arena = Arena();
+    }
+    paged_ = PagedRecord::read(state, *java_classes_, root, *paging);
+    return paged_ ? paged_->value() : build(SIZE_MAX);
+  }
+
   void read_java(Record& record) {
+    if (paging != nullptr && paging->is_only_record)
+      java_pager_.emplace(*java_, state.input, storage_->arena, *paging);
     JavaReadCursor cursor(state.input);
     java_report_.begin_root(Serialization::java, cursor);
     try {
@@ -145,8 +176,12 @@ class ValueDecoder {
   std::optional<bool> is_java_;  // Unknown until the stream's first bytes are here.
   ValueBuilder builder_;
   RecordWalker<ValueBuilder> walker_;
+  std::optional<RecordWalker<ValueBuilder, ByteObserver>> observed_walker_;
   std::shared_ptr<RecordStorage> storage_;
   const Registration* root_ = nullptr;
+  const Registration* last_root_ = nullptr;
+  std::unique_ptr<PagedRecord> paged_;
+  std::optional<JavaPager> java_pager_;
 };
 
 Input& ReaderAccess::input(ValueReader& reader) { return reader.decoder_->state.input; }
@@ -154,10 +189,13 @@ ReadState& ReaderAccess::state(ValueReader& reader) { return reader.decoder_->st
 void ReaderAccess::observe(ValueReader& reader, ByteObserver& observer) {
   reader.decoder_->observe(observer);
 }
-void ReaderAccess::skim_with(ValueReader& reader, Skimmer& skimmer) { reader.decoder_->skimmer = &skimmer; }
-void ReaderAccess::record_with(ValueReader& reader, TemplateRecorder* recorder) {
-  reader.decoder_->record_with(recorder);
+void ReaderAccess::skim_with(ValueReader& reader, Skimmer* skimmer) { reader.decoder_->skimmer = skimmer; }
+void ReaderAccess::skim_more(ValueReader& reader, std::uint64_t& records) {
+  reader.decoder_->skim_more(records);
 }
+void ReaderAccess::page_with(ValueReader& reader, const Paging* paging) { reader.decoder_->paging = paging; }
+std::uint64_t ReaderAccess::omitted_bytes(ValueReader& reader) { return reader.decoder_->omitted_bytes(); }
+bool ReaderAccess::began_afresh(ValueReader& reader) { return reader.decoder_->began_afresh; }
 bool ReaderAccess::is_java(ValueReader& reader) { return reader.decoder_->is_java(); }
 
 }  // namespace detail

@@ -12,8 +12,12 @@ target_sources(kryopp-files PRIVATE
   input_splits.cpp
   line_reader.cpp
   object_file.cpp
+  ordered_output.cpp
+  parallel_jobs.cpp
   part_files.cpp
+  record_printer.cpp
   shuffle_files.cpp
+  split_queue.cpp
   split_reader.cpp
   split_streams.cpp
   started_pipe.cpp

@@ -37,15 +37,19 @@ bool EncodedLines::next() {
     // A tab between digits would be another column, and stays to be refused.
     const std::string_view digits = trimmed(*line);
     if (digits.empty()) continue;
-    if (!lines_.is_within_line()) decode(digits);
-    if (!lines_.is_within_line() && value_.size() <= longest_value_) return true;
-    throw Error(ErrorKind::limit, concat("the line holds over ", longest_value_, " bytes"),
-                raise_record_limit);
+    if (lines_.is_within_line()) fail_too_long();
+    digits_ = digits;
+    return true;
   }
   return false;
 }
 
-void EncodedLines::decode(std::string_view digits) {
+void EncodedLines::fail_too_long() const {
+  throw Error(ErrorKind::limit, concat("the line holds over ", longest_value_, " bytes"), raise_record_limit);
+}
+
+Bytes EncodedLines::decode() {
+  std::string_view digits = digits_;
   const bool is_hex = framing_ == Framing::hex;
   const char* name = is_hex ? "hex" : "base64";
   const int digit_bits = is_hex ? 4 : 6;
@@ -74,6 +78,8 @@ void EncodedLines::decode(std::string_view digits) {
     throw Error(ErrorKind::truncated, concat("the ", name, " digits end in the middle of a byte"),
                 "Check that the line is whole.");
   }
+  if (value_.size() > longest_value_) fail_too_long();
+  return value_;
 }
 
 }  // namespace kryopp::detail

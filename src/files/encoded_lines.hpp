@@ -19,17 +19,19 @@ class EncodedLines {
   EncodedLines(Source& text, Framing framing, std::size_t longest_value)
       : lines_(text, LoneReturn::ends_line), framing_(framing), longest_value_(longest_value) {}
 
-  /// Moves to the next value; false at the end.
+  /// Moves to the next line; false at the end.
   bool next();
-  Bytes value() const { return value_; }
+  /// The line's value, which lasts until the next. If this throws, the next line can still be read.
+  Bytes decode();
   std::uint64_t line_number() const { return std::max<std::uint64_t>(lines_.number(), 1); }
 
  private:
-  void decode(std::string_view digits);
+  [[noreturn]] void fail_too_long() const;
 
   LineReader lines_;
   Framing framing_;
   std::size_t longest_value_;
+  std::string_view digits_;
   std::vector<std::uint8_t> value_;
 };
 

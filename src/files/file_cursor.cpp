@@ -11,9 +11,10 @@ const SplitRecord* FileCursor::next() {
 
 bool FileCursor::open_next_split() {
   while (next_split_ == splits_.size()) {
-    if (next_input_ == inputs_.size()) return false;
+    std::optional<SplitBatch> batch = queue.next();
+    if (!batch) return false;
     reader.close();
-    splits_ = splits_of(inputs_[next_input_++], files);
+    splits_ = std::move(batch->splits);
     next_split_ = 0;
   }
   reader.open(splits_[next_split_++]);

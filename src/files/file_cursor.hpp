@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "files/split_queue.hpp"
 #include "files/split_reader.hpp"
 
 namespace kryopp::detail {
@@ -15,7 +16,7 @@ class FileCursor {
       : files(std::move(its_files)),
         setup(std::move(its_setup)),
         reader(files, setup),
-        inputs_(inputs_of(files)) {}
+        queue(files, inputs_of(files)) {}
   FileCursor(const FileCursor&) = delete;
   FileCursor& operator=(const FileCursor&) = delete;
 
@@ -25,13 +26,12 @@ class FileCursor {
   RecordFiles files;
   const Setup setup;
   SplitReader reader;
+  SplitQueue queue;
 
  private:
   bool open_next_split();
 
-  std::vector<InputSplit> inputs_;
-  std::vector<InputSplit> splits_;  // Of the current input.
-  std::size_t next_input_ = 0;
+  std::vector<InputSplit> splits_;  // Of the current batch.
   std::size_t next_split_ = 0;
   bool is_open_ = false;
 };

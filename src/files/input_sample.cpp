@@ -139,9 +139,7 @@ bool has_keys_and_values(const Excerpt& excerpt, const Setup& setup) {
 }  // namespace
 
 InputSample sample_inputs(RecordFiles& files, std::size_t size) {
-  // The reader will give the same warnings.
-  RecordFiles quiet = files;
-  quiet.warn = nullptr;
+  RecordFiles quiet = read_again(files);
   InputSample sample = Sampler(quiet, size).take();
   files.pipe = quiet.pipe;
   return sample;

@@ -256,6 +256,12 @@ std::string_view name_of(SplitKind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
+RecordFiles read_again(RecordFiles files) {
+  files.warn = nullptr;
+  if (files.on_bad_line) files.on_bad_line = [](const Error& /*error*/) {};
+  return files;
+}
+
 std::vector<InputSplit> inputs_of(const RecordFiles& files) {
   std::vector<InputSplit> inputs = InputList(files).inputs;
   if (files.pipe) {
@@ -272,13 +278,6 @@ std::vector<InputSplit> splits_of(const InputSplit& input, const RecordFiles& fi
                 "Leave --skip-bytes out.");
   }
   return input.index_path.empty() ? std::vector{input} : partitions_of(input, files.partition);
-}
-
-std::vector<InputSplit> splits_of(const RecordFiles& files) {
-  std::vector<InputSplit> splits;
-  for (const InputSplit& input : inputs_of(files))
-    std::ranges::move(splits_of(input, files), std::back_inserter(splits));
-  return splits;
 }
 
 }  // namespace kryopp::detail

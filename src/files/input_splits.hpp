@@ -39,6 +39,9 @@ struct RecordFiles : InputFiles {
   std::function<void()> before_waiting = {};
 };
 
+/// The same files for another reading, which has nothing new to warn of.
+RecordFiles read_again(RecordFiles files);
+
 enum class ChecksumKind : std::uint8_t { adler32, crc32, crc32c };
 
 struct Checksum {
@@ -71,8 +74,5 @@ std::vector<InputSplit> inputs_of(const RecordFiles& files);
 
 /// An input as it is, or a shuffle file's partitions that have bytes.
 std::vector<InputSplit> splits_of(const InputSplit& input, const RecordFiles& files);
-
-/// Those of all inputs, in order.
-std::vector<InputSplit> splits_of(const RecordFiles& files);
 
 }  // namespace kryopp::detail

@@ -5,7 +5,6 @@
 #include <kryopp/detail/runtime/decoder.hpp>
 
 #include "dynamic/access.hpp"
-#include "dynamic/shortcut.hpp"
 #include "infer/stream_ends.hpp"
 #include "javaser/protocol.hpp"
 #include "wire/message.hpp"
@@ -44,6 +43,7 @@ SplitReader::SplitReader(const RecordFiles& files, const Setup& setup)
 SplitKind SplitReader::open(const InputSplit& split) {
   is_in_stream_ = has_record_ = false;
   stream_bytes_ = 0;
+  restart_ = {};
   streams_.emplace(split, files_, setup_.limits(), quotas_);
   summary_ = {streams_->kind(), streams_->codec()};
   return summary_.kind;
@@ -94,20 +94,39 @@ SplitSummary SplitReader::read_rest(const RecordUser& use) {
   return summary;
 }
 
-// A shortcut learns from what has been done with a record, so it is followed when the next is asked for.
 void SplitReader::count_record() {
   has_record_ = false;
   ++summary_.records;
   summary_.bytes += record_.key_bytes + record_.value_bytes;
   const SplitKind kind = summary_.kind;
-  if (shortcut_ == nullptr || kind == SplitKind::object_file || kind == SplitKind::lines ||
-      kind == SplitKind::broadcast || replies_)
+  if (replies_ ||
+      (kind != SplitKind::stream && kind != SplitKind::cached_block && kind != SplitKind::checkpoint))
     return;
+  const std::uint64_t records = summary_.records;
   const std::uint64_t start = reader_.total();
-  const std::uint64_t taken = shortcut_->follow(reader_);
-  summary_.records += taken;
+  ReaderAccess::skim_more(reader_, summary_.records);
   summary_.bytes += reader_.total() - start;
-  quotas_.expansion.spend(taken * record_cost);
+  quotas_.expansion.spend((summary_.records - records) * record_cost);
+}
+
+void SplitReader::note_restart() {
+  if (ReaderAccess::began_afresh(reader_)) restart_ = {summary_.records, *offset_};
+}
+
+// The first record has told the reader which serializer it is.
+void SplitReader::pass_to(const RestartPoint& point) try {
+  if (point.records <= summary_.records + 1 || (!is_in_stream_ && next() == nullptr) || replies_) return;
+  Input& input = ReaderAccess::input(reader_);
+  while (input.total() < point.offset) {
+    ReadCursor<RuntimeFormat> cursor(input);
+    cursor.require(1);
+    cursor.read_bytes(std::min<std::uint64_t>(cursor.available(), point.offset - input.total()));
+    cursor.commit();
+  }
+  has_record_ = false;
+  summary_.records = point.records;
+} catch (const Error& error) {
+  throw locate(error);
 }
 
 bool SplitReader::open_stream() {
@@ -115,7 +134,6 @@ bool SplitReader::open_stream() {
   Source* stream = streams_->next();
   if (stream == nullptr) return false;
   reader_.open(*stream);
-  if (shortcut_ != nullptr) shortcut_->open(reader_, summary_.kind == SplitKind::shuffle);
   batch_.reset();
   replies_.reset();
   if (summary_.kind != SplitKind::shuffle && is_redis_preset(setup_))
@@ -136,6 +154,7 @@ bool SplitReader::read_record() {
 
 bool SplitReader::read_value() {
   const std::optional<std::uint64_t> size = read(value_);
+  if (size && summary_.kind != SplitKind::object_file) note_restart();
   if (size) record_ = {.value = &value_, .whole = value_.value(), .value_bytes = *size};
   return size.has_value();
 }
@@ -150,7 +169,7 @@ bool SplitReader::read_reply() {
 bool SplitReader::read_broadcast() {
   if (taken_ > 0) {
     // Java serialization may end with a reset.
-    if (const std::uint64_t end = reader_.total(); read(value_)) fail_after_value(end);
+    if (const std::uint64_t end = reader_.total(); read(element_)) fail_after_value(end);
     return false;
   }
   if (!read_value()) throw Error(ErrorKind::truncated, "the broadcast is empty", "Copy its files again.");
@@ -162,6 +181,7 @@ bool SplitReader::read_broadcast() {
 bool SplitReader::read_pair() {
   const std::optional<std::uint64_t> key_size = read(key_);
   if (!key_size) return false;
+  note_restart();
   const std::optional<std::uint64_t> value_size = read(value_);
   if (!value_size) fail_key_without_value();
   pair_ = {key_.value(), value_.value()};
@@ -188,29 +208,60 @@ bool SplitReader::read_batch_element() {
 }
 
 bool SplitReader::read_line() {
-  const std::size_t size = *streams_->value_size();
+  if (files_.on_bad_line && !is_good_line()) return false;
+  offset_ = 0;
+  read_whole_line(reader_, value_);
+  offset_.reset();
+  record_ = {.value = &value_, .whole = value_.value(), .value_bytes = reader_.total()};
+  return true;
+}
+
+// It has a reader of its own, so that observers and printers see nothing of a bad line.
+bool SplitReader::is_good_line() {
+  if (!line_checker_) {
+    line_checker_.emplace(setup_, Bytes());
+    ReaderAccess::state(*line_checker_).quota = &quotas_.expansion;
+  }
+  line_checker_->open(streams_->line_value());
   try {
-    read(value_);
+    read_whole_line(*line_checker_, element_);
+    return true;
+  } catch (const Error& error) {
+    // No line would do better.
+    if (error.kind() == ErrorKind::io || error.kind() == ErrorKind::bad_setup) throw;
+    Location where = error.where();
+    where.record.reset();
+    files_.on_bad_line(streams_->explain(Error(error.kind(), error.problem(), error.advice(), where)));
+    return false;
+  }
+}
+
+void SplitReader::read_whole_line(ValueReader& reader, Record& record) const {
+  try {
+    read_from(reader, record);
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::truncated) throw;
     throw Error(error.kind(), error.problem(),
                 concat("A value must be on one line, as `base64 -w0` writes it. ", check_the_setup),
                 error.where());
   }
-  if (reader_.total() != size) {
-    fail_at(reader_.total(), ErrorKind::damaged,
-            concat("the value ends before the last ", size - reader_.total(), " bytes of its line"),
-            check_the_setup);
+  if (const std::size_t left = streams_->line_value().size() - reader.total(); left > 0) {
+    fail_at(reader.total(), ErrorKind::damaged,
+            concat("the value ends before the last ", left, " bytes of its line"), check_the_setup);
   }
-  offset_.reset();
-  record_ = {.value = &value_, .whole = value_.value(), .value_bytes = size};
-  return true;
+}
+
+bool SplitReader::read_from(ValueReader& reader, Record& record) const {
+  return files_.root_class.empty() ? reader.read(record) : reader.read_object(files_.root_class, record);
 }
 
 std::optional<std::uint64_t> SplitReader::read(Record& record) {
   offset_ = reader_.total();
-  if (files_.root_class.empty() ? !reader_.read(record) : !reader_.read_object(files_.root_class, record))
-    return std::nullopt;
+  // A key must outlast the next read, and a batch's elements are taken one by one.
+  const bool may_page = paging_ && &record == &value_ && summary_.kind != SplitKind::object_file;
+  if (may_page) paging_->is_only_record = summary_.kind == SplitKind::broadcast;
+  ReaderAccess::page_with(reader_, may_page ? &*paging_ : nullptr);
+  if (!read_from(reader_, record)) return std::nullopt;
   return reader_.total() - *offset_;
 }
 

@@ -9,11 +9,10 @@
 
 #include "files/split_streams.hpp"
 #include "infer/redis_replies.hpp"
+#include "model/page.hpp"
 #include "views/views.hpp"
 
 namespace kryopp::detail {
-
-class Shortcut;
 
 /// That of a shuffle's record: the tuple of its key and its value.
 const Form& pair_form();
@@ -41,6 +40,12 @@ struct SplitSummary {
   std::uint64_t framing_bytes = 0;  ///< Those in no record.
 };
 
+/// A place in a split from which it can be read without what comes before.
+struct RestartPoint {
+  std::uint64_t records = 0;  ///< Before it.
+  std::uint64_t offset = 0;
+};
+
 /// Returns whether to go on.
 using RecordUser = std::function<bool(const SplitRecord&)>;
 
@@ -60,13 +65,21 @@ class SplitReader {
   /// Calls `use` with each remaining record of the open split, and locates its errors.
   SplitSummary read_rest(const RecordUser& use);
 
+  BlockCodec codec() const { return summary_.codec; }
+  SplitKind kind() const { return summary_.kind; }
+  /// The latest one that is not after the start of the current record.
+  const RestartPoint& restart_point() const { return restart_; }
+  /// Goes on at a point of this split, if that is ahead, without decoding the records in between.
+  void pass_to(const RestartPoint& point);
+
+  /// Lets very large values have pages, or not.
+  void set_paging(std::optional<Paging> paging) { paging_ = paging; }
   /// The reader that all records come through.
   ValueReader& values() { return reader_; }
-  /// The records that it takes are counted, but not given out. It must live while this object reads.
-  void take_shortcut(Shortcut* shortcut) { shortcut_ = shortcut; }
 
  private:
   void count_record();
+  void note_restart();
   bool open_stream();
   // Each returns false at the end of the stream.
   bool read_record();
@@ -76,6 +89,9 @@ class SplitReader {
   bool read_broadcast();
   bool read_line();
   bool read_value();
+  bool is_good_line();
+  void read_whole_line(ValueReader& reader, Record& record) const;
+  bool read_from(ValueReader& reader, Record& record) const;
   /// The size of the next top-level object; nothing at the end of the stream.
   std::optional<std::uint64_t> read(Record& record);
 
@@ -83,11 +99,13 @@ class SplitReader {
   Setup setup_;
   WorkQuotas quotas_;
   ValueReader reader_;
-  Shortcut* shortcut_ = nullptr;
+  std::optional<Paging> paging_;
+  std::optional<ValueReader> line_checker_;
   std::optional<SplitStreams> streams_;
   std::optional<RedisReplies> replies_;
   std::optional<Elements> batch_;
   SplitSummary summary_;
+  RestartPoint restart_;
   SplitRecord record_;
   Record key_;
   Record value_;

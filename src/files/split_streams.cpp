@@ -70,13 +70,19 @@ class SplitStreams::State {
       return &*object_file;
     }
     if (!lines) return std::exchange(has_given_stream_, true) ? nullptr : &*plain_;
-    start.clear();
-    if (!lines->next()) return nullptr;
-    if (lines->value().size() <= files_.skipped_bytes) fail_within_header(lines->value().size());
-    value_.unread = lines->value().subspan(files_.skipped_bytes);
-    value_size = value_.unread.size();
-    start = start_of(value_.unread, 64);
-    return &value_;
+    for (start.clear(); lines->next(); start.clear()) {
+      try {
+        const Bytes line = lines->decode();
+        if (line.size() <= files_.skipped_bytes) fail_within_header(line.size());
+        value = value_.unread = line.subspan(files_.skipped_bytes);
+        start = start_of(value, 64);
+        return &value_;
+      } catch (const Error& error) {
+        if (!files_.on_bad_line) throw;
+        files_.on_bad_line(explain(error));
+      }
+    }
+    return nullptr;
   }
 
   bool may_be_shuffle() const {
@@ -121,7 +127,7 @@ class SplitStreams::State {
   std::optional<EncodedLines> lines;
   std::optional<ObjectFile> object_file;
   std::string start;
-  std::size_t value_size = 0;
+  Bytes value;
 
  private:
   void skip_header() {
@@ -170,10 +176,7 @@ SplitKind SplitStreams::kind() const {
 BlockCodec SplitStreams::codec() const { return state_->unpacked->codec(); }
 Source* SplitStreams::next() { return state_->next(); }
 
-std::optional<std::size_t> SplitStreams::value_size() const {
-  return state_->lines ? std::optional(state_->value_size) : std::nullopt;
-}
-
+Bytes SplitStreams::line_value() const { return state_->value; }
 bool SplitStreams::may_be_shuffle() const { return state_->may_be_shuffle(); }
 std::string SplitStreams::place() const { return state_->place(); }
 std::optional<Error> SplitStreams::other_kind() const { return state_->other_kind(0); }

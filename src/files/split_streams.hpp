@@ -36,8 +36,8 @@ class SplitStreams {
 
   /// The next stream, or null at the end. The one before must have been read to its end.
   Source* next();
-  /// Of the current line's value; nothing for other kinds.
-  std::optional<std::size_t> value_size() const;
+  /// All the bytes of the current stream, if it is a line.
+  Bytes line_value() const;
   /// Whether it is compressed, and neither its name nor an option says what it is.
   bool may_be_shuffle() const;
   /// The file, with the partition or the current line.

@@ -5,6 +5,7 @@ target_sources(kryopp-javaser PRIVATE
   java_decoder.cpp
   java_encoder.cpp
   java_forms.cpp
+  java_pager.cpp
   local_classes.cpp
   meanings.cpp
   rules.cpp

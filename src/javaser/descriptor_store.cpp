@@ -4,6 +4,15 @@
 
 namespace kryopp::detail {
 
+const Descriptor* DescriptorStore::find_again(const Descriptor& descriptor) const {
+  const auto found = last_by_name_.find(descriptor.name);
+  if (found == last_by_name_.end()) return nullptr;
+  const Descriptor& last = *found->second;
+  const bool is_same = last.version == descriptor.version && last.flags == descriptor.flags &&
+                       last.super == descriptor.super && last.fields == descriptor.fields;
+  return is_same ? &last : nullptr;
+}
+
 const Descriptor& DescriptorStore::intern(Descriptor descriptor) {
   // Each text has its size before it, as it may hold any character.
   std::string key = concat(descriptor.version, ' ', int{descriptor.flags}, ' ',
@@ -29,6 +38,7 @@ const Descriptor& DescriptorStore::intern(Descriptor descriptor) {
   descriptor.index = by_content_.size();
   Descriptor& added = by_content_.emplace(std::move(key), std::move(descriptor)).first->second;
   added.levels.push_back(&added);
+  last_by_name_[added.name] = &added;
   return added;
 }
 

@@ -15,9 +15,12 @@ class DescriptorStore {
 
   /// Its superclass must be from this store.
   const Descriptor& intern(Descriptor descriptor);
+  /// Null unless the last one of this name is the same. A stream repeats its descriptions after each reset.
+  const Descriptor* find_again(const Descriptor& descriptor) const;
 
  private:
   std::unordered_map<std::string, Descriptor> by_content_;
+  std::unordered_map<std::string_view, const Descriptor*> last_by_name_;
   ClassQuota quota_;
 };
 

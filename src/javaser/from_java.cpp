@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/page.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -108,7 +109,9 @@ std::string FromJava::block() const {
 
 Values FromJava::counted_objects(std::int32_t count, std::size_t width, std::size_t before) const {
   Values all = objects();
-  require(count >= 0 && all.size() == before + static_cast<std::size_t>(count) * width,
+  std::size_t size = 0;
+  for (const Value object : all) size += page_of(object) != nullptr ? node_of(object)->size : 1;
+  require(count >= 0 && size == before + static_cast<std::size_t>(count) * width,
           "has a size that its elements do not bear out");
   return all;
 }
@@ -123,8 +126,10 @@ Values FromJava::objects_before_mark() const {
 Values FromJava::tuples_of(std::span<const Value> keys_and_values) const {
   require(keys_and_values.size() % 2 == 0, "has a key without a value");
   Values tuples;
-  for (std::size_t i = 0; i < keys_and_values.size(); i += 2)
-    tuples.push_back(maker_.tuple(keys_and_values[i], keys_and_values[i + 1]));
+  for (std::size_t i = 0; i < keys_and_values.size(); i += 2) {
+    const Value key = keys_and_values[i], value = keys_and_values[i + 1];
+    tuples.push_back(page_of(key) != nullptr && key.is_same_object(value) ? key : maker_.tuple(key, value));
+  }
   return tuples;
 }
 

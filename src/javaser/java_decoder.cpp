@@ -6,8 +6,10 @@
 #include <ranges>
 
 #include "javaser/from_java.hpp"
+#include "javaser/java_pager.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
+#include "wire/short_copy.hpp"
 #include "wire/unicode.hpp"
 
 namespace kryopp::detail {
@@ -59,6 +61,8 @@ JavaDecoder::JavaDecoder(StreamClasses& classes, bool is_within_kryo)
     : classes_(classes),
       maker_(classes.plan(), classes.forms()),
       string_form_(classes.forms().of_text("java.lang.String")),
+      bytes_form_(classes.forms().of_array("[B")),
+      deepest_(classes.plan().recipe().limits.depth),
       is_within_kryo_(is_within_kryo) {}
 
 void JavaDecoder::read_header(JavaReadCursor& cursor, Reporter& report) {
@@ -98,23 +102,25 @@ Value JavaDecoder::read(JavaReadCursor& cursor, Arena& arena, ErrorPath& error_p
   abort_.reset();
   try {
     read_root();
-    while (!frames_.empty()) advance(frames_.back());
+    while (!frames_.empty()) advance(frames_.top());
     check_growth(arena);
   } catch (...) {
-    handles_.resize(earlier_handles);
+    handles_.truncate(earlier_handles);
     for (const Frame& frame : std::views::reverse(frames_))
       frame.place.add_to(error_path, *frame.object->descriptor);
     cursor = *in_;
     rethrow_without_kryo_advice();
   }
   cursor = *in_;
-  return tokens_.back();
+  return tokens_.top();
 }
 
 void JavaDecoder::read_root() {
-  if (is_within_kryo_ || !begins_block(in_->peek_byte())) return read_token();
-  const Form& bytes = classes_.forms().of_array("[B");
-  report_value(&bytes, bytes.class_name);
+  if (is_within_kryo_ || !begins_block(in_->peek_byte())) {
+    read_token();
+    return;
+  }
+  report_value(&bytes_form_, bytes_form_.class_name);
   read_block(read_code());
   report_->end_value();
 }
@@ -158,41 +164,80 @@ void JavaDecoder::check_growth(const Arena& arena) const {
               raise_record_limit);
 }
 
-// Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
+KRYOPP_INLINE void JavaDecoder::push(Value token) {
+  if (tokens_.is_full()) [[unlikely]] {
+    maker_.check_memory(tokens_.size() * 2 * sizeof(Value));
+  }
+  tokens_.push(token);
+}
+
+KRYOPP_INLINE void JavaDecoder::report_value(const void* type, std::string_view class_name) {
+  if (report_->is_on())
+    report_->begin_value(type, is_within_kryo_ && frames_.empty() ? std::string_view() : class_name);
+}
+
+// This and the functions that call it return whether they have pushed a frame, which moves the others.
+KRYOPP_INLINE bool JavaDecoder::read_token() {
+  const Code code = read_code();
+  if (code == Code::object) return read_object();
+  if (code == Code::string) {
+    read_string_object(code);
+  } else if (code == Code::null) {
+    report_->took_null(*in_);
+    push({});
+  } else {
+    return read_other_token(code);
+  }
+  return false;
+}
+
+// Reads the innermost object up to its end, or up to another object that it holds.
 void JavaDecoder::advance(Frame& frame) {
   if (frame.object->code == Code::array) {
-    if (frame.place.items == frame.length) return finish();
-    report_->begin_item({0, {}, frame.place.items});
-    ++frame.place.items;
-    return read_token();
+    while (frame.place.items < frame.length) {
+      report_->begin_item({0, {}, frame.place.items++});
+      if (pager_ != nullptr) pager_->before_element();
+      if (read_token()) return;
+    }
+    return finish();
   }
   const std::vector<const Descriptor*>& levels = frame.object->descriptor->levels;
   for (; frame.place.level < levels.size(); frame.place.next_level()) {
     const Descriptor& owner = *levels[frame.place.level];
-    if (frame.place.field < owner.fields.size()) return read_field(frame, owner);
-    if (owner.has_extras()) return read_extra(frame);
+    if (read_fields(frame, owner) || (owner.has_extras() && read_extras(frame))) return;
   }
   finish();
 }
 
+KRYOPP_INLINE bool JavaDecoder::read_fields(Frame& frame, const Descriptor& owner) {
+  for (const std::size_t count = owner.fields.size(); frame.place.field < count;) {
+    if (owner.has_extras() && lacks_fields(frame, owner)) break;
+    if (report_->is_on()) report_->begin_item(frame.meaning->items[frame.fields]);
+    ++frame.fields;
+    const Kind primitive = owner.fields[frame.place.field++].primitive;
+    if (primitive == Kind::null) {
+      if (read_token()) return true;
+      continue;
+    }
+    with_primitive_type(primitive, [&]<class T>(T /*zero*/)
+                                       KRYOPP_INLINE_LAMBDA { push(number_value(in_->read_number<T>())); });
+    if (report_->is_on()) report_->took(ByteKind::data, *in_, {tokens_.top()});
+  }
+  return false;
+}
+
 // Nothing in the bytes says that a writeObject method has left the fields out. Its class may, and so does
 // a block where an object belongs, unless primitives have been misread by then.
-void JavaDecoder::read_field(Frame& frame, const Descriptor& owner) {
-  if (owner.has_extras() &&
-      (classes_.meaning(owner).omits_fields ||
-       (owner.fields.front().primitive == Kind::null && is_extra_only(in_->peek_byte())))) {
-    tokens_.insert(tokens_.end() - static_cast<std::ptrdiff_t>(frame.place.field),
-                   ValueAccess::of_node(omitted_fields));
-    frame.place.field = owner.fields.size();
-    return;
+bool JavaDecoder::lacks_fields(Frame& frame, const Descriptor& owner) {
+  const bool begins_with_object = owner.fields.front().primitive == Kind::null;
+  if (!classes_.meaning(owner).omits_fields && (!begins_with_object || !is_extra_only(in_->peek_byte()))) {
+    if (frame.place.field == 0 && !begins_with_object) note_possible_abort(owner);
+    return false;
   }
-  if (owner.has_extras() && frame.place.field == 0 && owner.fields.front().primitive != Kind::null)
-    note_possible_abort(owner);
-  if (report_->is_on()) report_field(frame);
-  const Kind primitive = owner.fields[frame.place.field++].primitive;
-  if (primitive == Kind::null) return read_token();
-  with_primitive_type(primitive, [&]<class T>(T /*zero*/) { push(number_value(in_->read_number<T>())); });
-  report_->took(ByteKind::data, *in_, {tokens_.back()});
+  push(ValueAccess::of_node(omitted_fields));
+  std::rotate(tokens_.end() - 1 - frame.place.field, tokens_.end() - 1, tokens_.end());
+  frame.fields += owner.fields.size() - std::exchange(frame.place.field, owner.fields.size());
+  return true;
 }
 
 // If a writeObject throws before it writes its fields, the exception looks like their values. Reading on
@@ -207,75 +252,86 @@ void JavaDecoder::note_possible_abort(const Descriptor& owner) {
   in_->seek(position);
 }
 
-void JavaDecoder::read_extra(Frame& frame) {
-  if (!is_extra_only(in_->peek_byte())) {
-    report_->begin_item({0, {}, frame.place.items});
-    ++frame.place.items;
-    return read_token();
+bool JavaDecoder::read_extras(Frame& frame) {
+  while (true) {
+    if (!is_extra_only(in_->peek_byte())) {
+      report_->begin_item({0, {}, frame.place.items++});
+      if (pager_ != nullptr) pager_->before_element();
+      if (read_token()) return true;
+      continue;
+    }
+    report_->end_item();
+    const Code code = read_code();
+    if (code == Code::end_of_extras) break;
+    read_block(code);
   }
-  report_->end_item();
-  const Code code = read_code();
-  if (code == Code::end_of_extras) {
-    report_->took(ByteKind::framing, *in_, {{}, "the end of what writeObject wrote"});
-    frame.place.next_level();
-    return push(ValueAccess::of_node(end_of_extras));
-  }
-  read_block(code);
+  report_->took(ByteKind::framing, *in_, {{}, "the end of what writeObject wrote"});
+  push(ValueAccess::of_node(end_of_extras));
+  return false;
 }
 
 void JavaDecoder::read_block(Code code) {
   const std::size_t size = code == Code::block ? in_->read_byte() : read_length();
   report_->took_length(size, *in_);
-  Node& block = maker_.node(classes_.forms().of_array("[B"), in_->read_bytes(size));
+  Node& block = maker_.node(bytes_form_, in_->read_bytes(size));
   report_->took(ByteKind::data, *in_);
   block.origin = Origin::java_block;
   push(ValueAccess::of_node(block));
 }
 
 void JavaDecoder::finish() {
-  SerialObject& object = *frames_.back().object;
-  const std::size_t first = frames_.back().first_token;
-  frames_.pop_back();
+  SerialObject& object = *frames_.top().object;
+  const std::size_t first = frames_.top().first_token;
+  const FromJavaRule* rule = frames_.top().meaning->rule;
+  frames_.pop();
   report_->end_value();
-  const std::span<Value> tokens = std::span(tokens_).subspan(first);
-  object.tokens = maker_.keep<Value>(tokens);
-  if (object.code == Code::array) {
-    std::ranges::transform(tokens, tokens.begin(), meaning_of);
-    maker_.fill<Value>(object, classes_.forms().of_array(object.descriptor->name), tokens);
-  } else if (const FromJavaRule* rule = classes_.meaning(*object.descriptor).rule;
-             rule != nullptr && !rule->link.empty() && !frames_.empty()) {
-    const Frame& parent = frames_.back();
+  const std::span<Value> tokens = {tokens_.begin() + first, tokens_.end()};
+  auto* kept = maker_.allocate<Value>(tokens.size());
+  object.tokens = {kept, tokens.size()};
+  for (const Value& token : tokens) ValueAccess::copy(*kept++, token);
+  tokens_.truncate(first);
+  if (object.code == Code::object && rule != nullptr && !rule->link.empty() && !frames_.empty()) {
+    const Frame& parent = frames_.top();
     const Descriptor& type = *object.descriptor;
     object.is_deferred = parent.object->descriptor == &type && type.levels[parent.place.level] == &type &&
                          parent.place.field > 0 && type.fields[parent.place.field - 1].is_named(rule->link) &&
                          !object.is_shared;
   }
-  tokens_.resize(first);
-  if (object.code == Code::object && !object.is_deferred) classes_.from_java(maker_, object, handles_.size());
+  pager_ == nullptr ? give_meaning(object) : pager_->finish(object, [&] { give_meaning(object); });
 }
 
-void JavaDecoder::read_token() {
-  switch (const Code code = read_code()) {
-    case Code::null: report_->took_null(*in_); return push({});
-    case Code::reference: return read_reference();
-    case Code::string:
-    case Code::long_string: return read_string_object(code);
+KRYOPP_INLINE void JavaDecoder::give_meaning(SerialObject& object) {
+  if (object.code == Code::object) {
+    if (!object.is_deferred) classes_.from_java(maker_, object, handle_count());
+    return;
+  }
+  auto* elements = maker_.allocate<Value>(object.tokens.size());
+  object.form = &classes_.forms().of_array(object.descriptor->name);
+  object.data = elements;
+  object.size = static_cast<std::uint32_t>(object.tokens.size());
+  for (const Value token : object.tokens) std::construct_at(elements++, meaning_of(token));
+}
+
+bool JavaDecoder::read_object() {
+  const Descriptor& type = read_descriptor();
+  if (!classes_.meaning(type).has_ordinary_objects)
+    fail(concat("an ordinary object cannot be a ", excerpt(type.name)), 1);
+  open(begin(Code::object, type));
+  return true;
+}
+
+bool JavaDecoder::read_other_token(Code code) {
+  switch (code) {
+    case Code::reference: read_reference(); return false;
+    case Code::long_string: read_string_object(code); return false;
     case Code::array: return read_array();
-    case Code::constant: return read_constant();
+    case Code::constant: read_constant(); return false;
     case Code::class_object: {
       const Descriptor& type = read_descriptor();
       report_->end_value();
-      return maker_.fill(begin(code, type), classes_.forms().of_text("java.lang.Class"),
-                         std::span<const char>(type.name));
-    }
-    case Code::object: {
-      const Descriptor& type = read_descriptor();
-      const bool has_data = (type.flags & (serial_flag::serializable | serial_flag::externalizable)) != 0;
-      if (!has_data || (type.flags & serial_flag::is_enum) != 0 || is_array(type.name) ||
-          type.name == "java.lang.String" || type.name == "java.lang.Class") {
-        fail(concat("an ordinary object cannot be a ", excerpt(type.name)), 1);
-      }
-      return open(begin(code, type));
+      maker_.fill(begin(code, type), classes_.forms().of_text("java.lang.Class"),
+                  std::span<const char>(type.name));
+      return false;
     }
     case Code::exception: abort_ = {in_->position() - 1, nullptr}; fail_aborted(abort_->position, "");
     case Code::descriptor: fail_description(1);
@@ -291,24 +347,29 @@ void JavaDecoder::read_reference() {
     const SerialObject* earlier = serial_object(ValueAccess::of_node(*node));
     earlier != nullptr ? report_value(earlier->descriptor, earlier->descriptor->name)
                        : report_value(&string_form_, string_form_.class_name);
-    report_->took_reference(static_cast<std::uint32_t>(&handle - handles_.data()), Referent::in_java, *in_);
+    report_->took_reference(static_cast<std::uint32_t>(&handle - handles_.begin()), Referent::in_java, *in_);
     report_->end_value();
   }
   node->is_shared = true;
   push(ValueAccess::of_node(*node));
   if (node->origin != Origin::java_object) return;
   auto& object = static_cast<SerialObject&>(*node);  // NOLINT(*-static-cast-downcast): the origin says so.
-  if (object.is_deferred) classes_.from_java(maker_, object, handles_.size());
+  if (!object.is_deferred) return;
+  if (pager_ != nullptr) pager_->keep_open_runs();
+  classes_.from_java(maker_, object, handle_count());
 }
 
-void JavaDecoder::read_array() {
+bool JavaDecoder::read_array() {
   const Descriptor& type = read_descriptor();
   if (!is_array(type.name)) fail(concat("an array cannot be a ", excerpt(type.name)), 1);
   SerialObject& array = begin(Code::array, type);
   const std::size_t length = read_length();
   report_->took_length(length, *in_);
   const Form& form = classes_.forms().of_array(type.name);
-  if (form.view == View::elements) return open(array, length);
+  if (form.view == View::elements) {
+    open(array, length);
+    return true;
+  }
   with_primitive_type(form.primitive, [&]<class T>(T /*zero*/) {
     in_->require_numbers<T>(length);
     T* numbers = maker_.allocate<T>(length);
@@ -319,6 +380,7 @@ void JavaDecoder::read_array() {
   array.form = &form;
   report_->took(ByteKind::data, *in_);
   report_->end_value();
+  return false;
 }
 
 // Only the class knows its ordinals, so each constant has a form of its own.
@@ -329,32 +391,36 @@ void JavaDecoder::read_constant() {
   const std::string_view name = read_name();
   report_->took(ByteKind::data, *in_, {{}, name});
   report_->end_value();
+  auto& known = constants_.get(type, [] { return std::map<std::string, const Form*, std::less<>>(); });
+  if (const auto found = known.find(name); found != known.end()) {
+    constant.form = found->second;
+    return;
+  }
   constant.form = &classes_.forms().get(type.name, concat('=', name), [&](Form& form) {
     form.view = View::constant;
     form.is_singleton = true;
     form.constants = {std::string(name)};
   });
+  known.emplace(name, constant.form);
 }
 
-SerialObject& JavaDecoder::begin(Code code, const Descriptor& descriptor) {
+KRYOPP_INLINE SerialObject& JavaDecoder::begin(Code code, const Descriptor& descriptor) {
   const Node node{
       &classes_.meaning(descriptor).unfinished, nullptr, ++last_serial_, 0, false, Origin::java_object};
   SerialObject& object =
       *std::construct_at(maker_.allocate<SerialObject>(1), SerialObject{node, code, false, &descriptor});
-  handles_.push_back({&object, nullptr});
+  handles_.push({&object, nullptr});
   push(ValueAccess::of_node(object));
   return object;
 }
 
-void JavaDecoder::open(SerialObject& object, std::size_t length) {
-  const std::size_t deepest = classes_.plan().recipe().limits.depth;
-  if (frames_.size() >= deepest) {
-    throw Error(ErrorKind::limit, concat("objects are nested over ", deepest, " deep"), raise_depth_limit);
-  }
-  frames_.push_back({&object, tokens_.size(), length});
+KRYOPP_INLINE void JavaDecoder::open(SerialObject& object, std::size_t length) {
+  if (frames_.size() >= deepest_) fail_nested_over(deepest_);
+  frames_.push({&object, &classes_.meaning(*object.descriptor), tokens_.size(), length});
 }
 
 void JavaDecoder::read_string_object(Code code) {
+  if (pager_ != nullptr) pager_->note_string(in_->position() - 1);
   report_value(&string_form_, string_form_.class_name);
   report_->took(ByteKind::class_id, *in_, {{}, string_form_.class_name});
   const std::size_t size = read_string_size(code);
@@ -365,17 +431,17 @@ void JavaDecoder::read_string_object(Code code) {
   push(ValueAccess::of_node(node));
 }
 
-std::size_t JavaDecoder::read_string_size(Code code) {
+KRYOPP_INLINE std::size_t JavaDecoder::read_string_size(Code code) {
   if (code == Code::string) return in_->read_number<char16_t>();
   const auto size = static_cast<std::size_t>(in_->read_number<std::int64_t>());
   if (size > 3 * std::size_t{longest_array}) fail("a string's length is negative or too large", 8);
   return size;
 }
 
-Node& JavaDecoder::read_string(std::size_t size) {
-  Node& node = maker_.node(string_form_, std::span(read_text(size)));
-  node.serial = ++last_serial_;
-  handles_.push_back({&node, nullptr});
+KRYOPP_INLINE Node& JavaDecoder::read_string(std::size_t size) {
+  const std::string_view text = read_text(size);
+  Node& node = maker_.text_node(string_form_, text, ++last_serial_);
+  handles_.push({&node, nullptr});
   return node;
 }
 
@@ -394,9 +460,9 @@ std::string_view JavaDecoder::read_name() {
 }
 
 // The view lasts until the next read.
-std::string_view JavaDecoder::read_text(std::size_t size) {
+KRYOPP_INLINE std::string_view JavaDecoder::read_text(std::size_t size) {
   const std::string_view units = text_of(in_->read_bytes(size).data(), size);
-  if (ascii_prefix(units) == size) return units;
+  if (ShortText::fits(size) ? ShortText(units).is_ascii() : ascii_prefix(units) == size) return units;
   text_.clear();
   if (!append_units(text_, units)) fail("a string is not modified UTF-8", size);
   return text_;
@@ -410,17 +476,28 @@ std::size_t JavaDecoder::read_length() {
   return static_cast<std::size_t>(length);
 }
 
-const JavaDecoder::Handle& JavaDecoder::read_handle() {
+KRYOPP_INLINE const JavaDecoder::Handle& JavaDecoder::read_handle() {
   const std::uint32_t index = static_cast<std::uint32_t>(in_->read_number<std::int32_t>()) - first_handle;
-  if (index >= handles_.size())
-    fail(concat("a reference is to none of the ", handles_.size(), " objects so far"), 4);
-  return handles_[index];
+  if (index >= handle_count())
+    fail(concat("a reference is to none of the ", handle_count(), " objects so far"), 4);
+  if (index < earlier_handles_.size()) return earlier_handles_[index];
+  const Handle& handle = handles_[index - earlier_handles_.size()];
+  if (pager_ != nullptr && handle.node == nullptr && handle.descriptor == nullptr) pager_->revive(index);
+  return handle;
+}
+
+KRYOPP_INLINE const Descriptor& JavaDecoder::read_earlier_descriptor() {
+  const Descriptor* earlier = read_handle().descriptor;
+  if (earlier == nullptr) fail("a reference that must be to a class description is not", 4);
+  return *earlier;
 }
 
 // It begins an object.
-const Descriptor& JavaDecoder::read_descriptor() {
+KRYOPP_INLINE const Descriptor& JavaDecoder::read_descriptor() {
   const bool is_new = Code{in_->peek_byte()} == Code::descriptor;
-  const Descriptor* descriptor = read_descriptor_or_null(0);
+  const Descriptor* descriptor = in_->skip_if(static_cast<std::uint8_t>(Code::reference))
+                                     ? &read_earlier_descriptor()
+                                     : read_descriptor_or_null(0);
   if (descriptor == nullptr) fail("found null where a class is needed", 1);
   report_value(descriptor, descriptor->name);
   report_->took(is_new ? ByteKind::class_name : ByteKind::class_id, *in_, {{}, descriptor->name});
@@ -432,8 +509,7 @@ const Descriptor* JavaDecoder::read_descriptor_or_null(std::size_t depth) {
   const Code code = read_code();
   if (code == Code::null) return nullptr;
   if (code == Code::reference) {
-    const Descriptor* earlier = read_handle().descriptor;
-    if (earlier == nullptr) fail("a reference that must be to a class description is not", 4);
+    const Descriptor* earlier = &read_earlier_descriptor();
     for (const Descriptor* each = earlier; each != nullptr; each = each->super) ++depth;
     if (depth > longest_lineage) fail("a class has over 256 superclasses", 4);
     return earlier;
@@ -446,7 +522,7 @@ const Descriptor* JavaDecoder::read_descriptor_or_null(std::size_t depth) {
     fail(concat("'", excerpt(type.name), "' is not a class name"), 1);
   type.version = in_->read_number<std::int64_t>();
   const std::size_t handle = handles_.size();
-  handles_.emplace_back();
+  handles_.push({});
   type.flags = in_->read_byte();
   const std::size_t field_count = in_->read_number<char16_t>();
   if (type.is_externalizable() && (field_count > 0 || (type.flags & serial_flag::in_blocks) == 0)) {
@@ -466,7 +542,8 @@ const Descriptor* JavaDecoder::read_descriptor_or_null(std::size_t depth) {
                 "A subclass of ObjectOutputStream wrote this, as RMI does. Write it with a plain one.");
   }
   type.super = read_descriptor_or_null(depth + 1);
-  return handles_[handle].descriptor = &classes_.intern(std::move(type));
+  const Descriptor* known = classes_.find_again(type);
+  return handles_[handle].descriptor = known != nullptr ? known : &classes_.intern(std::move(type));
 }
 
 SerialField JavaDecoder::read_field_description() {
@@ -482,26 +559,6 @@ SerialField JavaDecoder::read_field_description() {
   // A reference repeats it in five bytes, so each copy counts.
   field.signature = text_of(maker_.keep(bytes_of(signature)).data(), signature.size());
   return field;
-}
-
-// As under Kryo, a box or a `Some` adds nothing to a path. Item 0 is for what writeObject adds.
-void JavaDecoder::report_field(const Frame& frame) {
-  const Descriptor& type = *frame.object->descriptor;
-  std::size_t index = 1 + frame.place.field;
-  for (const Descriptor* level : std::span(type.levels).first(frame.place.level))
-    index += level->fields.size();
-  const bool is_wrapper = classes_.meaning(type).box != Kind::null || type.name == "scala.Some";
-  const std::string_view name = type.levels[frame.place.level]->fields[frame.place.field].name;
-  report_->begin_item({index, is_wrapper ? std::string_view() : name});
-}
-
-void JavaDecoder::report_value(const void* type, std::string_view class_name) {
-  report_->begin_value(type, is_within_kryo_ && frames_.empty() ? std::string_view() : class_name);
-}
-
-void JavaDecoder::push(Value token) {
-  if (tokens_.size() == tokens_.capacity()) maker_.check_memory(tokens_.size() * 2 * sizeof(Value));
-  tokens_.push_back(token);
 }
 
 void JavaDecoder::fail(std::string problem, std::size_t back) const {

@@ -2,17 +2,21 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include <kryopp/detail/runtime/error_path.hpp>
 
 #include "javaser/meanings.hpp"
+#include "model/pointer_map.hpp"
+#include "model/stack.hpp"
 #include "runtime/byte_reporter.hpp"
 
 namespace kryopp::detail {
+
+class JavaPager;
 
 /// Whether a stream begins as Java serialization. No class id of Kryo's has these bytes.
 bool begins_java_stream(Input& input);
@@ -42,6 +46,8 @@ class JavaDecoder {
   void fail_if_aborted(Input& input, Arena& arena, ErrorPath& error_path);
 
  private:
+  friend class JavaPager;
+
   struct Handle {
     Node* node;
     const Descriptor* descriptor;
@@ -49,9 +55,11 @@ class JavaDecoder {
 
   struct Frame {
     SerialObject* object;
+    const ClassMeaning* meaning;
     std::size_t first_token;
     std::size_t length = 0;  // Of an array.
     TokenPlace place = {};
+    std::size_t fields = 0;  // That have begun, in all levels.
   };
 
   struct Abort {
@@ -61,15 +69,20 @@ class JavaDecoder {
 
   void check_growth(const Arena& arena) const;
   void advance(Frame& frame);
-  void read_field(Frame& frame, const Descriptor& owner);
-  void read_extra(Frame& frame);
+  bool read_fields(Frame& frame, const Descriptor& owner);
+  bool lacks_fields(Frame& frame, const Descriptor& owner);
+  bool read_extras(Frame& frame);
   void note_possible_abort(const Descriptor& owner);
   void read_block(Code code);
   void read_root();
   void finish();
-  void read_token();
+  void give_meaning(SerialObject& object);
+  std::size_t handle_count() const { return earlier_handles_.size() + handles_.size(); }
+  bool read_token();
+  bool read_other_token(Code code);
+  bool read_object();
   void read_reference();
-  void read_array();
+  bool read_array();
   void read_constant();
   SerialObject& begin(Code code, const Descriptor& descriptor);
   void open(SerialObject& object, std::size_t length = 0);
@@ -80,12 +93,12 @@ class JavaDecoder {
   std::string_view read_text(std::size_t size);
   std::string read_utf();
   std::size_t read_length();
-  Code read_code() { return Code{in_->read_byte()}; }
+  KRYOPP_INLINE Code read_code() { return Code{in_->read_byte()}; }
   const Handle& read_handle();
+  const Descriptor& read_earlier_descriptor();
   const Descriptor& read_descriptor();
   const Descriptor* read_descriptor_or_null(std::size_t depth);
   SerialField read_field_description();
-  void report_field(const Frame& frame);
   void report_value(const void* type, std::string_view class_name);
   void push(Value token);
   [[noreturn]] void fail(std::string problem, std::size_t back) const;
@@ -95,15 +108,20 @@ class JavaDecoder {
   StreamClasses& classes_;
   NodeMaker maker_;
   const Form& string_form_;
+  const Form& bytes_form_;
+  std::size_t deepest_;
+  PointerMap<Descriptor, std::map<std::string, const Form*, std::less<>>> constants_;
   bool is_within_kryo_;
   std::optional<JavaReadCursor> in_;
   Reporter* report_ = nullptr;
   std::uint64_t last_serial_ = take_serial_range();
   std::uint64_t first_position_ = 0;  // Of the first object since the last reset.
   std::optional<Abort> abort_;
-  std::vector<Handle> handles_;
-  std::vector<Frame> frames_;
-  std::vector<Value> tokens_;
+  JavaPager* pager_ = nullptr;
+  std::span<const Handle> earlier_handles_;  // Those before `handles_`, when a page is decoded.
+  Stack<Handle> handles_;
+  Stack<Frame> frames_;
+  Stack<Value> tokens_;
   std::string text_;
 };
 

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "model/class_names.hpp"
+#include "model/page.hpp"
 #include "views/enumerated.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
@@ -113,6 +114,7 @@ void JavaEncoder::write_block(Bytes bytes) {
 void JavaEncoder::write_token(Value token) {
   const Node* node = node_of(token);
   if (node == nullptr) return token.is_null() ? put(Code::null) : write_box(token);
+  if (node->origin == Origin::page) fail_paged();
   const std::optional<Identity> identity = identity_of(*node);
   if (refers_back(identity)) return;
   if (const SerialObject* read = serial_object(token)) {

@@ -79,7 +79,8 @@ const Descriptor& StreamClasses::intern(Descriptor descriptor) {
   plan_->classes().find(descriptor.name);
   plan_->classes().find(descriptor.name.substr(0, descriptor.name.rfind('$')));
   const Descriptor& kept = descriptors_.intern(std::move(descriptor));
-  if (kept.index == meanings_.size()) meanings_.push_back(meaning_of_class(kept));
+  if (kept.index == meanings_.size())
+    meanings_.push_back(std::make_unique<const ClassMeaning>(meaning_of_class(kept)));
   return kept;
 }
 
@@ -88,6 +89,16 @@ ClassMeaning StreamClasses::meaning_of_class(const Descriptor& descriptor) const
   meaning.unfinished.class_name = meaning.by_fields.class_name = descriptor.name;
   meaning.by_fields.parts = parts_of(descriptor);
   meaning.box = box_kind(descriptor, meaning.by_fields.parts);
+  meaning.has_ordinary_objects =
+      (descriptor.flags & (serial_flag::serializable | serial_flag::externalizable)) != 0 &&
+      (descriptor.flags & serial_flag::is_enum) == 0 && !is_array(descriptor.name) &&
+      descriptor.name != "java.lang.String" && descriptor.name != "java.lang.Class";
+  const bool is_wrapper = meaning.box != Kind::null || descriptor.name == "scala.Some";
+  for (const Descriptor* level : descriptor.levels) {
+    meaning.has_only_fields &= !level->has_extras();
+    for (const SerialField& field : level->fields)
+      meaning.items.push_back({meaning.items.size() + 1, is_wrapper ? std::string_view() : field.name});
+  }
   choose_field_view(*plan_, meaning.by_fields);
 
   const ClassInfo* local = plan_->classes().find(descriptor.name);
@@ -130,7 +141,7 @@ void StreamClasses::from_java(NodeMaker& maker, SerialObject& object, std::size_
       take_fields_from_java(maker, object, true);
     }
   } else {
-    take_fields_from_java(maker, object);
+    known.has_only_fields ? take_plain_fields(maker, object) : take_fields_from_java(maker, object);
     if (known.box != Kind::null && object.form == &known.by_fields) object.unboxed = object.parts().front();
   }
   if (object.form->view == View::formatted) check_formatted(object);
@@ -171,6 +182,20 @@ void StreamClasses::keep_additions(NodeMaker& maker, SerialObject& object) {
     if (!data.empty()) form.parts.push_back({added_data_key});
   });
   maker.fill<Value>(object, extended, items_);
+}
+
+// Unless there is a box among them, the tokens are the parts too.
+void StreamClasses::take_plain_fields(NodeMaker& maker, SerialObject& object) const {
+  const auto is_box = [](Value token) {
+    return serial_object(token) != nullptr && !serial_object(token)->unboxed.is_null();
+  };
+  object.form = &meaning(*object.descriptor).by_fields;
+  object.size = static_cast<std::uint32_t>(object.tokens.size());
+  object.data = object.tokens.data();
+  if (std::ranges::none_of(object.tokens, is_box)) return;
+  auto* parts = maker.allocate<Value>(object.size);
+  object.data = parts;
+  for (const Value token : object.tokens) std::construct_at(parts++, meaning_of(token));
 }
 
 // What only code can make sense of shows as a last part, so that nothing is hidden. With `is_partial`, the

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "javaser/descriptor_store.hpp"
 #include "javaser/rules.hpp"
+#include "plan/items.hpp"
 #include "views/node_maker.hpp"
 
 namespace kryopp::detail {
@@ -27,6 +28,11 @@ struct ClassMeaning {
   Form unfinished;  ///< It has no parts, so it is safe to look at an object that is still being read.
   Form by_fields;
   Kind box = Kind::null;
+  bool has_ordinary_objects = false;  ///< It is serializable, and no enum, array, `String` or `Class`.
+  bool has_only_fields = true;        ///< No class of its lineage has code that writes more.
+  /// Of its fields, in the order of the bytes. As under Kryo, a box or a `Some` adds nothing to a path. Item
+  /// 0 is for what `writeObject` adds.
+  std::vector<Item> items;
   bool is_module = false;
   bool omits_fields = false;
   const FromJavaRule* rule = nullptr;
@@ -41,8 +47,12 @@ class StreamClasses {
 
   const Plan& plan() const { return *plan_; }
   FormStore& forms() { return forms_; }
+  /// Null unless the last class of this name had the same description.
+  const Descriptor* find_again(const Descriptor& descriptor) const {
+    return descriptors_.find_again(descriptor);
+  }
   const Descriptor& intern(Descriptor descriptor);
-  const ClassMeaning& meaning(const Descriptor& descriptor) const { return meanings_[descriptor.index]; }
+  const ClassMeaning& meaning(const Descriptor& descriptor) const { return *meanings_[descriptor.index]; }
 
   /// Gives an object that has its tokens a form and content.
   void from_java(NodeMaker& maker, SerialObject& object, std::size_t object_count);
@@ -50,12 +60,13 @@ class StreamClasses {
  private:
   ClassMeaning meaning_of_class(const Descriptor& descriptor) const;
   void take_fields_from_java(NodeMaker& maker, SerialObject& object, bool is_partial = false);
+  void take_plain_fields(NodeMaker& maker, SerialObject& object) const;
   void keep_additions(NodeMaker& maker, SerialObject& object);
 
   std::shared_ptr<const Plan> plan_;
   DescriptorStore descriptors_{plan_->recipe().limits};
   FormStore forms_{plan_->recipe().limits};
-  std::deque<ClassMeaning> meanings_;
+  std::vector<std::unique_ptr<const ClassMeaning>> meanings_;
   std::vector<Value> items_;
 };
 

@@ -59,6 +59,7 @@ struct SerialField {
   Kind primitive = Kind::null;
   std::string signature = {};  ///< Of an object field, as in `Ljava/lang/String;`.
 
+  bool operator==(const SerialField&) const = default;
   bool is_named(std::string_view wanted) const { return is_field_named(name, wanted); }
 };
 

@@ -39,9 +39,11 @@ class BlockReader {
     return text;
   }
 
-  Values parts(std::string_view row) {
+  Values parts(std::string_view row) { return parts(*find_in_catalogue(row)); }
+  Values parts(const Layout& row) {
     Values parts;
-    for (const Step& step : find_in_catalogue(row)->head) {
+    parts.reserve(row.head.size());
+    for (const Step& step : row.head) {
       if (is_native(step, Native::remembered_bytes)) {
         parts.push_back(in_.make().primitives(cursor_.read_bytes(in_.count_in(parts.front()))));
         continue;
@@ -86,6 +88,24 @@ constexpr std::uint8_t zoned_type = 6;
 constexpr std::uint8_t region_type = 7;
 constexpr std::uint8_t offset_type = 8;
 
+struct TimeClass {
+  std::string name;
+  std::string row;
+  const Layout* layout;
+};
+
+const TimeClass& time_class(std::uint8_t type) {
+  static const std::vector<TimeClass> all = [] {
+    std::vector<TimeClass> made;
+    for (const std::string_view name : time_classes) {
+      const std::string row = concat(name, "Serializer");
+      made.push_back({concat("java.time.", name), row, find_in_catalogue(row)});
+    }
+    return made;
+  }();
+  return all[type - 1U];
+}
+
 // It is an OffsetDateTime and then a zone. Kryo leaves the offset out.
 void zoned_from_java(FromJava& in, BlockReader& block) {
   Values parts = block.parts("OffsetDateTimeSerializer");
@@ -105,11 +125,10 @@ void time_from_java(FromJava& in) {
   block.read_all([&] {
     const std::uint8_t type = block.byte();
     in.require(type >= 1 && type <= time_classes.size(), "has an unknown type");
-    const std::string name = concat("java.time.", time_classes[type - 1U]);
+    const TimeClass& time = time_class(type);
     if (type == zoned_type) return zoned_from_java(in, block);
-    if (type == region_type) return in.become_text(name, block.utf());
-    const std::string row = concat(time_classes[type - 1U], "Serializer");
-    in.become(name, row, block.parts(row));
+    if (type == region_type) return in.become_text(time.name, block.utf());
+    in.become(time.name, time.row, block.parts(*time.layout));
   });
 }
 

@@ -96,6 +96,7 @@ enum class Origin : std::uint8_t {
   other,
   java_object,  ///< The node is a `SerialObject`.
   java_block,   ///< Bytes that a `writeObject` method wrote.
+  page,         ///< It stands for a run of a container's elements; see `model/page.hpp`.
   interned,     ///< A string of which the JVM has one instance, such as an enum constant's name.
 };
 
@@ -159,6 +160,11 @@ struct ValueAccess {
   template <class T>
   static T number(Value value) {
     return std::bit_cast<T>(static_cast<BitsOf<T>>(value.bits_));
+  }
+
+  static void copy(Value& to, const Value& from) {
+    to.tag_ = from.tag_;
+    to.bits_ = from.bits_;
   }
 
   static Kind tag(Value value) { return value.tag_; }

@@ -21,4 +21,5 @@ target_sources(kryopp-plan PRIVATE
   plan.cpp
   redisson.cpp
   refusals.cpp
-  setup.cpp)
+  setup.cpp
+  step_handlers.cpp)

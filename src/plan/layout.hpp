@@ -47,10 +47,23 @@ struct InitialField {
   std::optional<std::string> text = {};
 };
 
+/// What `UsualSteps` must know of a class under its setup.
+struct UsualForm {
+  enum class Body : std::uint8_t { other, steps, string, ordinal, int32, int64, varint32, varint64, float64 };
+
+  Body body = Body::other;
+  bool is_numbered = false;
+  /// In a *known* slot: the byte that says null, and whether any other value has a mark.
+  std::uint8_t null_byte = 0;
+  bool has_known_mark = false;
+  std::uint32_t item_count = 0;  ///< Above every `Item::index`.
+};
+
 /// How one class is written under one setup.
 struct Layout {
   Shape shape = Shape::steps;
   BodyTraits traits;
+  UsualForm usual;
   std::vector<Step> head;  ///< The named parts, and the size.
   std::vector<Step> loop;  ///< One element, or one key and value.
   Form form;

@@ -9,6 +9,7 @@
 #include "plan/field_layout.hpp"
 #include "plan/refusals.hpp"
 #include "plan/serializer_options.hpp"
+#include "plan/step_handlers.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -128,6 +129,7 @@ void link_steps(const Plan& plan, Layout& layout) {
   for (const Step& step : layout.head) {
     if (step.has_value()) layout.form.parts.push_back({step.name, step.kind});
   }
+  compile_steps(layout, plan.format(), plan.recipe().references);
 }
 
 }  // namespace

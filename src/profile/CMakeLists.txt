@@ -9,7 +9,6 @@ target_sources(kryopp-profile PRIVATE
   kryo_hazards.cpp
   kryo_trial.cpp
   kryo_wording.cpp
-  parallel_jobs.cpp
   part_names.cpp
   path_names.cpp
   pickles.cpp
@@ -24,7 +23,7 @@ target_sources(kryopp-profile PRIVATE
   size_watch.cpp
   spool.cpp
   tally.cpp
-  tally_shortcut.cpp
   tally_skimmer.cpp
   variants.cpp
-  what_if.cpp)
+  what_if.cpp
+  window_sample.cpp)

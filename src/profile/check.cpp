@@ -107,7 +107,7 @@ std::vector<Verdict> check_budgets(const Budgets& budgets, const RecordFiles& fi
   ObserverMaker watch;
   if (!budgets.sizes.empty())
     watch = [&]() -> RecordObserver& { return watches.emplace_back(budgets.sizes); };
-  const Profile profile = profile_splits(files, splits_of(files), setup, options, watch).profile;
+  const Profile profile = profile_inputs(files, inputs_of(files), setup, options, watch);
   if (profile.records == 0) {
     throw Error(ErrorKind::mismatch,
                 concat(inputs_text(profile), " has no records, so no budget was checked"),

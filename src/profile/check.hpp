@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "files/input_splits.hpp"
+#include "files/parallel_jobs.hpp"
 #include "profile/budgets.hpp"
-#include "profile/parallel_jobs.hpp"
 
 namespace kryopp {
 class Setup;

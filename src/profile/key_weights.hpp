@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
+
+#include <kryopp/detail/runtime/identity_table.hpp>
 
 #include "profile/profile.hpp"
 
@@ -19,16 +21,18 @@ class KeyWeights {
 
  private:
   struct Entry {
+    std::size_t hash;
     KeyBytes counted;
     std::uint64_t missed;  // The most that it can have weighed before it was counted.
 
     std::uint64_t bound() const { return counted.bytes + missed; }
   };
 
-  Entry& entry_for(std::size_t hash, std::string_view key);
+  std::uint32_t& index_of(std::size_t hash) { return indexes_[{nullptr, hash}]; }
   void forget_lighter();
 
-  std::unordered_map<std::size_t, Entry> entries_;  // By hash, as a key may be of any size.
+  std::vector<Entry> entries_;
+  IdentityTable indexes_;  // By hash, as a key may be of any size.
   std::uint64_t forgotten_bound_ = 0;
   bool is_exact_ = true;
 };

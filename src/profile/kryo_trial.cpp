@@ -41,8 +41,12 @@ void KryoTrial::add(const RecordPlace& place, const Record* key, const Record& v
     if (key != nullptr) writer_.write(*key);
     writer_.write(value);
     tally_.begin_split(place, key != nullptr);
+    // The reader's inner loop needs some bytes ahead.
+    constexpr std::array<std::uint8_t, 128> padding{};
+    const std::size_t size = writer_.bytes().size();
+    WriterAccess::output(writer_).write_bytes(padding);
     reader_.open(writer_.bytes());
-    while (reader_.read(record_)) continue;
+    while (reader_.total() < size) reader_.read(record_);
   } catch (const Error& error) {
     if (problem_.empty()) problem_ = refusal_text(error);
     constexpr std::uint64_t exception_cost = 2048;

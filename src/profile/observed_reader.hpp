@@ -14,7 +14,9 @@ class ObservedReader {
  public:
   /// `files` and the observer must outlive this object.
   ObservedReader(const RecordFiles& files, const Setup& setup, RecordObserver& observer)
-      : splits_(files, setup), observer_(observer), batches_(observer) {}
+      : splits_(files, setup), observer_(observer), batches_(observer) {
+    splits_.set_paging(Paging());
+  }
 
   /// `index` is the split's among those of the inputs. The observer has seen a record when `use` gets it.
   SplitSummary read(std::size_t index, const InputSplit& split, const RecordUser& use) {
@@ -25,8 +27,9 @@ class ObservedReader {
     return splits_.read_rest(use);
   }
 
+  const SplitReader& splits() const { return splits_; }
+  void close() { splits_.close(); }
   ValueReader& values() { return splits_.values(); }
-  void take_shortcut(Shortcut& shortcut) { splits_.take_shortcut(&shortcut); }
 
  private:
   SplitReader splits_;

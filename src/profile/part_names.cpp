@@ -15,7 +15,7 @@ std::string part_name_of(const InputSplit& split) {
   const bool is_block = split.kind == SplitKind::shuffle || split.kind == SplitKind::cached_block;
   if (is_block && (name.starts_with("shuffle_") || name.starts_with("rdd_")))
     return name.substr(0, name.find('_', name.find('_') + 1));
-  if (split.partition) return name;
+  if (!split.index_path.empty()) return name;
   return split.kind == SplitKind::broadcast ? "broadcasts" : "other files";
 }
 

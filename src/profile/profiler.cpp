@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "dynamic/json_view.hpp"
+#include "files/split_queue.hpp"
 #include "plan/plan.hpp"
 #include "profile/key_weights.hpp"
 #include "profile/kryo_trial.hpp"
@@ -11,7 +12,6 @@
 #include "profile/observer_pair.hpp"
 #include "profile/part_names.hpp"
 #include "profile/pickles.hpp"
-#include "profile/tally_shortcut.hpp"
 #include "wire/message.hpp"
 #include "wire/text_sink.hpp"
 #include "wire/unicode.hpp"
@@ -27,27 +27,40 @@ class ProfileWorker {
         pair_(also != nullptr ? std::make_unique<ObserverPair>(tally_, *also) : nullptr),
         reader_(files, setup, pair_ ? static_cast<RecordObserver&>(*pair_) : tally_),
         skimmer_(pair_ ? nullptr : skim_into(tally_, reader_.values())),
-        key_json_(key_text_, setup.limits()) {
-    if (skimmer_) reader_.take_shortcut(shortcut_);
-  }
+        key_json_(key_text_, setup.limits()) {}
 
-  void read(std::size_t index, ProfiledSplit& part, ParallelJobs& workers) {
-    JobProgress progress(workers, index);
+  std::vector<Window> read(ProfiledSplit& part, JobProgress& progress) {
     const std::uint64_t start = tally_.total();
-    std::uint64_t reported = start;
-    RecordPlace before{index, part.split.name, part.split.partition};
-    part.summary = reader_.read(index, part.split, [&](const SplitRecord& record) {
+    std::uint64_t window_start = start;
+    std::vector<Window> windows(1);
+    RecordPlace before{part.index, part.split.name, part.split.partition};
+    part.summary = reader_.read(part.index, part.split, [&](const SplitRecord& record) {
       if (record.key != nullptr) weigh_key(record);
       if (tally_.serialization() == Serialization::java) {
         if (!trial_) trial_.emplace(setup_, *record.expansion);
         before.record = record.number - 1;
         trial_->add(before, record.key, *record.value);
       }
-      return progress.advance(tally_.total() - std::exchange(reported, tally_.total()));
+      // An object file's batch is counted with its first element.
+      const std::uint64_t size = record.key_bytes + record.value_bytes;
+      const std::uint64_t bytes = tally_.total() - size - window_start;
+      if (size == 0 || tally_.total() < window_start + size + Window::usual_bytes(reader_.splits().codec()))
+        return true;
+      windows.back().bytes = bytes;
+      windows.back().records = record.number - windows.back().first_record;
+      windows.push_back({reader_.splits().restart_point(), record.number});
+      window_start += bytes;
+      return progress.advance(bytes);
     });
+    reader_.close();
     part.serialization = tally_.serialization();
     // What no decoder has seen, such as an object file's header.
     tally_.took(ByteKind::framing, 0, part.summary.bytes - (tally_.total() - start), {});
+    windows.back().bytes = tally_.total() - window_start;
+    windows.back().records = part.summary.records + 1 - windows.back().first_record;
+    progress.advance(windows.back().bytes);
+    if (part.summary.records == 0) windows.clear();
+    return windows;
   }
 
   void add_to(Profile& profile) const {
@@ -73,58 +86,14 @@ class ProfileWorker {
   std::unique_ptr<ObserverPair> pair_;
   ObservedReader reader_;
   std::unique_ptr<Skimmer> skimmer_;
-  TallyShortcut shortcut_{tally_};
   TextSink key_text_;
   JsonView key_json_;
   KeyWeights keys_;
   std::optional<KryoTrial> trial_;
 };
 
-/// Gathers the threads' shares of each part. Keys take much memory, so a part keeps only its heaviest once
-/// its last split has been read.
-class PartCollector {
- public:
-  PartCollector(const std::vector<std::string>& part_names, Profile& whole) : whole_(whole) {
-    for (const std::string& name : part_names) ++parts_[name].splits_left;
-  }
-
-  void add(const std::string& name, const ProfileWorker& share, std::size_t splits) {
-    const std::lock_guard lock(mutex_);
-    Part& part = parts_.at(name);
-    share.add_to(whole_);
-    share.add_to(part.profile);
-    part.keys.add(share.keys());
-    part.splits_left -= splits;
-    if (part.splits_left == 0) std::exchange(part.keys, {}).put_into(part.profile);
-  }
-
-  Profile& profile_of(const std::string& name) { return parts_.at(name).profile; }
-
- private:
-  struct Part {
-    Profile profile;
-    KeyWeights keys;
-    std::size_t splits_left = 0;
-  };
-
-  Profile& whole_;
-  std::map<std::string, Part> parts_;
-  std::mutex mutex_;
-};
-
-/// What one thread is reading.
-struct CurrentShare {
-  std::string part;
-  std::unique_ptr<ProfileWorker> worker;
-  std::size_t splits = 0;
-
-  void hand_in(PartCollector& collector) {
-    if (worker) collector.add(part, *std::exchange(worker, nullptr), std::exchange(splits, 0));
-  }
-};
-
-void add_unit(Profile& profile, const ProfiledSplit& part, const std::string& part_name) {
-  const auto& [split, summary, serialization] = part;
+void add_split(Profile& profile, const ProfiledSplit& part, const std::string& part_name) {
+  const auto& [index, split, summary, serialization] = part;
   profile.records += summary.records;
   profile.bytes += summary.bytes;
   profile.file_kinds.emplace(name_of(summary.kind));
@@ -143,25 +112,76 @@ void add_unit(Profile& profile, const ProfiledSplit& part, const std::string& pa
   partition.stored_bytes += stored.value_or(0);
 }
 
+/// Gathers the threads' shares of each part. Keys take much memory, so a part keeps only its heaviest once
+/// its last split has been read.
+class PartCollector {
+ public:
+  struct Part {
+    Profile profile;
+    KeyWeights keys;
+    std::size_t batches_left = 0;  // With one for each input that has more to come.
+    std::set<std::string> files;
+    std::optional<ProfiledSplit> first_split;
+  };
+
+  PartCollector(const std::vector<std::string>& part_names, WindowSample* sample) : sample_(sample) {
+    whole.stored_bytes = 0;
+    for (const std::string& name : part_names) {
+      ++parts[name].batches_left;
+      parts[name].profile.stored_bytes = 0;
+    }
+  }
+
+  void expect_more(const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    ++parts.at(name).batches_left;
+  }
+
+  void add(const std::string& name, ProfiledSplit split, std::vector<Window> windows) {
+    const std::lock_guard lock(mutex_);
+    Part& part = parts.at(name);
+    add_split(whole, split, name);
+    add_split(part.profile, split, name);
+    part.files.insert(split.split.name);
+    if (!part.first_split || split.index < part.first_split->index) part.first_split = split;
+    if (sample_ != nullptr) sample_->add(std::move(split), std::move(windows));
+  }
+
+  void add(const std::string& name, const ProfileWorker& share, std::size_t batches) {
+    const std::lock_guard lock(mutex_);
+    Part& part = parts.at(name);
+    share.add_to(whole);
+    share.add_to(part.profile);
+    part.keys.add(share.keys());
+    part.batches_left -= batches;
+    if (part.batches_left == 0) std::exchange(part.keys, {}).put_into(part.profile);
+  }
+
+  Profile whole;
+  std::map<std::string, Part> parts;
+
+ private:
+  WindowSample* sample_;
+  std::mutex mutex_;
+};
+
+/// What one thread is reading.
+struct CurrentShare {
+  std::string part;
+  std::unique_ptr<ProfileWorker> worker;
+  std::size_t batches = 0;
+
+  void hand_in(PartCollector& collector) {
+    if (worker) collector.add(part, *std::exchange(worker, nullptr), std::exchange(batches, 0));
+  }
+};
+
 void add_up_paths(std::map<std::string, PathWeight>& paths) {
   // A parent's name is a prefix, so it sorts first.
   for (auto& [name, path] : std::views::reverse(paths)) {
     path.total.add(path.own);
     if (!path.parent.empty()) paths.at(path.parent).total.add(path.total);
   }
-}
-
-void add_units(Profile& profile, const std::vector<std::size_t>& members,
-               const std::vector<ProfiledSplit>& splits, const std::vector<std::string>& part_names) {
-  profile.stored_bytes = 0;
-  std::set<std::string_view> files;
-  for (const std::size_t index : members) {
-    add_unit(profile, splits[index], part_names[index]);
-    files.insert(splits[index].split.name);
-  }
-  profile.file_count = files.size();
-  keep_largest(profile.largest);
-  add_up_paths(profile.paths);
 }
 
 // Equal keys of two shuffles have nothing to do with each other, so they are not added up.
@@ -206,49 +226,61 @@ void add_job(Profile& profile, const Setup& setup) {
 
 }  // namespace
 
-ProfiledInputs profile_splits(const RecordFiles& files, std::vector<InputSplit> splits, const Setup& setup,
-                              const WorkOptions& options, const ObserverMaker& also) {
-  const std::vector<std::string> part_names = part_names_of(splits);
-  ProfiledInputs result;
-  result.splits.reserve(splits.size());
-  for (InputSplit& split : splits) result.splits.push_back({std::move(split)});
-  Profile& whole = result.profile;
-  PartCollector collector(part_names, whole);
-  ParallelJobs workers("reading", splits.size(), options);
-  std::vector<CurrentShare> shares(workers.count());
+Profile profile_inputs(const RecordFiles& files, std::vector<InputSplit> inputs, const Setup& setup,
+                       const WorkOptions& options, const ObserverMaker& also, WindowSample* sample) {
+  const std::vector<std::string> part_names = part_names_of(inputs);
+  SplitQueue queue(files, std::move(inputs));
+  PartCollector collector(part_names, sample);
+  ParallelJobs jobs("reading", part_names.size(), queue.most_batches(), options);
+  std::vector<CurrentShare> shares(jobs.count());
   std::mutex maker_mutex;
   const auto new_observer = [&] {
     const std::lock_guard lock(maker_mutex);
     return also ? &also() : nullptr;
   };
-  workers.run([&](std::size_t thread, std::size_t job) {
-    CurrentShare& share = shares[thread];
-    if (share.part != part_names[job]) share.hand_in(collector);
-    share.part = part_names[job];
+  const auto read = [&](const SplitBatch& batch, std::size_t job, CurrentShare& share) {
+    const std::string& name = part_names[batch.input];
+    if (share.part != name) share.hand_in(collector);
+    share.part = name;
     if (!share.worker) share.worker = std::make_unique<ProfileWorker>(files, setup, new_observer());
-    share.worker->read(job, result.splits[job], workers);
-    ++share.splits;
+    JobProgress progress(jobs, job);
+    for (std::size_t index = batch.first_split; const InputSplit& split : batch.splits) {
+      ProfiledSplit part{index++, split};
+      std::vector<Window> windows = share.worker->read(part, progress);
+      collector.add(name, std::move(part), std::move(windows));
+    }
+    ++share.batches;
+    if (batch.ends_input) jobs.finish_part();
+  };
+  jobs.run([&](std::size_t job) -> ParallelJobs::Job {
+    std::optional<SplitBatch> batch = queue.next();
+    if (!batch) return {};
+    if (!batch->ends_input) collector.expect_more(part_names[batch->input]);
+    return [&, job, taken = std::move(*batch)](std::size_t thread) { read(taken, job, shares[thread]); };
   });
   for (CurrentShare& share : shares) share.hand_in(collector);
+  if (sample != nullptr) sample->finish();
 
-  std::vector<std::size_t> all(splits.size());
-  std::iota(all.begin(), all.end(), 0);
-  add_units(whole, all, result.splits, part_names);
-  std::map<std::string, std::vector<std::size_t>> members;
-  for (const std::size_t index : all) members[part_names[index]].push_back(index);
+  Profile whole = std::move(collector.whole);
+  keep_largest(whole.largest);
+  add_up_paths(whole.paths);
   std::vector<Profile> parts;
-  for (const auto& [name, indexes] : members) {
-    Profile& part = parts.emplace_back(std::move(collector.profile_of(name)));
+  for (auto& [name, collected] : collector.parts) {
+    if (!collected.first_split) continue;
+    Profile& part = parts.emplace_back(std::move(collected.profile));
     part.name = name;
     part.only_partition = files.partition;
-    add_units(part, indexes, result.splits, part_names);
-    part.holds_pickles = holds_pickles(part, files, result.splits[indexes.front()].split, setup);
+    part.file_count = collected.files.size();
+    whole.file_count += part.file_count;
+    keep_largest(part.largest);
+    add_up_paths(part.paths);
+    part.holds_pickles = holds_pickles(part, read_again(files), collected.first_split->split, setup);
   }
   set_parts(whole, std::move(parts));
   whole.inputs = files.paths;
   whole.only_partition = files.partition;
   add_job(whole, setup);
-  return result;
+  return whole;
 }
 
 }  // namespace kryopp::detail

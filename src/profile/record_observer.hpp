@@ -29,7 +29,7 @@ class RecordObserver : public ByteObserver {
     return is_first;
   }
 
-  void skip_records(std::uint64_t count) { place_.record += count; }
+  void count_keyless_root() { ++place_.record; }
   bool has_keys() const { return has_keys_; }
   bool is_in_key() const { return is_in_key_; }
   /// How paths begin. Empty if they begin with the record's class.

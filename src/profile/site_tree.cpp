@@ -25,6 +25,13 @@ Site* recurring_body(const Site& value) {
 
 }  // namespace
 
+Site* Site::find_value(const void* its_type) {
+  const auto found = std::ranges::lower_bound(values, its_type, {}, &std::pair<const void*, Site*>::first);
+  return found != values.end() && found->first == its_type ? found->second : nullptr;
+}
+
+void SiteTree::make_room(std::vector<Site*>& items, std::size_t count) { items.resize(count); }
+
 SiteTree::SiteTree() : elsewhere_(add_root("", "")) { elsewhere_.depth = deepest_site; }
 
 Site& SiteTree::add_root(std::string_view name, std::string_view class_name) {
@@ -35,14 +42,14 @@ Site& SiteTree::add_root(std::string_view name, std::string_view class_name) {
 }
 
 Site& SiteTree::find_value(Site& item, const void* type, std::string_view class_name) {
-  const auto found = std::ranges::lower_bound(item.values, type, {}, &std::pair<const void*, Site*>::first);
-  if (found != item.values.end() && found->first == type) return *found->second;
+  if (Site* known = item.find_value(type)) return *known;
   if (&item != &elsewhere_ && (item.depth >= deepest_site || sites_.size() >= most_sites))
     return find_value(elsewhere_, type, class_name.empty() ? item.class_name : class_name);
   Site& value = add_value(item, class_name);
   value.type = type;
   if (Site* outer = recurring_body(value)) value.body = outer;
-  item.values.emplace(found, type, &value);
+  item.values.emplace(std::ranges::lower_bound(item.values, type, {}, &std::pair<const void*, Site*>::first),
+                      type, &value);
   return value;
 }
 

@@ -16,10 +16,19 @@ namespace kryopp::detail {
 
 /// Where bytes are counted: an item of a class at some path, or the objects of one class in such an item.
 struct Site {
+  /// Of an item: the site of its objects of this type, or null if it has had none.
+  KRYOPP_INLINE Site* known_value(const void* its_type) {
+    return last_type == its_type ? last_value : find_value(its_type);
+  }
+  Site* find_value(const void* its_type);
+
   KindBytes bytes;
   std::uint64_t objects = 0;
-  std::uint64_t latest_record = 0;
-  std::uint64_t bytes_in_latest = 0;
+  /// The start of the latest record that has bytes here, plus those bytes. That is never past the next start.
+  std::uint64_t latest_end = 0;
+  // The unregistered class that was last met here, and its count.
+  const Registration* unregistered = nullptr;
+  std::uint64_t* unregistered_uses = nullptr;
 
   // Of an item: the sites of its objects, sorted by type, and the one that was used last.
   const void* last_type = nullptr;
@@ -55,20 +64,14 @@ class SiteTree {
     return *item.last_value;
   }
 
-  KRYOPP_INLINE Site& item_of(Site& body, const Item& item) {
-    if (item.index < body.items.size() && body.items[item.index] != nullptr) [[likely]] {
-      return *body.items[item.index];
-    }
-    return add_item(body, item);
-  }
+  Site& add_item(Site& body, Item item);
+  KRYOPP_COLD static void make_room(std::vector<Site*>& items, std::size_t count);
 
   const std::deque<Site>& sites() const { return sites_; }
-  std::deque<Site>& sites() { return sites_; }
 
  private:
   Site& find_value(Site& item, const void* type, std::string_view class_name);
   Site& add_value(const Site& item, std::string_view class_name);
-  Site& add_item(Site& body, Item item);
 
   std::deque<Site> sites_;
   Site& elsewhere_;

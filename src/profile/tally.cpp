@@ -34,29 +34,38 @@ Tally::Tally()
       value_root_(tree_.add_root("value", "(null)")),
       framing_(tree_.add_root("(framing)", "(framing)")),
       site_(&framing_),
-      small_sizes_(first_large_size) {}
+      small_sizes_(first_large_size) {
+  open_.push({&framing_, &framing_, &framing_, 0});
+}
 
 void Tally::referred(std::uint32_t number, Referent referent) {
   --site_->objects;
   if (referent == Referent::in_java) return;
   // Objects are numbered as they begin, so the numbers of the open ones rise.
   const bool is_open = std::ranges::binary_search(open_, number + 1, {}, &Open::numbered);
-  count(is_open ? needs_.cyclic : referent == Referent::constant ? needs_.repeated : needs_.shared);
+  count(is_open ? needs_.cyclic : referent == Referent::constant ? needs_.repeated : needs_.shared, *site_);
 }
 
-void Tally::needs_registration(const Registration& type) { count(unregistered_[&type]); }
+void Tally::count_unregistered(Site& site, const Registration& type) {
+  Occurrences& uses = unregistered_[&type];
+  count(uses, site);
+  site.unregistered = &type;
+  site.unregistered_uses = &uses.count;
+}
 
-void Tally::count(Occurrences& occurrences) const {
+std::uint64_t& Tally::large_size(std::uint64_t size) { return large_sizes_[size]; }
+
+void Tally::count(Occurrences& occurrences, const Site& site) const {
   if (occurrences.count++ > 0) return;
   occurrences.place = place();
-  occurrences.path = site_->path;
+  occurrences.path = site.path;
 }
 
 void Tally::keep_large_record(std::uint64_t size) {
   std::map<std::string, std::uint64_t> weights;
   for (const Site& site : tree_.sites()) {
-    if (site.latest_record == records_ && site.bytes_in_latest > 0 && &site != &framing_)
-      weights[path_of(site)] += site.bytes_in_latest;
+    if (site.latest_end > record_start_ && &site != &framing_)
+      weights[path_of(site)] += site.latest_end - record_start_;
   }
   LargeRecord& record = largest_.emplace_back(LargeRecord{size, place(), {}, {}});
   for (const auto& [path, bytes] : weights) record.heaviest_paths.push_back({path, bytes});
@@ -66,24 +75,8 @@ void Tally::keep_large_record(std::uint64_t size) {
   if (largest_.size() == Profile::most_records) least_large_size_ = largest_.back().bytes + 1;
 }
 
-std::vector<std::uint64_t*> Tally::counters() {
-  std::vector<std::uint64_t*> all{&needs_.repeated.count, &needs_.shared.count, &needs_.cyclic.count};
-  for (auto& [type, uses] : unregistered_) all.push_back(&uses.count);
-  for (Site& site : tree_.sites()) {
-    all.push_back(&site.objects);
-    for (std::uint64_t& bytes : site.bytes) all.push_back(&bytes);
-  }
-  return all;
-}
-
-void Tally::add_records(std::uint64_t count, std::uint64_t bytes, std::uint64_t largest) {
-  skip_records(count);
-  records_ += count;
-  total_ += bytes;
-  needs_.largest_value = std::max(needs_.largest_value, largest);
-}
-
 LargeRecord* Tally::latest_if_large() {
+  if (latest_size() + 1 < least_large_size_) return nullptr;
   const auto found = std::ranges::find_if(largest_, [this](const LargeRecord& record) {
     return record.place.record == place().record && record.place.split == place().split;
   });

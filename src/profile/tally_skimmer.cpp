@@ -13,28 +13,30 @@ class JavaDiscarder : public Discarder {
   explicit JavaDiscarder(const Setup& setup) : java_classes_(Plan::share(setup)), bridge_(java_classes_) {}
 
   KRYOPP_INLINE void begin_record() {
-    if (has_scratch) [[unlikely]] {
-      scratch.clear();
+    if (has_scratch_) [[unlikely]] {
+      scratch_.clear();
       bridge_.begin_record();
-      has_scratch = false;
+      has_scratch_ = false;
     }
   }
 
   void java_object(Decoder<AnySettings>& decoder, const Registration& type, const void* serializer,
                    ByteReporter<ByteObserver>& report) {
-    has_scratch = true;
-    bridge_.read(decoder, scratch, type, serializer, report);
+    has_scratch_ = true;
+    bridge_.read(decoder, scratch_, type, serializer, report);
   }
 
  private:
   StreamClasses java_classes_;
   BridgeReader bridge_;
+  Arena scratch_;
+  bool has_scratch_ = false;
 };
 
 class TallySkimmer final : public Skimmer {
  public:
   TallySkimmer(Tally& tally, ReadState& state)
-      : tally_(tally), sink_(state.setup), walker_(Decoder<AnySettings>(state), sink_) {
+      : tally_(tally), input_(state.input), sink_(state.setup), walker_(Decoder<AnySettings>(state), sink_) {
     walker_.observe(tally);
   }
 
@@ -45,10 +47,20 @@ class TallySkimmer final : public Skimmer {
     return true;
   }
 
-  void record_with(TemplateRecorder* recorder) override { walker_.record_with(recorder); }
+  // It returns now and then, so that the reader's user can see how far it is.
+  void skim_more(const Registration* root, std::uint64_t& records) override {
+    constexpr std::uint64_t most_bytes = 16 << 10;
+    const std::uint64_t stop =
+        input_.total() + std::min<std::uint64_t>(most_bytes, ReadCursor<RuntimeFormat>(input_).available());
+    for (; input_.total() < stop; ++records) {
+      sink_.begin_record();
+      walker_.walk(root, &records);
+    }
+  }
 
  private:
   Tally& tally_;
+  Input& input_;
   JavaDiscarder sink_;
   RecordWalker<JavaDiscarder, Tally> walker_;
 };
@@ -60,7 +72,7 @@ std::unique_ptr<Skimmer> skim_into(Tally& tally, ValueReader& reader) {
   // Otherwise a key could refer to a value that was not built.
   if (!state.auto_reset) return nullptr;
   auto skimmer = std::make_unique<TallySkimmer>(tally, state);
-  ReaderAccess::skim_with(reader, *skimmer);
+  ReaderAccess::skim_with(reader, skimmer.get());
   return skimmer;
 }
 

@@ -2,240 +2,237 @@
 
 #include <cmath>
 #include <deque>
+#include <map>
+#include <ranges>
 
-#include "dynamic/access.hpp"
-#include "dynamic/value_encoder.hpp"
-#include "profile/kryo_trial.hpp"
+#include "profile/variant_writer.hpp"
 #include "report/figures.hpp"
 
 namespace kryopp::detail {
 namespace {
 
-struct Sample {
-  const ProfiledSplit* part;
-  std::uint64_t stands_for;  // Bytes of the input.
-  std::uint64_t quota;
+constexpr std::uint64_t first_sample_bytes = std::uint64_t{6} << 20;
+constexpr std::size_t fewest_windows = 24;
+// Two standard errors are one percentage point.
+constexpr double wanted_error = 0.005;
+
+/// A window, and its sizes under each variant.
+struct Measured {
+  Window window;
+  std::uint64_t taken = 0;
+  std::vector<WhatIfRow> rows = {};
 };
 
-// Points lie evenly over the input's bytes, and each has its share read from the split that it falls in.
-std::vector<Sample> choose_samples(const std::vector<ProfiledSplit>& splits, std::uint64_t budget) {
-  constexpr std::uint64_t fewest_points = 16;
-  std::uint64_t total = 0;
-  for (const ProfiledSplit& part : splits) total += part.summary.bytes;
-  const auto whole_units =
-      static_cast<std::uint64_t>(ratio(budget, total) * static_cast<double>(splits.size()));
-  const std::uint64_t points = std::max(fewest_points, whole_units);
-  const auto points_before = [&](std::uint64_t offset) {
-    return static_cast<std::uint64_t>(std::llround(ratio(offset, total) * static_cast<double>(points)));
-  };
-  const auto share = [&](std::uint64_t bytes, std::uint64_t hits) {
-    return static_cast<std::uint64_t>(ratio(hits, points) * static_cast<double>(bytes));
-  };
-  std::vector<Sample> samples;
-  for (std::uint64_t offset = 0; const ProfiledSplit& part : splits) {
-    const std::uint64_t hits = points_before(offset + part.summary.bytes) - points_before(offset);
-    offset += part.summary.bytes;
-    if (total <= budget) {
-      samples.push_back({&part, part.summary.bytes, UINT64_MAX});
-    } else if (hits > 0) {
-      // A split that is cut short compresses worse, so one of about the usual size is read whole.
-      samples.push_back({&part, share(total, hits), 2 * share(budget, hits)});
-    }
-  }
-  return samples;
-}
-
-/// Counts bytes before and after a codec.
-class Meter final : public Sink {
- public:
-  /// Returns where Kryo's flushes are to be noted, if they matter.
-  FlushPoints* begin(Compression compression) {
-    raw_ = packed_.bytes = 0;
-    flushes_.reset();
-    if (const std::size_t buffer_size = std::exchange(compression.flush_interval, 0))
-      flushes_.emplace(buffer_size);
-    if (compression != compression_) packer_.reset();
-    compression_ = compression;
-    if (!packer_ && compression.codec != BlockCodec::none) packer_.emplace(packed_, compression);
-    return flushes_ ? &*flushes_ : nullptr;
-  }
-
-  void write(Bytes bytes) override {
-    for (; flushes_ && !flushes_->points.empty(); flushes_->points.pop_front()) {
-      const std::uint64_t ahead = std::max(flushes_->points.front(), raw_) - raw_;
-      if (ahead > bytes.size()) break;
-      pack(bytes.first(ahead));
-      packer_->flush();
-      bytes = bytes.subspan(ahead);
-    }
-    pack(bytes);
-  }
-
-  void finish() {
-    if (!packer_ || raw_ == 0) return;
-    packer_->flush();
-    packer_->finish();
-  }
-
-  std::uint64_t raw() const { return raw_; }
-  std::uint64_t stored() const { return packer_ ? packed_.bytes : raw_; }
-
- private:
-  struct Counter final : Sink {
-    void write(Bytes more) override { bytes += more.size(); }
-    std::uint64_t bytes = 0;
-  };
-
-  void pack(Bytes bytes) {
-    raw_ += bytes.size();
-    if (packer_) packer_->write(bytes);
-  }
-
-  std::uint64_t raw_ = 0;
-  std::optional<FlushPoints> flushes_;
-  Counter packed_;
-  Compression compression_;
-  std::optional<CompressingSink> packer_;
-};
-
-/// A `ValueWriter` whose encoder can be reached.
-class KryoWriter : public BasicWriter {
- public:
-  KryoWriter(const Setup& setup, Sink& sink) : BasicWriter(setup, &sink), encoder(state().plan) {}
-
-  void write(const Record& record, Slot slot) { encoder.write_record(state(), record, slot); }
-
-  ValueEncoder encoder;
-};
-
-/// One thread's sizes under one variant. It gives up at the first record that cannot be written.
-class VariantWriter {
- public:
-  explicit VariantWriter(const Variant& variant) : variant_(variant) {}
-
-  void begin(const ProfiledSplit& part, const JobSettings& source) {
-    FlushPoints* flushes = meter_.begin(compression_under(variant_, source, part));
-    if (variant_.is_java_for(part)) {
-      if (!java_) java_.emplace(variant_.job.setup, meter_).allow_loss(fail_on_loss());
-      writer_ = &*java_;
-    } else {
-      if (!kryo_) kryo_.emplace(variant_.job.setup, meter_).encoder.allow_loss(fail_on_loss());
-      writer_ = &*kryo_;
-      // Each line is a stream, whose offsets begin anew.
-      kryo_->encoder.note_flushes(part.summary.kind == SplitKind::lines ? nullptr : flushes);
-    }
-    writer_->clear();
-  }
-
-  void write(const Record& record, WorkQuota& expansion) {
-    if (!problem_.empty()) return;
-    WriterAccess::draw_on(*writer_, expansion);
-    try {
-      if (java_ && writer_ == &*java_) return java_->write(record);
-      kryo_->write(record, variant_.job.has_root_class ? Slot::sure : Slot::any);
-    } catch (const Error& error) {
-      problem_ = refusal_text(error);
-    }
-  }
-
-  void end_stream() {
-    if (problem_.empty()) writer_->flush();
-    writer_->clear();
-  }
-
-  WhatIfRow finish() {
-    end_stream();
-    meter_.finish();
-    return {{}, {}, meter_.raw(), meter_.stored(), problem_};
-  }
-
- private:
-  // Bytes that are lost are not saved.
-  LossHandler fail_on_loss() {
-    return [this](const Loss& loss) { problem_ = refusal_text(loss); };
-  }
-
-  const Variant& variant_;
-  Meter meter_;
-  std::optional<JavaWriter> java_;
-  std::optional<KryoWriter> kryo_;
-  BasicWriter* writer_ = nullptr;
-  std::string problem_;
-};
-
+/// One thread's reader, and its writers of the variants that it has been asked for.
 class WhatIfWorker {
  public:
-  WhatIfWorker(const RecordFiles& files, const std::vector<Variant>& variants)
-      : source_(variants.front().job), reader_(files, source_.setup), sums_(variants.size()) {
+  WhatIfWorker(const RecordFiles& files, const std::vector<Variant>& variants, std::uint64_t sample_bytes)
+      : variants_(variants), reader_(files, variants.front().job.setup) {
     for (const Variant& variant : variants) writers_.emplace_back(variant);
+    reader_.set_paging(Paging{.sample_bytes = sample_bytes});
   }
 
-  void measure(const Sample& sample, JobProgress& progress) {
-    const SplitSummary& whole = sample.part->summary;
-    for (VariantWriter& writer : writers_) writer.begin(*sample.part, source_);
-    std::uint64_t taken = 0;
-    reader_.open(sample.part->split);
-    reader_.read_rest([&](const SplitRecord& record) {
-      for (VariantWriter& writer : writers_) {
-        if (record.key != nullptr) writer.write(*record.key, *record.expansion);
-        writer.write(*record.value, *record.expansion);
-        if (whole.kind == SplitKind::lines) writer.end_stream();
+  /// The windows are of one split and in its order. Each record is decoded once for every `step`th variant.
+  void measure(const std::vector<Measured*>& windows, std::size_t first, std::size_t step,
+               JobProgress& progress) {
+    const ProfiledSplit& part = *windows.front()->window.split;
+    reader_.open(part.split);
+    for (Measured* measured : windows) {
+      const Window& window = measured->window;
+      for (std::size_t i = first; i < writers_.size(); i += step)
+        writers_[i].begin(part, variants_.front().job);
+      std::uint64_t taken = 0;
+      std::uint64_t omitted = 0;
+      reader_.pass_to(window.restart);
+      reader_.read_rest([&](const SplitRecord& record) {
+        if (record.number < window.first_record) return true;
+        for (std::size_t i = first; i < writers_.size(); i += step) {
+          if (record.key != nullptr) writers_[i].write(*record.key, *record.expansion);
+          writers_[i].write(*record.value, *record.expansion);
+          if (part.summary.kind == SplitKind::lines) writers_[i].end_stream();
+        }
+        const std::uint64_t bytes = record.key_bytes + record.value_bytes;
+        const bool is_last = record.number + 1 == window.first_record + window.records;
+        omitted += ReaderAccess::omitted_bytes(reader_.values());
+        taken = is_last ? window.bytes : taken + bytes;
+        return progress.advance(bytes) && !is_last && !record.expansion->is_low();
+      });
+      taken -= omitted;
+      for (std::size_t i = first; i < writers_.size(); i += step) {
+        WhatIfRow& row = measured->rows[i] = writers_[i].finish();
+        row.bytes = scaled(row.bytes, window.bytes, taken);
+        row.stored_bytes = scaled(row.stored_bytes, window.bytes, taken);
       }
-      const std::uint64_t bytes = record.key_bytes + record.value_bytes;
-      taken = record.number == whole.records ? whole.bytes : taken + bytes;
-      return progress.advance(bytes) && taken < sample.quota && !record.expansion->is_low();
-    });
-    sampled_bytes_ += taken;
-    const auto scaled = [&](std::uint64_t bytes) {
-      return static_cast<std::uint64_t>(
-          std::llround(ratio(sample.stands_for, taken) * static_cast<double>(bytes)));
-    };
-    for (std::size_t i = 0; i < writers_.size(); ++i) {
-      const WhatIfRow row = writers_[i].finish();
-      add_row(sums_[i], {{}, {}, scaled(row.bytes), scaled(row.stored_bytes), row.problem});
+      if (first == 0) measured->taken = taken;
     }
-  }
-
-  void add_to(WhatIf& result) const {
-    result.sampled_bytes += sampled_bytes_;
-    for (std::size_t i = 0; i < sums_.size(); ++i) add_row(result.rows[i], sums_[i]);
+    reader_.close();
   }
 
  private:
-  static void add_row(WhatIfRow& sum, const WhatIfRow& more) {
-    sum.bytes += more.bytes;
-    sum.stored_bytes += more.stored_bytes;
-    if (sum.problem.empty()) sum.problem = more.problem;
+  static std::uint64_t scaled(std::uint64_t size, std::uint64_t whole, std::uint64_t taken) {
+    return static_cast<std::uint64_t>(std::llround(ratio(whole, taken) * static_cast<double>(size)));
   }
 
-  const JobSettings& source_;
+  const std::vector<Variant>& variants_;
   SplitReader reader_;
   std::deque<VariantWriter> writers_;
-  std::vector<WhatIfRow> sums_;
-  std::uint64_t sampled_bytes_ = 0;
+};
+
+class WhatIfRun {
+ public:
+  WhatIfRun(const RecordFiles& files, const WindowSample& sample, const std::vector<Variant>& variants,
+            const WorkOptions& options, std::uint64_t record_sample)
+      : files_(read_again(files)),
+        sample_(sample),
+        variants_(variants),
+        options_(options),
+        record_sample_(record_sample) {}
+
+  /// Goes on until the first `count` windows of the sample are measured.
+  void measure(std::size_t count) {
+    least_weight_ = sample_.least_weight(count);
+    if (least_weight_ == 0) measured_.clear();
+    const std::size_t first = measured_.size();
+    for (const Window& window :
+         least_weight_ == 0 ? whole_splits()
+                            : std::vector(sample_.windows().begin() + static_cast<std::ptrdiff_t>(first),
+                                          sample_.windows().begin() + static_cast<std::ptrdiff_t>(count)))
+      measured_.push_back({window, 0, std::vector<WhatIfRow>(variants_.size())});
+    measure_from(first);
+  }
+
+  /// The largest of the standard errors of the rows' changes.
+  double error() const {
+    double largest = 0;
+    for (std::size_t row = 1; row < variants_.size(); ++row) {
+      if (!problem_of(row).empty() || !problem_of(0).empty()) continue;
+      largest =
+          std::max({largest, error_of(row, &WhatIfRow::bytes), error_of(row, &WhatIfRow::stored_bytes)});
+    }
+    return largest;
+  }
+
+  WhatIf result() const {
+    WhatIf result;
+    double weights = 0;
+    for (const Measured& measured : measured_) {
+      result.sampled_bytes += measured.taken;
+      weights += factor_of(measured) * static_cast<double>(measured.window.bytes);
+    }
+    result.is_sampled = result.sampled_bytes < sample_.total_bytes();
+    const double scale = weights > 0 ? static_cast<double>(sample_.total_bytes()) / weights : 0;
+    for (std::size_t row = 0; row < variants_.size(); ++row) {
+      const auto size = [&](Size which) {
+        return static_cast<std::uint64_t>(std::llround(scale * sum_of(row, which)));
+      };
+      result.rows.push_back({variants_[row].id, variants_[row].label, size(&WhatIfRow::bytes),
+                             size(&WhatIfRow::stored_bytes), problem_of(row)});
+    }
+    return result;
+  }
+
+ private:
+  using Size = std::uint64_t WhatIfRow::*;
+
+  // A split that is written in one piece has its sizes exactly.
+  std::vector<Window> whole_splits() const {
+    std::map<std::size_t, Window> by_split;
+    for (const Window& window : sample_.windows()) {
+      const SplitSummary& summary = window.split->summary;
+      by_split[window.split->index] = {{}, 1, summary.records, summary.bytes, window.split};
+    }
+    const auto windows = std::views::values(by_split);
+    return {windows.begin(), windows.end()};
+  }
+
+  void measure_from(std::size_t first) {
+    std::map<std::size_t, std::vector<Measured*>> by_split;
+    for (Measured& measured : std::span(measured_).subspan(first))
+      by_split[measured.window.split->index].push_back(&measured);
+    for (auto& [index, windows] : by_split)
+      std::ranges::sort(windows, {}, [](const Measured* each) { return each->window.first_record; });
+    // With fewer splits than threads, the variants are shared out, unless each thread would then hold a very
+    // large record.
+    const bool is_huge = std::ranges::any_of(
+        measured_, [](const Measured& each) { return each.window.bytes > most_what_if_bytes; });
+    const std::size_t groups = std::clamp<std::size_t>(
+        options_.threads / std::max<std::size_t>(by_split.size(), 1), 1, is_huge ? 1 : variants_.size());
+    ParallelJobs jobs("what-if", by_split.size() * groups, by_split.size() * groups, options_);
+    while (workers_.size() < jobs.count()) workers_.emplace_back(files_, variants_, record_sample_);
+    auto next = by_split.begin();
+    jobs.run([&](std::size_t job) -> ParallelJobs::Job {
+      if (next == by_split.end()) return {};
+      const std::vector<Measured*>* windows = &(job % groups + 1 == groups ? next++ : next)->second;
+      return [&, job, windows](std::size_t worker) {
+        JobProgress progress(jobs, job);
+        workers_[worker].measure(*windows, job % groups, groups, progress);
+        jobs.finish_part();
+      };
+    });
+  }
+
+  // How many like it a window stands for: the inverse of its chance to be in the sample.
+  double factor_of(const Measured& measured) const {
+    return std::max(1.0,
+                    least_weight_ / static_cast<double>(std::max<std::uint64_t>(measured.window.bytes, 1)));
+  }
+
+  double sum_of(std::size_t row, Size size) const {
+    double sum = 0;
+    for (const Measured& measured : measured_)
+      sum += factor_of(measured) * static_cast<double>(measured.rows[row].*size);
+    return sum;
+  }
+
+  // Of a row that is larger than the first, it is relative to the row's own size.
+  double error_of(std::size_t row, Size size) const {
+    const double base = std::max(1.0, sum_of(0, size));
+    const double change = sum_of(row, size) / base;
+    double variance = 0;
+    for (const Measured& measured : measured_) {
+      const double residual = static_cast<double>(measured.rows[row].*size) -
+                              change * static_cast<double>(measured.rows[0].*size);
+      variance += factor_of(measured) * (factor_of(measured) - 1) * residual * residual;
+    }
+    return std::sqrt(variance) / base / std::max(1.0, change);
+  }
+
+  // The earliest in the input, so that it does not depend on which thread met which.
+  std::string problem_of(std::size_t row) const {
+    const Measured* first = nullptr;
+    const auto place = [](const Measured* each) {
+      return std::pair(each->window.split->index, each->window.first_record);
+    };
+    for (const Measured& measured : measured_) {
+      if (!measured.rows[row].problem.empty() && (first == nullptr || place(&measured) < place(first)))
+        first = &measured;
+    }
+    return first != nullptr ? first->rows[row].problem : "";
+  }
+
+  RecordFiles files_;
+  const WindowSample& sample_;
+  const std::vector<Variant>& variants_;
+  const WorkOptions& options_;
+  std::deque<WhatIfWorker> workers_;
+  std::vector<Measured> measured_;
+  double least_weight_ = 0;
+  std::uint64_t record_sample_;  // How much is taken of one very large record.
 };
 
 }  // namespace
 
-WhatIf measure_what_if(const RecordFiles& files, const std::vector<ProfiledSplit>& splits,
-                       const std::vector<Variant>& variants, std::uint64_t sample_bytes,
-                       const WorkOptions& options) {
-  const std::vector<Sample> samples = choose_samples(splits, sample_bytes);
-  ParallelJobs workers("what-if", samples.size(), options);
-  std::deque<WhatIfWorker> shares;
-  while (shares.size() < workers.count()) shares.emplace_back(files, variants);
-  workers.run([&](std::size_t worker, std::size_t job) {
-    JobProgress progress(workers, job);
-    shares[worker].measure(samples[job], progress);
-  });
-
-  WhatIf result;
-  for (const Variant& variant : variants) result.rows.push_back({variant.id, variant.label, 0, 0, {}});
-  for (const WhatIfWorker& share : shares) share.add_to(result);
-  std::uint64_t total = 0;
-  for (const ProfiledSplit& part : splits) total += part.summary.records > 0 ? part.summary.bytes : 0;
-  result.is_sampled = result.sampled_bytes < total;
-  return result;
+WhatIf measure_what_if(const RecordFiles& files, const WindowSample& sample,
+                       const std::vector<Variant>& variants, bool may_stop, const WorkOptions& options) {
+  const std::size_t all = sample.windows().size();
+  WhatIfRun run(files, sample, variants, options, may_stop ? first_sample_bytes : sample.most_bytes());
+  std::size_t count =
+      may_stop ? std::min(all, std::max(fewest_windows, sample.count_for(first_sample_bytes))) : all;
+  for (run.measure(count); count < all && run.error() > wanted_error; run.measure(count)) {
+    const double growth = std::max(1.5, std::pow(run.error() / wanted_error, 2));
+    count = static_cast<std::size_t>(std::min(static_cast<double>(all), growth * static_cast<double>(count)));
+  }
+  return run.result();
 }
 
 }  // namespace kryopp::detail

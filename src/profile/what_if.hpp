@@ -8,10 +8,13 @@
 
 namespace kryopp::detail {
 
-/// Writes the splits again under each variant, with the real encoders and codecs, and counts the bytes.
-/// Past `sample_bytes` of input it writes about that much, from the starts of evenly spread splits.
-WhatIf measure_what_if(const RecordFiles& files, const std::vector<ProfiledSplit>& splits,
-                       const std::vector<Variant>& variants, std::uint64_t sample_bytes,
-                       const WorkOptions& options);
+/// The most input that a what-if writes again, unless it is told how much.
+inline constexpr std::uint64_t most_what_if_bytes = std::uint64_t{64} << 20;
+
+/// Writes windows of the input again under each variant, with the real encoders and codecs, and counts the
+/// bytes. It takes all that the sample has, or with `may_stop` only as many as make each row's change
+/// against the first right to one percentage point, with 95% confidence.
+WhatIf measure_what_if(const RecordFiles& files, const WindowSample& sample,
+                       const std::vector<Variant>& variants, bool may_stop, const WorkOptions& options);
 
 }  // namespace kryopp::detail

@@ -9,7 +9,6 @@ target_sources(kryopp-runtime PRIVATE
   generic_scope.cpp
   identity_table.cpp
   read_state.cpp
-  record_template.cpp
   skipped_objects.cpp
   weigher.cpp
   work_quota.cpp

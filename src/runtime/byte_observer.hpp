@@ -7,6 +7,8 @@
 #include <kryopp/detail/plan/registration.hpp>
 #include <kryopp/value.hpp>
 
+#include "plan/items.hpp"
+
 namespace kryopp::detail {
 
 enum class Serialization : std::uint8_t { kryo, java };
@@ -31,15 +33,6 @@ enum class Referent : std::uint8_t {
 struct ByteMeaning {
   Value number = {};
   std::string_view text = {};  ///< Its `data()` is null if there is none.
-};
-
-/// A place in an object or a container.
-struct Item {
-  static constexpr std::size_t no_element = SIZE_MAX;
-
-  std::size_t index;      ///< Small, and the same for all items of one class that share a path.
-  std::string_view name;  ///< Empty for a plain element, and for the content of an optional.
-  std::size_t element = no_element;
 };
 
 /// Is told by a decoder what each byte of a stream is for, once and in order.
@@ -74,5 +67,8 @@ class ByteObserver {
   /// With registration required, the JVM would fail here.
   virtual void needs_registration(const Registration& /*type*/) {}
 };
+
+/// For a decoder that is compiled to tell no one.
+class NoObserver : public ByteObserver {};
 
 }  // namespace kryopp::detail

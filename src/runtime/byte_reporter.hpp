@@ -17,11 +17,21 @@ struct ReportedSoFar {
 };
 
 /// A decoder's side of a `ByteObserver`: it turns the decoder's positions into runs of the stream's bytes.
-/// An observer of a final class is always there, and its calls are inlined.
+/// An observer of a final class is always there, and only counts: see `UsualSteps`.
 template <class Observer>
 class ByteReporter {
  public:
+  static constexpr bool is_off = std::is_same_v<Observer, NoObserver>;
+  static constexpr bool only_counts = std::is_final_v<Observer>;
+
   void attach(Observer* observer) { observer_ = observer; }
+  KRYOPP_INLINE Observer& observer() const { return *observer_; }
+  KRYOPP_INLINE bool is_in_chunks() const { return at_.chunks != nullptr; }
+  /// After the observer has been given the bytes up to here directly.
+  KRYOPP_INLINE void pass_to(std::uint64_t position) {
+    observer_->add_to_total(position - at_.from);
+    at_.from = position;
+  }
 
   /// Lets a decoder that is not compiled for this observer report for a while.
   template <class Read>
@@ -33,7 +43,7 @@ class ByteReporter {
     at_ = borrower.at_;
   }
 
-  KRYOPP_INLINE bool is_on() const { return std::is_final_v<Observer> || observer_ != nullptr; }
+  KRYOPP_INLINE bool is_on() const { return !is_off && (only_counts || observer_ != nullptr); }
 
   template <class Cursor>
   KRYOPP_INLINE void begin_root(Serialization serialization, const Cursor& cursor) {
@@ -106,6 +116,7 @@ class ByteReporter {
 
   /// After `ChunkReader::open`, with the decoder's new position.
   void opened(const ChunkReader& chunks, std::uint64_t position) {
+    if (!is_on()) return;
     if (at_.chunks == nullptr) at_.reported = at_.from;
     at_.chunks = &chunks;
     at_.from = position;
@@ -113,7 +124,8 @@ class ByteReporter {
 
   /// Likewise after `ChunkReader::close`.
   void closed(std::uint64_t position) {
-    if (is_on()) report_chunk_lengths(at_.chunks->locate(position - 1).offset + 1);
+    if (!is_on()) return;
+    report_chunk_lengths(at_.chunks->locate(position - 1).offset + 1);
     if (at_.chunks->depth() == 0) at_.chunks = nullptr;
     at_.from = position;
   }

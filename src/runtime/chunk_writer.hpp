@@ -31,7 +31,7 @@ class ChunkWriter {
   void close(Encoder<AnySettings>& encoder);
 
   /// Takes what the encoder has written since the last call.
-  void take(Encoder<AnySettings>& encoder, Piece piece) {
+  KRYOPP_INLINE void take(Encoder<AnySettings>& encoder, Piece piece) {
     if (depth_ > 0) return take_piece(encoder, piece, 0);
     if (flushes_ == nullptr) return;
     const bool is_number = piece == Piece::whole || piece == Piece::class_id;
@@ -46,6 +46,9 @@ class ChunkWriter {
   }
   /// The same calls outside any field say where the stream itself is flushed. Null stops it.
   void note_flushes(FlushPoints* flushes) { flushes_ = flushes; }
+
+  /// The position past which a call would flush the stream, as far as that is noted.
+  std::uint64_t next_flush() const { return flushes_ != nullptr ? flushes_->buffer_end() : UINT64_MAX; }
 
   /// Where the record has got to, also while the encoder is on the side buffer.
   std::uint64_t position(const Encoder<AnySettings>& encoder) const {
@@ -77,7 +80,7 @@ class PieceEncoder {
   WriteState& state() const { return encoder_.state(); }
 
   template <class T>
-  void write_number(T number, IntegerForm form) const {
+  KRYOPP_INLINE void write_number(T number, IntegerForm form) const {
     encoder_.write_number(number, form);
     took(ChunkWriter::Piece::whole);
   }
@@ -85,7 +88,7 @@ class PieceEncoder {
     encoder_.write_size(size, form);
     took(ChunkWriter::Piece::whole);
   }
-  void write_class(const Registration& type) const {
+  KRYOPP_INLINE void write_class(const Registration& type) const {
     encoder_.write_class(type);
     took(ChunkWriter::Piece::class_id);
   }
@@ -97,7 +100,7 @@ class PieceEncoder {
     encoder_.write_bytes(bytes);
     took(ChunkWriter::Piece::bytes);
   }
-  void took(ChunkWriter::Piece piece) const {
+  KRYOPP_INLINE void took(ChunkWriter::Piece piece) const {
     encoder_.settle();
     chunks_.take(encoder_, piece);
   }

@@ -14,6 +14,8 @@ namespace kryopp::detail {
 /// The sink of a `RecordWalker` that keeps nothing.
 class Discarder {
  public:
+  static constexpr bool keeps_nothing = true;
+
   void null() {}
   void number(auto /*value*/) {}
   void number_next_object() {}
@@ -26,21 +28,22 @@ class Discarder {
   void keep_field(std::size_t /*part*/) {}
   void end_fields(const Layout& /*layout*/) {}
   void end_object() {}
+  void end_record() {}
 
   template <class T>
   T* primitives(const Form& /*form*/, std::size_t count) {
-    has_scratch = true;
-    return scratch.allocate<T>(count);
+    numbers_.clear();
+    return numbers_.allocate<T>(count);
   }
+  void release_numbers() { numbers_ = Arena(); }
 
   [[noreturn]] static void java_object(auto&&... /*place*/) {
     throw Error(ErrorKind::unsupported,
                 "it holds a Java serialization stream, which only the dynamic API reads");
   }
 
- protected:
-  Arena scratch;
-  bool has_scratch = false;
+ private:
+  Arena numbers_;
 };
 
 }  // namespace kryopp::detail

@@ -41,6 +41,10 @@ void GenericScope::bind(const Layout& layout, const GenericType& generic) {
   }
 }
 
+void GenericScope::unbind(std::size_t mark) {
+  for (; undo_.size() > mark; undo_.pop_back()) bound_[undo_.back().first] = undo_.back().second;
+}
+
 Placement GenericScope::narrowed(const Step& step) const {
   const GenericType* resolved = resolve_final(*step.generic);
   if (resolved == nullptr) return {Slot::any, nullptr, step.generic.get(), step.serializer.get()};
@@ -49,7 +53,7 @@ Placement GenericScope::narrowed(const Step& step) const {
   return {step.slot, type, step.generic.get(), step.serializer.get(), true};
 }
 
-Placement GenericScope::place_element(const GenericType* container, const Step& step) const {
+Placement GenericScope::place_typed_element(const GenericType* container, const Step& step) const {
   const bool has_argument = container != nullptr && container->arguments.size() > step.type_argument;
   const GenericType* told = !has_argument        ? nullptr
                             : step.op == Op::key ? &container->arguments.front()

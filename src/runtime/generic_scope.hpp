@@ -29,24 +29,28 @@ class GenericScope {
   explicit GenericScope(const Plan& plan) : plan_(&plan) {}
 
   /// Binds the variables of an object that begins. Pass the result to `leave` when it ends.
-  std::size_t enter(const Layout& layout, const GenericType* generic) {
-    const std::size_t mark = undo_.size();
+  KRYOPP_INLINE std::size_t enter(const Layout& layout, const GenericType* generic) {
+    const std::size_t mark = undo_.empty() ? 0 : undo_.size();
     if (generic != nullptr && !generic->arguments.empty()) bind(layout, *generic);
     return mark;
   }
-  void leave(std::size_t mark) {
-    for (; undo_.size() > mark; undo_.pop_back()) bound_[undo_.back().first] = undo_.back().second;
+  KRYOPP_INLINE void leave(std::size_t mark) {
+    if (!undo_.empty()) unbind(mark);
   }
 
   /// Of a field or another part.
   Placement place(const Step& step) const {
-    if (step.may_narrow) return narrowed(step);
+    return step.may_narrow ? narrowed(step) : place_as_declared(step);
+  }
+  KRYOPP_INLINE static Placement place_as_declared(const Step& step) {
     return {step.slot, step.type, step.generic.get(), step.serializer.get(),
             step.generic && step.slot != Slot::any};
   }
 
   /// Of a container's elements, keys or values, whose class `step.type_argument` may give.
-  Placement place_element(const GenericType* container, const Step& step) const;
+  KRYOPP_INLINE Placement place_element(const GenericType* container, const Step& step) const {
+    return container == nullptr && step.type == nullptr ? Placement() : place_typed_element(container, step);
+  }
 
   /// Of an element of a Kryo 5 collection, once its head is known. A fixed serializer is told no arguments.
   static Placement place_framed(const GenericType* container, const Step& step,
@@ -65,8 +69,10 @@ class GenericScope {
   }
 
   void bind(const Layout& layout, const GenericType& generic);
+  void unbind(std::size_t mark);
   const GenericType* resolve(const GenericType& type) const;
   const GenericType* resolve_final(const GenericType& type) const;
+  Placement place_typed_element(const GenericType* container, const Step& step) const;
   Placement narrowed(const Step& step) const;
 
   const Plan* plan_;

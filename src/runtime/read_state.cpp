@@ -11,6 +11,24 @@
 namespace kryopp::detail {
 namespace {
 
+constexpr std::size_t shortest_name = 4;
+
+// Names are a few words long, so a call of `memcmp` would take longer than this.
+KRYOPP_INLINE bool begins_with_name(Bytes ahead, const Registration* type) {
+  if (type == nullptr) return false;
+  const Bytes name = type->encoded_name;
+  if (name.size() - 1 >= ahead.size()) return false;
+  if (name.size() < 8) return std::ranges::equal(name, ahead.first(name.size()));
+  const auto differs = [&](std::size_t at) {
+    return load<std::uint64_t>(&name[at]) != load<std::uint64_t>(&ahead[at]);
+  };
+  const std::size_t last = name.size() - 8;
+  for (std::size_t at = 0; at < last; at += 8) {
+    if (differs(at)) return false;
+  }
+  return !differs(last);
+}
+
 std::size_t size_of_varint(std::uint32_t value) {
   std::array<std::uint8_t, longest_varint<std::uint32_t>> bytes{};
   return static_cast<std::size_t>(put_varint(bytes.data(), value) - bytes.data());
@@ -38,7 +56,7 @@ void ReadState::open(Bytes bytes) {
 
 void ReadState::reset() {
   name_count_ = 0;
-  field_names.clear();
+  if (!field_names.empty()) field_names.clear();
   skipped_bytes = 0;
   carried_objects = 0;
   first_new_object = objects.data();
@@ -52,7 +70,10 @@ SeenObject* ReadState::grow_objects() {
     throw Error(ErrorKind::limit, concat("over ", objects.size(), " objects are being tracked"),
                 raise_record_limit);
   }
-  objects.resize(room);
+  // Only what is resized takes memory, so a large table does that in steps.
+  constexpr std::size_t longest_step = 1 << 16;
+  if (used == objects.capacity()) objects.reserve(room);
+  objects.resize(std::min(objects.capacity(), used + longest_step));
   first_new_object = objects.data() + carried_objects;
   return objects.data() + used;
 }
@@ -80,36 +101,65 @@ const Registration* ReadState::read_other_class(ReadCursor<RuntimeFormat>& curso
 const Registration& ReadState::read_class_name(ReadCursor<RuntimeFormat>& cursor) {
   const std::uint32_t number = cursor.read_varint();
   const std::uint64_t offset = cursor.position();
-  constexpr std::size_t shortest_name = 4;
-  if (number > name_count_ && number > name_count_ + skipped_bytes / shortest_name) {
+  if (const Registration* type = repeated_name(number, offset)) return *type;
+  if (const Registration* type = expected_name(number, offset, cursor.ahead())) {
+    cursor.read_bytes(type->encoded_name.size());
+    return *type;
+  }
+  // Fields that were passed over may have had the numbers before this one.
+  if (number > name_count_ + skipped_bytes / shortest_name) {
     fail_at(offset - size_of_varint(number), ErrorKind::damaged,
             concat("class name number ", number, " comes before number ", name_count_), check_the_setup);
   }
   if (number < name_count_ && names_[number].type == nullptr) fail_lost_name(offset, number);
-  // At the offset of its first appearance the name follows, also when those bytes are read again.
-  if (number < name_count_ && names_[number].offset != offset) return *names_[number].type;
-
-  const Registration* type = number < names_.size() ? names_[number].type : nullptr;
-  if (type == nullptr || type->encoded_name.empty() || !cursor.skip_if(type->encoded_name)) {
-    cursor.read_string(name_text_);
-    if (!is_valid_class_name(name_text_) || printable(name_text_) != name_text_) {
-      if (name_text_.find("$$Lambda") != std::string::npos) refuse(excerpt(name_text_), "ClosureSerializer");
-      if (skipped_bytes >= shortest_name) fail_lost_name(offset, number);
-      fail_at(offset, ErrorKind::damaged, concat("'", excerpt(name_text_), "' is not a class name"),
-              check_the_setup);
-    }
-    type = &plan.registration(name_text_);
-    require_usable(*type);
-  }
+  const Registration& type = read_new_name(cursor, number);
   if (number >= names_.size()) names_.resize(std::size_t{number} + 1);
   for (std::size_t unseen = name_count_; unseen < number; ++unseen) {
     names_[unseen] = {};
     skipped_bytes -= shortest_name;
   }
-  names_[number] = {offset, type};
+  note_name(number, offset, type);
+  return type;
+}
+
+KRYOPP_INLINE void ReadState::note_name(std::uint32_t number, std::uint64_t offset,
+                                        const Registration& type) {
+  SeenName& name = names_[number];
+  if (name.type != &type) {
+    auto* const last = std::find(name.earlier.begin(), name.earlier.end() - 1, &type);
+    std::shift_right(name.earlier.begin(), last + 1, 1);
+    name.earlier.front() = std::exchange(name.type, &type);
+  }
+  name.offset = offset;
   name_count_ = std::max<std::size_t>(name_count_, number + 1);
   is_dirty = true;
-  return *type;
+}
+
+const Registration* ReadState::expected_name(std::uint32_t number, std::uint64_t offset, Bytes ahead) {
+  if (number != name_count_ || number >= names_.size()) return nullptr;
+  const SeenName& name = names_[number];
+  const Registration* type = name.type;
+  for (const auto* other = name.earlier.begin(); !begins_with_name(ahead, type); type = *other++) {
+    if (other == name.earlier.end()) return nullptr;
+  }
+  note_name(number, offset, *type);
+  return type;
+}
+
+const Registration& ReadState::read_new_name(ReadCursor<RuntimeFormat>& cursor, std::uint32_t number) {
+  const std::uint64_t offset = cursor.position();
+  cursor.read_string(name_text_);
+  if (const auto known = named_.find(name_text_); known != named_.end()) return *known->second;
+  if (!is_valid_class_name(name_text_) || printable(name_text_) != name_text_) {
+    if (name_text_.find("$$Lambda") != std::string::npos) refuse(excerpt(name_text_), "ClosureSerializer");
+    if (skipped_bytes >= shortest_name) fail_lost_name(offset, number);
+    fail_at(offset, ErrorKind::damaged, concat("'", excerpt(name_text_), "' is not a class name"),
+            check_the_setup);
+  }
+  const Registration& type = plan.registration(name_text_);
+  require_usable(type);
+  named_.emplace(type.name, &type);
+  return type;
 }
 
 std::uint32_t ReadState::read_reference(ReadCursor<RuntimeFormat>& cursor, Slot slot,

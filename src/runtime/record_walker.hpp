@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,8 +18,8 @@
 #include "runtime/generic_scope.hpp"
 #include "runtime/item_path.hpp"
 #include "runtime/native_reader.hpp"
-#include "runtime/record_template.hpp"
 #include "runtime/skipped_objects.hpp"
+#include "runtime/usual_steps.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -40,41 +41,49 @@ struct WalkContext {
 
 /// The reader of steps: follows layouts through one record, with its own stack, and tells a sink what it
 /// finds. `ValueBuilder` shows what a sink has. An observer is told what each byte is for.
-template <class Sink, class Observer = ByteObserver, class Context = WalkContext>
+template <class Sink, class Observer = NoObserver, class Context = WalkContext>
 class RecordWalker {
  public:
   RecordWalker(const Decoder<AnySettings>& decoder, Sink& sink, Context context = Context())
-      : state_(decoder.state()),
-        sink_(sink),
-        decoder_(decoder),
-        string_form_(state_.plan.layout(state_.string_class).form),
-        generics_(state_.plan),
-        context_(std::move(context)) {}
+      : walk_(decoder, sink), context_(std::move(context)) {}
+  RecordWalker(const RecordWalker&) = delete;
+  RecordWalker& operator=(const RecordWalker&) = delete;
 
   void observe(Observer& observer) { report_.attach(&observer); }
-  /// Null stops it.
-  void record_with(TemplateRecorder* recorder) { recorder_ = recorder; }
 
-  /// `root` is the record's class, or null if the record has it.
-  void walk(const Registration* root) {
-    frames_.clear();
-    generics_.leave(0);
-    context_.chunks().clear();
+  /// `root` is the record's class, or null if the record has it. If this throws, nothing of it is consumed.
+  /// See `UsualSteps::run_record` for `more_records`.
+  KRYOPP_INLINE void walk(const Registration* root, std::uint64_t* more_records = nullptr) {
+    Decoder<AnySettings>& decoder = walk_.decoder = Decoder<AnySettings>(state_);
     empty_elements_ = 0;
-    decoder_ = Decoder<AnySettings>(state_);
-    if (context_.skipped() != nullptr) context_.skipped_objects.begin_record(decoder_.object_count());
-    report_.begin_root(Serialization::kryo, decoder_);
+    if (context_.skipped() != nullptr) context_.skipped_objects.begin_record(decoder.object_count());
+    walk_.report.begin_root(Serialization::kryo, decoder);
     try {
-      read_object({root != nullptr ? Slot::sure : Slot::any, root});
-      while (!frames_.empty()) advance(frames_.back());
-      decoder_.require_progress();
-      report_.end_root();
-      decoder_.end_record();
+      bool has_begun = false;
+      if constexpr (has_usual_steps)
+        has_begun = UsualSteps<Sink, Observer>::run_record(walk_, pending_, root, more_records);
+      if (!has_begun) read_object({root != nullptr ? Slot::sure : Slot::any, root});
+      if (pending_.type != nullptr || !walk_.frames.empty()) run();
+      decoder.require_progress();
+      walk_.sink.end_record();
+      walk_.report.end_root();
+      decoder.end_record();
     } catch (...) {
-      report_.stop();
-      note_error_path();
-      state_.fail_record(decoder_.position());
+      fail();
     }
+  }
+
+  /// Reads the last record again, whose bytes must have been kept.
+  void walk_again(std::uint64_t start, const Registration* root) {
+    revisit(start, 0, [&] { read_object({root != nullptr ? Slot::sure : Slot::any, root}); });
+  }
+  /// Likewise some turns of a loop in it, as a container that has only those, and nulls for its parts.
+  void walk_turns(std::uint64_t start, std::uint32_t first_object, const WalkFrame& frame) {
+    revisit(start, first_object, [&] {
+      walk_.begin_steps(*frame.layout, frame.generic);
+      frames_.top() = frame;
+      for (std::size_t left = frame.layout->form.parts.size(); left > 0; --left) sink_.null();
+    });
   }
 
   /// Reads the value of one step within a record, for another reader, and moves that one's decoder on.
@@ -83,7 +92,7 @@ class RecordWalker {
     try {
       Frame frame{&no_layout, nullptr, 0, &step, &step + 1};
       advance(frame);
-      while (!frames_.empty()) advance(frames_.back());
+      run();
     } catch (...) {
       note_error_path();
       decoder.resume(decoder_);
@@ -93,47 +102,93 @@ class RecordWalker {
   }
 
  private:
-  struct Frame {
-    const Layout* layout;
-    const GenericType* generic;
-    std::size_t scope;
-    const Step* next = nullptr;
-    const Step* stop = nullptr;
-    LoopHead loop = {};  // Its count is that of the turns that are left.
-    std::uint64_t loop_start = UINT64_MAX;
-    std::size_t items = 0;
-    bool is_in_item = false;
+  using Frame = WalkFrame;
+
+  // Any other observer is told of each byte in turn, and another context has layouts of its own.
+  static constexpr bool has_usual_steps =
+      !std::is_same_v<Observer, ByteObserver> && std::is_same_v<Context, WalkContext>;
+
+  /// Of a frame whose fields may come in any order.
+  struct EvolvingFrame {
     FieldSequence fields = {};
+    std::size_t part = 0;  // Past the parts for a field that is not kept.
+    bool is_in_field = false;
   };
 
-  void note_error_path() {
-    for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
-      if (frame->is_in_item) add_item(state_.error_path, *frame->layout, frame->items - 1);
+  void revisit(std::uint64_t start, std::uint32_t first_object, auto begin) {
+    // The class names of the record must not be forgotten.
+    state_.is_dirty = false;
+    decoder_ = Decoder<AnySettings>(state_);
+    state_.is_dirty = true;
+    decoder_.jump(start, first_object);
+    empty_elements_ = 0;
+    try {
+      begin();
+      run();
+      sink_.end_record();
+    } catch (...) {
+      fail();
     }
-    if (!frames_.empty()) state_.error_path.add_class(frames_.back().layout->form.class_name);
+  }
+
+  // Called in a handler. It leaves the walker ready for another record.
+  [[noreturn]] KRYOPP_COLD void fail() {
+    report_.stop();
+    note_error_path();
+    frames_.clear();
+    evolving_.clear();
+    generics_.leave(0);
+    context_.chunks().clear();
+    pending_ = {};
+    state_.fail_record(decoder_.position());
+  }
+
+  void note_error_path() {
+    std::size_t evolving = evolving_.size();
+    for (const Frame& frame : std::views::reverse(frames_)) {
+      if (frame.layout->scheme != FieldScheme::fixed) {
+        const EvolvingFrame& fields = evolving_[--evolving];
+        if (fields.is_in_field) add_item(state_.error_path, *frame.layout, fields.part);
+      } else if (frame.items > 0 && frame.next[-1].has_value()) {
+        add_item(state_.error_path, *frame.layout, frame.items - 1);
+      }
+    }
+    if (!frames_.empty()) state_.error_path.add_class(frames_.top().layout->form.class_name);
+  }
+
+  KRYOPP_NOINLINE void run() {
+    while (pending_.type != nullptr || !frames_.empty()) {
+      if (const auto [type, generic] = std::exchange(pending_, {}); type != nullptr) {
+        read_body(*type, state_.plan.layout(*type), generic);
+      } else {
+        advance(frames_.top());
+      }
+      if constexpr (has_usual_steps) {
+        if (!frames_.empty()) UsualSteps<Sink, Observer>::run(walk_, pending_);
+      }
+    }
   }
 
   // Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
   void advance(Frame& frame) {
-    if (frame.next == frame.stop &&
-        !(frame.layout->scheme == FieldScheme::fixed ? begin_loop(frame) : begin_field(frame))) {
-      generics_.leave(frame.scope);
-      frames_.pop_back();
-      report_.end_value();
-      return sink_.end_object();
-    }
+    const bool is_fixed = frame.layout->scheme == FieldScheme::fixed;
+    if (frame.next == frame.stop && !(is_fixed ? begin_loop(frame) : begin_field(frame)))
+      return walk_.end_steps();
     const Step& step = *frame.next++;
-    frame.is_in_item = step.has_value() || frame.layout->scheme != FieldScheme::fixed;
-    frame.items += static_cast<std::size_t>(step.has_value() && frame.layout->scheme == FieldScheme::fixed);
-    if (report_.is_on())
-      frame.is_in_item ? report_.begin_item(item_of(*frame.layout, frame.items - 1)) : report_.end_item();
+    frame.items += static_cast<std::size_t>(step.has_value());
+    if (report_.is_on()) {
+      step.has_value() || !is_fixed
+          ? report_.begin_item(item_of(*frame.layout, is_fixed ? frame.items - 1 : evolving_.back().part))
+          : report_.end_item();
+    }
     switch (step.op) {
       case Op::number: return read_number(step.kind, step.form);
-      case Op::string: return decoder_.skip_if(null_string) ? found_null() : read_text(string_form_);
+      case Op::string:
+        return decoder_.skip_if(null_string) ? found_null() : read_text(walk_.string_layout.form);
       case Op::object: return read_object(generics_.place(step));
       case Op::unresolved:
         return decoder_.take_null(Slot::any, object_traits) ? found_null() : fail_unresolved(step);
-      case Op::class_name: return sink_.text(string_form_, read_some_class().name);
+      case Op::class_name: return sink_.text(walk_.string_layout.form, read_some_class().name);
       case Op::boxed: return read_boxed(step.kind, step.form);
       case Op::nested: report_.begin_value(step.nested.get(), {}); return begin_steps(*step.nested, nullptr);
       case Op::element:
@@ -158,7 +213,6 @@ class RecordWalker {
         return frame.loop.elements.type == nullptr ? report_.took_null(decoder_)
                                                    : report_.took_class(*frame.loop.elements.type, decoder_);
       case Op::open_chunks:
-        if (recorder_ != nullptr) recorder_->is_usable = false;
         read_control(decoder_, step, frame.loop, &context_.chunks());
         return report_.opened(context_.chunks(), decoder_.position());
       case Op::close_chunks:
@@ -171,42 +225,40 @@ class RecordWalker {
     }
   }
 
-  static void follow(Frame& frame, const std::vector<Step>& row) {
-    frame.next = row.data();
-    frame.stop = row.data() + row.size();
-  }
-
   bool begin_loop(Frame& frame) {
     if (frame.loop.count == 0) return false;
+    if constexpr (WatchesTurns<Sink>) sink_.begin_turn(decoder_, frame);
     --frame.loop.count;
     const bool took_no_bytes = std::exchange(frame.loop_start, decoder_.position()) == decoder_.position();
     if (took_no_bytes) state_.check_empty_elements(++empty_elements_ + frame.loop.count);
-    follow(frame, frame.layout->loop);
+    frame.follow(frame.layout->loop);
     return true;
   }
 
-  // Here `items` is the current field's part + 1, and past the parts for one that is not kept.
   bool begin_field(Frame& frame) {
     const Layout& layout = *frame.layout;
-    if (std::exchange(frame.is_in_item, false)) {
-      sink_.keep_field(frame.items - 1);
+    EvolvingFrame& open = evolving_.back();
+    if (std::exchange(open.is_in_field, false)) {
+      sink_.keep_field(open.part);
       report_.end_item();
     } else {
       sink_.begin_fields(layout);
-      frame.fields.begin(decoder_, layout);
+      open.fields.begin(decoder_, layout);
       report_.took(layout.scheme == FieldScheme::by_name ? ByteKind::class_name : ByteKind::framing, decoder_,
                    {{}, "which fields follow"});
     }
-    if (!frame.fields.next(decoder_, layout)) {
+    if (!open.fields.next(decoder_, layout)) {
       sink_.end_fields(layout);
+      evolving_.pop_back();
       return false;
     }
     report_.took(ByteKind::framing, decoder_, {{}, "a field's tag"});
-    const EvolvingField* field = frame.fields.field();
+    const EvolvingField* field = open.fields.field();
     const std::size_t part = field != nullptr ? field->part : EvolvingField::removed;
-    if (part == EvolvingField::removed) sink_.unknown_field(layout, frame.fields);
-    frame.items = std::min(part, layout.form.parts.size()) + 1;
-    follow(frame, field != nullptr ? field->row : layout.unknown_field);
+    if (part == EvolvingField::removed) sink_.unknown_field(layout, open.fields);
+    open.part = std::min(part, layout.form.parts.size());
+    open.is_in_field = true;
+    frame.follow(field != nullptr ? field->row : layout.unknown_field);
     return true;
   }
 
@@ -235,9 +287,7 @@ class RecordWalker {
 
   void read_number(Kind kind, IntegerForm form) {
     with_primitive_type(kind, [&]<class T>(T /*zero*/) {
-      const std::uint64_t start = decoder_.position();
       const T number = decoder_.template read_number<T>(form);
-      if (recorder_ != nullptr) recorder_->add(kind, form, start, decoder_.position());
       report_.took(ByteKind::data, decoder_, {ValueAccess::of_number(number)});
       sink_.number(number);
     });
@@ -250,8 +300,7 @@ class RecordWalker {
       report_.took_length(length, decoder_);
       decoder_.seek(start);
     }
-    const std::string_view text = decoder_.read_text(text_room_);
-    if (recorder_ != nullptr) recorder_->add(Kind::string, {}, start, decoder_.position());
+    const std::string_view text = decoder_.read_text(walk_.text_room);
     report_.took(ByteKind::data, decoder_, {{}, text});
     sink_.text(form, text);
   }
@@ -290,14 +339,12 @@ class RecordWalker {
 
   void read_after_class(const Placement& place) {
     const Layout& layout = layout_in(place);
-    if (recorder_ != nullptr) recorder_->meet(layout);
     report_.begin_value(&layout, layout.form.class_name);
     if (place.slot == Slot::any) report_.took_class(*place.type, decoder_);
     const std::uint32_t number = place.is_inferred || context_.skipped() != nullptr
                                      ? begin_unusual_body(place, layout)
                                      : decoder_.begin_body(place.slot, layout.traits, *place.type);
     if (number != Decoder<AnySettings>::new_object) {
-      if (recorder_ != nullptr) recorder_->meet_reference(layout, place.is_inferred);
       const bool is_constant = layout.form.is_singleton || layout.shape == Shape::string;
       report_.took_reference(number, is_constant ? Referent::constant : Referent::object, decoder_);
       report_.end_value();
@@ -309,7 +356,6 @@ class RecordWalker {
     }
     report_.took(ByteKind::reference_mark, decoder_, {{}, "not null"});
     read_body(*place.type, layout, place.generic);
-    if (layout.shape != Shape::steps) report_.end_value();
   }
 
   // Here a reference may be to an object of another class, or have another number.
@@ -327,6 +373,12 @@ class RecordWalker {
   }
 
   void read_body(const Registration& type, const Layout& layout, const GenericType* generic) {
+    if (layout.shape == Shape::steps) return begin_steps(layout, generic);
+    read_leaf(type, layout);
+    report_.end_value();
+  }
+
+  void read_leaf(const Registration& type, const Layout& layout) {
     const Form& form = layout.form;
     switch (layout.shape) {
       case Shape::box: return read_number(form.primitive, IntegerForm::any_sign);
@@ -349,23 +401,15 @@ class RecordWalker {
           decoder_.read_numbers(sink_.template primitives<T>(form, count), count);
           report_.took(ByteKind::data, decoder_);
         });
-      case Shape::steps: return begin_steps(layout, generic);
+      case Shape::steps: return;
     }
   }
 
   void begin_steps(const Layout& layout, const GenericType* generic) {
-    if (frames_.size() >= state_.limits.depth) {
-      throw Error(ErrorKind::limit, concat("objects are nested over ", state_.limits.depth, " deep"),
-                  raise_depth_limit);
-    }
-    sink_.begin_object(layout.form);
-    // Kryo looks the final class of an array's elements up even if there are none.
-    if (report_.is_on() && !layout.loop.empty()) {
-      const Step& element = layout.loop.front();
-      if (element.type != nullptr && !element.serializer) report_.uses(*element.type);
-    }
-    frames_.push_back({&layout, generic, generics_.enter(layout, generic)});
-    if (layout.scheme == FieldScheme::fixed) follow(frames_.back(), layout.head);
+    walk_.begin_steps(layout, generic);
+    if (layout.scheme == FieldScheme::fixed) return;
+    evolving_.emplace_back();
+    frames_.top().next = frames_.top().stop;
   }
 
   // A box has its primitive's registration, so a flag tells the two apart.
@@ -377,18 +421,18 @@ class RecordWalker {
     sink_.text(form, is_primitive ? std::string_view(name) : boxed_name(name));
   }
 
-  ReadState& state_;
-  Sink& sink_;
-  Decoder<AnySettings> decoder_;
-  const Form& string_form_;
-  GenericScope generics_;
+  WalkState<Sink, Observer> walk_;
+  ReadState& state_ = walk_.state;
+  Sink& sink_ = walk_.sink;
+  Decoder<AnySettings>& decoder_ = walk_.decoder;
+  GenericScope& generics_ = walk_.generics;
+  Stack<Frame>& frames_ = walk_.frames;
+  ByteReporter<Observer>& report_ = walk_.report;
   Context context_;
+  PendingBody pending_;
   std::size_t empty_elements_ = 0;
-  std::vector<Frame> frames_;
-  TextRoom text_room_{};
-  TemplateRecorder* recorder_ = nullptr;
+  std::vector<EvolvingFrame> evolving_;
   NativeReader<Sink, Observer> natives_;
-  ByteReporter<Observer> report_;
 };
 
 }  // namespace kryopp::detail

@@ -37,6 +37,7 @@ class WorkQuota {
     require(bytes);
     left_ -= bytes;
   }
+  std::uint64_t left() const { return left_; }
   /// For work that can stop early.
   bool is_low() const { return left_ < free_ / 2; }
 

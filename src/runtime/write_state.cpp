@@ -115,7 +115,7 @@ void WriteState::write_class_by_name(WriteCursor<RuntimeFormat>& cursor, const R
   if (is_new) number = name_count_++;
   cursor.write_varint(named_class);
   cursor.write_varint(number);
-  cursor.write_bytes(is_new ? Bytes(type.encoded_name) : Bytes());
+  is_new ? cursor.write_bytes(type.encoded_name) : cursor.settle();
 }
 
 bool WriteState::take_first_use(const Registration& type) {

@@ -1,5 +1,6 @@
 target_sources(kryopp-source PRIVATE
   convert.cpp
+  dump.cpp
   file_reader.cpp
   record_source.cpp
   sample_folders.cpp

@@ -2,6 +2,7 @@
 #include <kryopp/files.hpp>
 
 #include "dynamic/access.hpp"
+#include "files/record_printer.hpp"
 #include "plan/plan.hpp"
 #include "source/file_reader_access.hpp"
 #include "wire/message.hpp"
@@ -12,7 +13,7 @@ namespace {
 using namespace detail;
 
 /// Writes with Kryo or with Java serialization, which the first record may decide.
-class Converter {
+class Converter final : public RecordPrinter {
  public:
   Converter(const Setup& target, Sink& output, const ConvertOptions& options, bool checks_root)
       : target_(target), output_(output), options_(options), checks_root_(checks_root) {
@@ -24,6 +25,19 @@ class Converter {
     begin(java_, target);
   }
 
+  void print(const SplitRecord& record) override {
+    if (record.key != nullptr) write(*record.key, *record.expansion);
+    write(*record.value, *record.expansion);
+  }
+
+  bool takes_pages() const override { return !java_ && !options_.keeps_java; }
+
+  void flush() override {
+    if (java_) java_->flush();
+    if (kryo_) kryo_->flush();
+  }
+
+ private:
   void write(const Record& record, WorkQuota& expansion) {
     if (!java_ && !kryo_) {
       const bool is_java = ValueAccess::origin(record).has_value();
@@ -38,12 +52,6 @@ class Converter {
     kryo_->write_object(record);
   }
 
-  void flush() {
-    if (java_) java_->flush();
-    if (kryo_) kryo_->flush();
-  }
-
- private:
   void begin(auto& writer, const Setup& setup) {
     writer.emplace(setup, output_);
     if (options_.on_loss) writer->allow_loss(options_.on_loss);
@@ -68,18 +76,15 @@ class Converter {
 std::uint64_t convert(FileReader& input, const Setup& target, Sink& output, const ConvertOptions& options) {
   FileCursor& cursor = FileReaderAccess::cursor(input);
   const bool has_new_root = !options.root_class.empty() && options.root_class != cursor.files.root_class;
-  Converter converter(target, output, options, has_new_root);
-  std::uint64_t count = 0;
-  for (; const SplitRecord* record = cursor.next(); ++count) {
-    try {
-      if (record->key != nullptr) converter.write(*record->key, *record->expansion);
-      converter.write(*record->value, *record->expansion);
-    } catch (const Error& error) {
-      throw input.locate(error);
-    }
-  }
-  converter.flush();
-  return count;
+  ConvertOptions shared = options;
+  shared.on_loss = shared_among_threads(options.on_loss);
+  const auto make_printer = [&](SplitReader& /*reader*/, Sink& sink) {
+    return std::make_unique<Converter>(target, sink, shared, has_new_root);
+  };
+  // Otherwise the bytes of a record depend on those before it.
+  const bool has_separate_records =
+      target.auto_reset() && !Plan::of(target).recipe().prefers_java && !options.keeps_java;
+  return print_records(cursor, output, make_printer, has_separate_records ? options.threads : 1);
 }
 
 }  // namespace kryopp

@@ -69,7 +69,7 @@ void try_to_skip_in_chunks(Decoder<AnySettings>& decoder) {
 
 void skip_step(Decoder<AnySettings>& decoder, const Step& step) {
   Discarder sink;
-  RecordWalker<Discarder, ByteObserver, TypedContext>(decoder, sink, {typed_state(decoder)})
+  RecordWalker<Discarder, NoObserver, TypedContext>(decoder, sink, {typed_state(decoder)})
       .walk_step(decoder, step);
 }
 

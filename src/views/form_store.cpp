@@ -5,6 +5,19 @@
 
 namespace kryopp::detail {
 
+const Form* FormStore::find(std::string_view class_name, std::string_view variant) {
+  const Key key{class_name, variant};
+  const auto addresses = reinterpret_cast<std::uintptr_t>(class_name.data()) +
+                         3 * reinterpret_cast<std::uintptr_t>(variant.data());
+  const auto*& recent = recent_[(addresses * 0x9e3779b97f4a7c15 >> 32) % recent_.size()];
+  if (recent == nullptr || recent->first != key) {
+    const auto found = index_.find(key);
+    if (found == index_.end()) return nullptr;
+    recent = &*found;
+  }
+  return recent->second;
+}
+
 const Form& FormStore::add(Form form, std::string_view variant) {
   quota_.take(form.class_name.size() + 2 * variant.size());
   const auto& [added, name] = forms_.emplace_back(std::move(form), variant);

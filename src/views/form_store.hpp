@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <string>
@@ -18,8 +19,7 @@ class FormStore {
   /// `make(form)` fills in a new one. `variant` tells the forms of one class apart.
   template <class Make>
   const Form& get(std::string_view class_name, std::string_view variant, Make make) {
-    const auto found = index_.find({class_name, variant});
-    if (found != index_.end()) return *found->second;
+    if (const Form* known = find(class_name, variant)) return *known;
     Form form;
     form.class_name = class_name;
     make(form);
@@ -41,10 +41,13 @@ class FormStore {
     }
   };
 
+  const Form* find(std::string_view class_name, std::string_view variant);
   const Form& add(Form form, std::string_view variant);
 
   std::deque<std::pair<Form, std::string>> forms_;
   std::unordered_map<Key, const Form*, KeyHash> index_;
+  // By the addresses of the two texts, which are mostly the same each time. That spares hashing them.
+  std::array<const std::pair<const Key, const Form*>*, 64> recent_ = {};
   ClassQuota quota_;
 };
 

@@ -5,16 +5,9 @@
 
 namespace kryopp::detail {
 
-void NodeMaker::check_memory(std::size_t more) const {
-  const std::size_t limit = plan_.recipe().limits.record_bytes;
-  if (arena_->used() - used_before_ + more <= limit) return;
-  throw Error(ErrorKind::limit, concat("the record takes over ", limit, " bytes of memory"),
+void NodeMaker::fail_memory() const {
+  throw Error(ErrorKind::limit, concat("the record takes over ", memory_limit_, " bytes of memory"),
               raise_record_limit);
-}
-
-std::uint32_t NodeMaker::checked_count(std::size_t count) const {
-  if (count > UINT32_MAX) check_memory(SIZE_MAX / 2);
-  return static_cast<std::uint32_t>(count);
 }
 
 Value NodeMaker::string(std::string_view text, Origin origin) {

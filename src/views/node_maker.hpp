@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "views/form_store.hpp"
+#include "wire/short_copy.hpp"
 
 namespace kryopp::detail {
 
@@ -37,10 +38,14 @@ class NodeMaker {
   const Plan& plan() const { return plan_; }
   FormStore& forms() const { return forms_; }
   /// Throws if the record cannot have this many more bytes.
-  void check_memory(std::size_t more) const;
+  KRYOPP_INLINE void check_memory(std::size_t more) const {
+    if (arena_->used() - used_before_ + more > memory_limit_) [[unlikely]] {
+      fail_memory();
+    }
+  }
 
   template <class T>
-  T* allocate(std::size_t count) {
+  KRYOPP_INLINE T* allocate(std::size_t count) {
     check_memory(count * sizeof(T));
     return arena_->allocate<T>(count);
   }
@@ -52,7 +57,8 @@ class NodeMaker {
   template <class T>
   void fill(Node& node, const Form& form, std::span<const T> items) {
     node.data = keep(items).data();
-    node.size = checked_count(items.size());
+    if (items.size() > UINT32_MAX) fail_memory();
+    node.size = static_cast<std::uint32_t>(items.size());
     node.form = &form;
   }
   template <class T>
@@ -60,6 +66,14 @@ class NodeMaker {
     Node& made = *std::construct_at(allocate<Node>(1), Node{&form, nullptr, Node::no_serial, 0, false});
     fill(made, form, items);
     return made;
+  }
+
+  KRYOPP_INLINE Node& text_node(const Form& form, std::string_view text, std::uint64_t serial) {
+    if (text.size() > UINT32_MAX) fail_memory();
+    char* bytes = allocate<char>(sizeof(Node) + text.size());
+    copy_text(bytes + sizeof(Node), text);
+    return *::new (bytes)
+        Node{&form, bytes + sizeof(Node), serial, static_cast<std::uint32_t>(text.size()), false};
   }
 
   Value string(std::string_view text, Origin origin = Origin::other);
@@ -83,11 +97,12 @@ class NodeMaker {
   Value shared(Value made);
 
  private:
-  std::uint32_t checked_count(std::size_t count) const;
+  [[noreturn]] KRYOPP_COLD void fail_memory() const;
 
   const Plan& plan_;
   FormStore& forms_;
   Arena* arena_ = nullptr;
+  std::size_t memory_limit_ = plan_.recipe().limits.record_bytes;
   std::size_t used_before_ = 0;
   std::uint64_t last_serial_ = take_serial_range();
 };

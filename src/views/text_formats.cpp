@@ -136,7 +136,11 @@ std::string format_as_text(const Node& node) {
     case TextFormat::big_decimal:
       return big_decimal_text(bytes_part(*inner), part_of(*inner, "scale").as_integer());
     case TextFormat::big_or_long: return concat(inner->content(1).as_integer());
-    default: return time_text(*inner);
+    default: {
+      std::string text;
+      append_time(text, *inner);
+      return text;
+    }
   }
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <chrono>
 #include <cstdlib>
 #include <optional>
 
@@ -16,13 +18,20 @@ namespace {
 
 constexpr std::int64_t largest_year = 999'999'999;
 
-std::optional<Value> find_part(const Node& node, std::string_view key) {
-  const auto found = std::ranges::find(node.form->parts, key, &Part::key);
-  if (found == node.form->parts.end()) return std::nullopt;
-  return node.parts()[static_cast<std::size_t>(found - node.form->parts.begin())];
+// Inlined, so that a key's size is a constant.
+KRYOPP_INLINE std::optional<Value> find_part(const Node& node, std::string_view key) {
+  for (const Value* value = node.items().data(); const Part& part : node.form->parts) {
+    if (part.key.size() == key.size() && std::memcmp(part.key.data(), key.data(), key.size()) == 0)
+      return *value;
+    ++value;
+  }
+  return std::nullopt;
 }
 
-std::int64_t number(const Node& node, std::string_view key) { return part_of(node, key).as_integer(); }
+KRYOPP_INLINE std::int64_t number(const Node& node, std::string_view key) {
+  const std::optional<Value> part = find_part(node, key);
+  return (part ? *part : part_of(node, key)).as_integer();
+}
 
 std::int64_t number_or(const Node& node, std::string_view key, std::int64_t fallback) {
   const std::optional<Value> part = find_part(node, key);
@@ -47,24 +56,50 @@ std::string year_text(std::int64_t year) {
   return fmt::format("{}{:04}", year < 0 ? "-" : "", std::abs(year));
 }
 
-std::string date_text(cctz::civil_second time) {
-  return fmt::format("{}{}-{:02}-{:02}", time.year() > 9999 ? "+" : "", year_text(time.year()), time.month(),
-                     time.day());
+// Timestamps are in most records, and a format string would take as long as the rest of one.
+template <std::size_t count>
+char* put_digits(char* at, std::int64_t number, char after) {
+  auto rest = static_cast<std::uint32_t>(number);
+  for (std::size_t i = count; i > 0; rest /= 10) at[--i] = static_cast<char>('0' + rest % 10);
+  at[count] = after;
+  return at + count + 1;
+}
+
+void append_date(std::string& text, cctz::civil_second time) {
+  std::array<char, 11> digits{};
+  put_digits<2>(put_digits<2>(put_digits<4>(digits.data(), time.year(), '-'), time.month(), '-'), time.day(),
+                0);
+  const bool has_usual_year = time.year() >= 0 && time.year() <= 9999;
+  if (!has_usual_year) text += concat(time.year() > 0 ? "+" : "", year_text(time.year()));
+  text.append(digits.data() + (has_usual_year ? 0 : 4), has_usual_year ? 10 : 6);
 }
 
 // The fraction has three, six or nine digits. Unlike `toString()`, this keeps zero seconds, which loaders
 // need.
-std::string clock_text(cctz::civil_second time, std::int64_t nanos) {
-  std::string text = fmt::format("{:02}:{:02}:{:02}", time.hour(), time.minute(), time.second());
-  if (nanos == 0) return text;
-  text += fmt::format(".{:09}", nanos);
-  while (text.ends_with("000")) text.resize(text.size() - 3);
-  return text;
+void append_clock(std::string& text, cctz::civil_second time, std::int64_t nanos) {
+  std::array<char, 19> digits{};
+  char* at = put_digits<2>(put_digits<2>(digits.data(), time.hour(), ':'), time.minute(), ':');
+  put_digits<9>(put_digits<2>(at, time.second(), '.'), nanos, 0);
+  text.append(digits.data(), nanos == 0 ? 8 : nanos % 1'000'000 == 0 ? 12 : nanos % 1000 == 0 ? 15 : 18);
 }
 
-std::string instant_text(std::int64_t seconds, std::int64_t nanos) {
-  const cctz::civil_second time = cctz::civil_second() + seconds;
-  return concat(date_text(time), 'T', clock_text(time, nanos), 'Z');
+// cctz counts the years from 1970 one by one, and <chrono> has only five digits for them.
+cctz::civil_second utc_time_of(std::int64_t seconds) {
+  constexpr std::int64_t day = 86400;
+  if (std::abs(seconds) > 10'000 * 365 * day) return cctz::civil_second() + seconds;
+  const std::chrono::year_month_day date(
+      std::chrono::sys_days(std::chrono::days(floor_divide(seconds, day))));
+  const std::int64_t clock = floor_modulo(seconds, day);
+  return cctz::civil_second(int{date.year()}, unsigned{date.month()}, unsigned{date.day()}, clock / 3600,
+                            clock / 60 % 60, clock % 60);
+}
+
+void append_instant(std::string& text, std::int64_t seconds, std::int64_t nanos) {
+  const cctz::civil_second time = utc_time_of(seconds);
+  append_date(text, time);
+  text += 'T';
+  append_clock(text, time, nanos);
+  text += 'Z';
 }
 
 cctz::civil_second local_time_of(const Node& node) {
@@ -73,7 +108,7 @@ cctz::civil_second local_time_of(const Node& node) {
   return cctz::civil_second(day) + number_or(node, "nanoOfDay", 0) / nanos_per_second;
 }
 
-std::string date_time_text(const Node& node) {
+void append_date_time(std::string& text, const Node& node) {
   const bool has_date = find_part(node, "year").has_value();
   const bool has_clock = find_part(node, "nanoOfDay").has_value();
   const std::int64_t nanos = number_or(node, "nanoOfDay", 0);
@@ -88,8 +123,10 @@ std::string date_time_text(const Node& node) {
     place = offset_text(zoned.offset);
   }
   if (zone && place != zone->as_string()) place += concat('[', zone->as_string(), ']');
-  return concat(has_date ? date_text(local) : "", has_date && has_clock ? "T" : "",
-                has_clock ? clock_text(local, nanos % nanos_per_second) : "", place);
+  if (has_date) append_date(text, local);
+  if (has_date && has_clock) text += 'T';
+  if (has_clock) append_clock(text, local, nanos % nanos_per_second);
+  text += place;
 }
 
 std::string amount_text(std::int64_t amount, char unit) { return amount == 0 ? "" : concat(amount, unit); }
@@ -122,7 +159,8 @@ std::string period_text(const Node& node) {
 
 std::string offset_text(std::int64_t seconds) {
   if (seconds == 0) return "Z";
-  std::string text = clock_text(cctz::civil_second() + std::abs(seconds), 0);
+  std::string text;
+  append_clock(text, cctz::civil_second() + std::abs(seconds), 0);
   if (seconds % 60 == 0) text.erase(text.rfind(':'));
   return concat(seconds < 0 ? '-' : '+', text);
 }
@@ -147,19 +185,21 @@ void check_time(const Node& node) {
   }
 }
 
-std::string time_text(const Node& node) {
+void append_time(std::string& text, const Node& node) {
   switch (node.form->text_format) {
-    case TextFormat::instant: return instant_text(number(node, "seconds"), number(node, "nanos"));
+    case TextFormat::instant: return append_instant(text, number(node, "seconds"), number(node, "nanos"));
     case TextFormat::legacy_date:
-      return instant_text(floor_divide(number(node, "millis"), 1000), number(node, "nanos"));
-    case TextFormat::duration: return duration_text(number(node, "seconds"), number(node, "nanos"));
-    case TextFormat::period: return period_text(node);
-    case TextFormat::year: return concat(number(node, "year"));
+      return append_instant(text, floor_divide(number(node, "millis"), 1000), number(node, "nanos"));
+    case TextFormat::duration: text += duration_text(number(node, "seconds"), number(node, "nanos")); return;
+    case TextFormat::period: text += period_text(node); return;
+    case TextFormat::year: text += concat(number(node, "year")); return;
     case TextFormat::year_month:
-      return fmt::format("{}-{:02}", year_text(number(node, "year")), number(node, "month"));
+      text += fmt::format("{}-{:02}", year_text(number(node, "year")), number(node, "month"));
+      return;
     case TextFormat::month_day:
-      return fmt::format("--{:02}-{:02}", number(node, "month"), number(node, "day"));
-    default: return date_time_text(node);
+      text += fmt::format("--{:02}-{:02}", number(node, "month"), number(node, "day"));
+      return;
+    default: return append_date_time(text, node);
   }
 }
 

@@ -12,7 +12,7 @@ constexpr bool is_time(TextFormat format) { return format >= TextFormat::instant
 void check_time(const Node& node);
 
 /// What `toString()` gives for one that has passed `check_time`, but a time of day always has its seconds.
-std::string time_text(const Node& node);
+void append_time(std::string& text, const Node& node);
 
 /// `ZoneOffset.toString()`.
 std::string offset_text(std::int64_t seconds);

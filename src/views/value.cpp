@@ -4,6 +4,7 @@
 
 #include <kryopp/error.hpp>
 
+#include "model/page.hpp"
 #include "views/gathering.hpp"
 #include "views/views.hpp"
 #include "wire/message.hpp"
@@ -157,12 +158,18 @@ Value ElementView::operator[](std::size_t index) const {
 std::pair<Value, Value> ElementView::entry(std::size_t index) const {
   const std::span<const Value> elements = node_->elements();
   if (node_->form->view == View::pairs) return {elements[2 * index], elements[2 * index + 1]};
-  const Node* tuple = node_of(elements[index]);
+  return entry_in(*node_, elements[index]);
+}
+
+std::pair<Value, Value> detail::entry_in(const Node& map, Value element) {
+  const Node* tuple = node_of(element);
+  if (tuple != nullptr && tuple->form->view == View::tuple && tuple->size == 2)
+    return {tuple->items()[0], tuple->items()[1]};
   if (tuple != nullptr && kind_of_node(*tuple) == Kind::sequence) {
-    const ElementView both(*tuple);
-    if (both.size() == 2) return {both[0], both[1]};
+    const Elements both(*tuple);
+    if (both.size() == 2 && page_of(both[0]) == nullptr) return {both[0], both[1]};
   }
-  fail_malformed(*node_, "has an entry that is not a pair");
+  fail_malformed(map, "has an entry that is not a pair");
 }
 
 }  // namespace kryopp

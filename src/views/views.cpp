@@ -6,6 +6,7 @@
 #include <kryopp/error.hpp>
 
 #include "views/text_formats.hpp"
+#include "views/time_text.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
 
@@ -77,6 +78,11 @@ Kind kind_of_node(const Node& node) {
   if (form.view == View::formatted && !has_text(node)) return Kind::object;
   // A wrapper of characters or bytes is a collection of them.
   return form.view == View::primitives && &form != node.form ? Kind::sequence : kind_of_form(form);
+}
+
+void append_text_of(std::string& text, const Node& node) {
+  const bool is_time_node = node.form->view == View::formatted && is_time(node.form->text_format);
+  is_time_node ? append_time(text, node) : void(text += text_of_node(node));
 }
 
 std::string text_of_node(const Node& node) {

@@ -37,14 +37,20 @@ Kind kind_of_node(const Node& node);
 
 /// A node of `Kind::string`, as UTF-8.
 std::string text_of_node(const Node& node);
+/// The same into a string that is used again, which spares the most common ones an allocation.
+void append_text_of(std::string& text, const Node& node);
 
 /// What a node of `Kind::optional` holds.
 inline Value content_of(const Node& node) { return node.size == 0 ? Value() : node.items().back(); }
+
+/// The key and the value in an element of a map of `View::entries`.
+std::pair<Value, Value> entry_in(const Node& map, Value element);
 
 /// The elements of a sequence, or the entries of a map, however its class stores them.
 struct Elements : ElementView {
   explicit Elements(const Node& node) : ElementView(node) {}
 
+  const Node& node() const { return *node_; }
   /// Whether the entry is a tuple that something else points to as well.
   bool is_entry_shared(std::size_t index) const {
     return node_->form->view == View::entries && node_of(node_->elements()[index])->is_shared;

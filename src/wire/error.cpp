@@ -33,6 +33,11 @@ void detail::fail_at(std::uint64_t offset, ErrorKind kind, std::string problem, 
   throw Error(kind, std::move(problem), std::move(advice), where);
 }
 
+void detail::fail_nested_over(std::size_t depth) {
+  throw Error(ErrorKind::limit, concat("objects are nested over ", depth, " deep"),
+              "If the record really is this deep, raise Limits::depth (--max-depth).");
+}
+
 void detail::fail_in(std::string file, ErrorKind kind, std::string problem, std::string advice) {
   Location where;
   where.file = std::move(file);

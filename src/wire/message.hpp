@@ -47,13 +47,12 @@ std::string printable(std::string_view text);
 [[noreturn]] void fail_at(std::uint64_t offset, ErrorKind kind, std::string problem, std::string advice);
 [[noreturn]] void fail_in(std::string file, ErrorKind kind, std::string problem, std::string advice);
 
+[[noreturn, gnu::cold]] void fail_nested_over(std::size_t depth);
+
 /// What to try when bytes make no sense. Nothing in them names the writer's settings.
 inline constexpr const char* check_the_setup =
     "Possible causes are a class that has changed since it was written, a custom serializer, other "
     "registered classes or another order of them, and other unsafe or reference settings.";
-
-inline constexpr const char* raise_depth_limit =
-    "If the record really is this deep, raise Limits::depth (--max-depth).";
 
 inline constexpr const char* raise_record_limit =
     "If the record really is this large, raise Limits::record_bytes (--max-record-size). If not, the "

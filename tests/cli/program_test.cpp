@@ -289,6 +289,27 @@ TEST(Framing, ALineHoldsExactlyOneValue) {
   EXPECT_TRUE(fails(dump_hex("02020202\n"), 1, "last 2 bytes"));
 }
 
+TEST(Framing, BadLinesCanBePassedOver) {
+  const Bytes lines = bytes_of("value\n020a\n02\n02020202\n7f\n020c\n");
+  const auto run = [&](Arguments arguments) {
+    arguments.insert(arguments.end(), {"-", "--kryo", "4", "--framing", "hex", "--skip-bad-lines"});
+    const Outcome outcome = run_kryopp(arguments, lines);
+    EXPECT_EQ(outcome.status, 1);
+    const std::vector<std::string> messages = split(outcome.err, '\n');
+    EXPECT_EQ(messages.size(), 5U) << outcome.err;
+    for (const char* part : {"input:1", "input:3", "input:4", "input:5", "4 bad lines were passed over"})
+      EXPECT_NE(outcome.err.find(part), std::string::npos) << outcome.err;
+    return outcome.out;
+  };
+  EXPECT_EQ(run({"dump"}), "5\n6\n");
+  EXPECT_EQ(run({"convert", "-o", "-"}), hex("020a 020c").text());
+  EXPECT_NE(run({"profile"}).find("2 records in 4 B"), std::string::npos);
+  EXPECT_TRUE(prints(
+      run_kryopp({"dump", "-", "--kryo", "4", "--framing", "hex", "--skip-bad-lines"}, bytes_of("020a")),
+      "5\n"));
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "4", "--skip-bad-lines"}), 2, "--framing"));
+}
+
 TEST(Convert, WritesSparksBytesUnderTheTargetsSettings) {
   const TemporaryFolder folder;
   EXPECT_TRUE(prints(run_under_spark({"convert", "-", "-o", folder.path("out"), "--to-conf", register_click,

@@ -5,5 +5,6 @@ target_sources(kryopp-tests PRIVATE
   evolving_test.cpp
   initial_fields_test.cpp
   loss_test.cpp
+  paging_test.cpp
   record_builder_test.cpp
   views_test.cpp)

@@ -1,6 +1,11 @@
 // What a record looks like: Value's accessors and the JSON view.
 
+#include <charconv>
+#include <cmath>
+#include <random>
+
 #include <filesystem>
+#include <kryopp/output.hpp>
 
 #include <kryopp/dynamic.hpp>
 
@@ -96,6 +101,25 @@ TEST(JsonView, NumbersAreExactAndShortest) {
   EXPECT_EQ(json_of_spelling("0a 3fb999999999999a"), "0.1");
   EXPECT_EQ(json_of_spelling("0a 7ff8000000000000"), R"("NaN")");
   EXPECT_EQ(json_of_spelling("04 ff800000"), R"("-Infinity")");
+}
+
+TEST(JsonView, ShortDecimalsAreWhatTheStandardLibraryWrites) {
+  std::mt19937_64 random(1);
+  const kryopp::Setup setup = kryo4_job().build();
+  Output output(kryo4_safe, {.max = 1 << 30});
+  std::vector<std::string> expected;
+  for (int count = 0; count < 20'000; ++count) {
+    const auto digits = static_cast<double>(random() >> random() % 64 >> 10);
+    double value = (count % 2 == 0 ? digits : -digits) / std::pow(10, random() % 10);
+    if (count % 7 == 0) value = std::nextafter(value, 1);
+    output.write_byte(0x0a);
+    output.write_double(value);
+    std::array<char, 32> text{};
+    expected.emplace_back(text.data(), std::to_chars(text.begin(), text.end(), value).ptr);
+    if (expected.back().find_first_of(".e") == std::string::npos) expected.back() += ".0";
+  }
+  const std::vector<std::string> lines = json_lines(setup, output.bytes());
+  for (std::size_t i = 0; i < expected.size(); ++i) ASSERT_EQ(lines.at(i), expected[i]);
 }
 
 TEST(JsonView, StringsAreEscaped) {

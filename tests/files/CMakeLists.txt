@@ -1,3 +1,4 @@
 target_sources(kryopp-tests PRIVATE
   line_reader_test.cpp
-  spark_files_test.cpp)
+  spark_files_test.cpp
+  threads_test.cpp)

@@ -94,7 +94,7 @@ TEST(Shuffle, EachKindOfChecksumIsVerified) {
     const auto open = [&](std::uint64_t checksum) {
       folder.write("shuffle_0_0_0.checksum." + algorithm, longs({checksum}));
       detail::WorkQuotas quotas(files);
-      return detail::SplitStreams(detail::splits_of(files).at(0), files, {}, quotas).codec();
+      return detail::SplitStreams(splits_of(inputs_of(files).at(0), files).at(0), files, {}, quotas).codec();
     };
     EXPECT_EQ(open(check), BlockCodec::none);
     EXPECT_ERROR(damaged, "partition 0: the bytes do not have the checksum", open(check + 1));
@@ -206,7 +206,10 @@ TEST(InputSplits, TheirRecordsAndFramingAddUpToTheirBytes) {
   const detail::RecordFiles files{{.paths = {sample("spills-snappy"), sample("objects/part-00000")}}};
   detail::SplitReader reader(files, setup_of_job());
   std::map<detail::SplitKind, std::uint64_t> totals;
-  for (const detail::InputSplit& split : detail::splits_of(files)) {
+  std::vector<detail::InputSplit> splits;
+  for (const detail::InputSplit& input : inputs_of(files))
+    std::ranges::copy(splits_of(input, files), std::back_inserter(splits));
+  for (const detail::InputSplit& split : splits) {
     std::uint64_t bytes = 0;
     reader.open(split);
     const detail::SplitSummary summary = reader.read_rest([&](const detail::SplitRecord& record) {

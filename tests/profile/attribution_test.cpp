@@ -31,7 +31,7 @@ Profile profile_at(const std::string& path, const Setup& setup, bool builds_valu
   detail::SizeWatch other({});
   detail::ObserverMaker also;
   if (builds_values) also = [&other]() -> detail::RecordObserver& { return other; };
-  return profile_splits(files, splits_of(files), setup, {}, also).profile;
+  return profile_inputs(files, inputs_of(files), setup, {}, also);
 }
 
 Profile profile_of_bytes(Bytes bytes, const Setup& setup) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <kryopp/detail/model/name_order.hpp>
+#include <kryopp/detail/wire/numbers.hpp>
 #include <kryopp/wire_format.hpp>
 
 // The rules that the typed codec compiles in and the catalogue of layouts looks up.
@@ -24,6 +25,8 @@ enum class NullForm : std::uint8_t { none, zero, string, class_and_flag };
 struct BodyTraits {
   bool tracked = true;  ///< Whether its objects get reference numbers.
   NullForm null_form = NullForm::none;
+
+  bool operator==(const BodyTraits&) const = default;
 };
 
 inline constexpr BodyTraits object_traits{};
@@ -31,6 +34,17 @@ inline constexpr BodyTraits box_traits{.tracked = false};
 inline constexpr BodyTraits string_traits{.null_form = NullForm::string};
 inline constexpr BodyTraits array_traits{.null_form = NullForm::zero};
 constexpr BodyTraits enum_traits(bool tracks_enums) { return {tracks_enums, NullForm::zero}; }
+
+/// Whether a mark comes before the body of a value that is not null.
+constexpr bool has_mark(Slot slot, BodyTraits traits, bool references) {
+  return (references && traits.tracked) ||
+         (slot == Slot::known && (references || traits.null_form == NullForm::none));
+}
+
+/// The byte that says null, or the first of two.
+constexpr std::uint8_t null_byte(Slot slot, BodyTraits traits, bool references) {
+  return slot == Slot::known && !references && traits.null_form == NullForm::string ? null_string : 0;
+}
 
 /// A count, with what is added to it to keep 0 for null.
 struct SizeForm {

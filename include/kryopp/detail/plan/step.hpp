@@ -43,6 +43,30 @@ enum class Op : std::uint8_t {
   close_chunks,
 };
 
+/// What a step comes to under its setup, so that the dynamic codec needs one jump to run it.
+enum class Handler : std::uint8_t {
+  general,  ///< As its `Op` says.
+  // Numbers at their full width.
+  boolean,
+  int8,
+  int16,
+  int32,
+  int64,
+  char16,
+  float32,
+  float64,
+  varint32,
+  varint64,
+  // Objects that have their class's own serializer.
+  numbered_string,  ///< A `String` in a *known* slot, with references on.
+  bare_string,      ///< With references off.
+  object,           ///< An `Op::object` that no type variable narrows.
+  element,
+  key_or_mapped,
+  size,
+  flush,
+};
+
 /// One call that a serializer makes. A row of them drives reading, writing and showing.
 struct Step {
   Op op;
@@ -58,6 +82,11 @@ struct Step {
   std::uint32_t repeats = 0;
   std::uint32_t member = 0;  ///< Its index in the description of a C++ struct.
   Native native = {};
+  // `compile_steps` sets these four.
+  Handler handler = Handler::general;
+  std::uint8_t width = 0;              ///< Of a number whose bytes can be passed over unread.
+  std::uint8_t run = 0;                ///< How many such numbers begin with this one, up to 8.
+  std::uint32_t item = 0;              ///< Its `Item::index`.
   const Registration* type = nullptr;  ///< Linked from `type_name`.
   std::string name = {};
   std::string type_name = {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -40,6 +41,13 @@ class ReadState : public CodecState {
 
   /// A class that is not in `common_classes`. Gives null for null.
   const Registration* read_other_class(ReadCursor<RuntimeFormat>& cursor, std::uint32_t wire_class);
+  /// The class of this name number, if it has had its name in this record. `offset` is after the number.
+  KRYOPP_INLINE const Registration* repeated_name(std::uint32_t number, std::uint64_t offset) const {
+    // At the offset of its first appearance the name follows, also when those bytes are read again.
+    return number < name_count_ && names_[number].offset != offset ? names_[number].type : nullptr;
+  }
+  /// The class whose name the bytes begin with, if that has had this number in one of the last records.
+  const Registration* expected_name(std::uint32_t number, std::uint64_t offset, Bytes ahead);
   /// A mark other than "new": gives the number that it refers to, or throws.
   std::uint32_t read_reference(ReadCursor<RuntimeFormat>& cursor, Slot slot, const Registration& type,
                                std::uint32_t object_count) const;
@@ -62,16 +70,21 @@ class ReadState : public CodecState {
 
  private:
   struct SeenName {
-    std::uint64_t offset;
-    const Registration* type;
+    std::uint64_t offset = 0;
+    const Registration* type = nullptr;
+    /// Other classes that have had this number, the latest first.
+    std::array<const Registration*, 3> earlier = {};
   };
 
   const Registration& read_class_name(ReadCursor<RuntimeFormat>& cursor);
+  const Registration& read_new_name(ReadCursor<RuntimeFormat>& cursor, std::uint32_t number);
+  void note_name(std::uint32_t number, std::uint64_t offset, const Registration& type);
 
   // Entries past the count are those of earlier records, which tend to name the same classes.
   std::vector<SeenName> names_;
   std::size_t name_count_ = 0;
   std::string name_text_;
+  std::map<std::string_view, const Registration*> named_;  // Spares the lock of the plan.
 };
 
 /// Kryo's framing, on the way in: the inverse of `Encoder`.
@@ -137,7 +150,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   KRYOPP_INLINE bool take_null(Slot slot, BodyTraits traits) {
     if (slot == Slot::sure) return false;
     const bool by_body = slot == Slot::known && !references();
-    if (!this->skip_if(by_body && traits.null_form == NullForm::string ? null_string : 0)) return false;
+    if (!this->skip_if(null_byte(slot, traits, references()))) return false;
     if (by_body && traits.null_form == NullForm::class_and_flag) this->read_byte();
     return true;
   }

@@ -96,7 +96,7 @@ class Encoder : public WriteCursor<typename Mode::Format> {
 
   KRYOPP_INLINE void write_null(Slot slot, BodyTraits traits) {
     const bool by_body = slot == Slot::known && !references();
-    this->write_byte(by_body && traits.null_form == NullForm::string ? null_string : 0);
+    this->write_byte(null_byte(slot, traits, references()));
     if (by_body && traits.null_form == NullForm::class_and_flag) this->write_byte(0);
   }
 

@@ -21,7 +21,32 @@ struct TextRoom {
     return text.data() == small.data() || text.data() == large.data();
   }
 
-  std::array<char, 16> small;
+  /// Of a string that is ASCII and ends at the first byte with its top bit set, or 0 if the bytes are not
+  /// such a string or it does not fit `small`. As many bytes as that holds must be there.
+  KRYOPP_INLINE static std::size_t marked_ascii_size(const std::uint8_t* from) {
+    if (*from >= 0x80) return 0;
+    for (std::size_t done = 0; done < sizeof small; done += 16) {
+      const std::uint64_t low = load<std::uint64_t>(from + done) & high_bits;
+      const std::uint64_t high = load<std::uint64_t>(from + done + 8) & high_bits;
+      if ((low | high) == 0) continue;
+      // Sizes around 8 are the most common, so a branch on them would often be mispredicted.
+      const auto bits = static_cast<unsigned>(std::countr_zero(low != 0 ? low : high));
+      return done + (bits >> 3) + (static_cast<std::size_t>(low == 0) << 3) + 1;
+    }
+    return 0;
+  }
+
+  /// The same, and copies it.
+  KRYOPP_INLINE std::size_t take_marked_ascii(const std::uint8_t* from) {
+    using Block [[gnu::vector_size(16)]] = std::uint64_t;
+    const std::size_t size = marked_ascii_size(from);
+    store(small.data(), load<Block>(from) & ~high_bits);
+    for (std::size_t done = 16; done < size; done += 16)
+      store(&small[done], load<Block>(from + done) & ~high_bits);
+    return size;
+  }
+
+  std::array<char, 64> small;
   std::string large;
 };
 
@@ -54,7 +79,7 @@ class ReadCursor {
 
   /// Moves within what has been read since the last commit, or since `keep_history()`.
   KRYOPP_INLINE void seek(std::uint64_t target) { at_ += static_cast<std::ptrdiff_t>(target - position()); }
-  void keep_history() { input_->keeps_history_ = true; }
+  void keep_history(bool keeps = true) { input_->keeps_history_ = keeps; }
 
   /// Whether what is read stays where it is, in the memory that the user gave to `whole`.
   KRYOPP_INLINE bool reads_in_place(const Input& whole) const {
@@ -185,11 +210,9 @@ class ReadCursor {
 
   /// The same without a copy where that can be avoided. The view lasts until the next read.
   KRYOPP_INLINE std::string_view read_text(TextRoom& room) {
-    if (std::size_t last = 0; find_short_ascii(last)) [[likely]] {
-      const std::uint8_t* start = std::exchange(at_, at_ + last + 1);
-      std::memcpy(room.small.data(), start, room.small.size());
-      room.small[last] = static_cast<char>(start[last] & 0x7f);
-      return {room.small.data(), last + 1};
+    if (const std::size_t size = has(room.small.size()) ? room.take_marked_ascii(at_) : 0) [[likely]] {
+      at_ += size;
+      return {room.small.data(), size};
     }
     std::string_view text;
     at_ = input_->take_text(at_, room.large, text);

@@ -25,20 +25,26 @@ struct WorkOptions {
 /// Runs numbered jobs on several threads, each of which takes them in rising order.
 class ParallelJobs {
  public:
-  ParallelJobs(std::string_view phase, std::size_t jobs, const WorkOptions& options);
+  using Job = std::function<void(std::size_t worker)>;
+
+  /// `parts` is what progress is counted in, and no more threads are used than `most_jobs`.
+  ParallelJobs(std::string_view phase, std::size_t parts, std::size_t most_jobs, const WorkOptions& options);
 
   std::size_t count() const { return count_; }
-  /// Throws what the earliest job that failed threw, so that the message does not depend on timing.
-  void run(const std::function<void(std::size_t worker, std::size_t job)>& work);
+  /// `take` gives the job of each number, one call at a time, and none at the end. This throws what the
+  /// earliest job that failed threw, so that the message does not depend on timing.
+  void run(const std::function<Job(std::size_t job)>& take);
+  void finish_part() { ++parts_done_; }
   /// For a job to call now and then. Returns false if an earlier one has failed.
   bool advance(std::size_t job, std::uint64_t bytes);
 
  private:
   std::string_view phase_;
-  std::size_t jobs_;
+  std::size_t parts_;
   std::size_t count_;
   const WorkOptions& options_;
   std::atomic<std::size_t> first_failed_ = SIZE_MAX;
+  std::atomic<std::size_t> parts_done_ = 0;
   std::atomic<std::uint64_t> bytes_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "profile/parallel_jobs.hpp"
+#include "files/parallel_jobs.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -9,25 +9,30 @@
 
 namespace kryopp::detail {
 
-ParallelJobs::ParallelJobs(std::string_view phase, std::size_t jobs, const WorkOptions& options)
+ParallelJobs::ParallelJobs(std::string_view phase, std::size_t parts, std::size_t most_jobs,
+                           const WorkOptions& options)
     : phase_(phase),
-      jobs_(jobs),
-      count_(std::max<std::size_t>(1, std::min(jobs, options.threads))),
+      parts_(parts),
+      count_(std::max<std::size_t>(1, std::min(most_jobs, options.threads))),
       options_(options) {}
 
-void ParallelJobs::run(const std::function<void(std::size_t worker, std::size_t job)>& work) {
-  std::atomic<std::size_t> next = 0;
-  std::atomic<std::size_t> done = 0;
+void ParallelJobs::run(const std::function<Job(std::size_t job)>& take) {
+  std::size_t next = 0;
   std::mutex mutex;
   std::exception_ptr failure;
   const auto take_jobs = [&](std::size_t worker) {
-    for (std::size_t job = next++; job < std::min(jobs_, first_failed_.load()); job = next++, ++done) {
+    for (std::unique_lock lock(mutex); !failure;) {
+      const std::size_t number = next++;
       try {
-        work(worker, job);
+        const Job job = take(number);
+        if (!job) return;
+        lock.unlock();
+        job(worker);
+        lock.lock();
       } catch (...) {
-        const std::lock_guard lock(mutex);
-        if (job > first_failed_) return;
-        first_failed_ = job;
+        if (!lock) lock.lock();
+        if (number > first_failed_) return;
+        first_failed_ = number;
         failure = std::current_exception();
       }
     }
@@ -38,7 +43,7 @@ void ParallelJobs::run(const std::function<void(std::size_t worker, std::size_t 
     threads.push_back(std::async(std::launch::async, take_jobs, threads.size()));
   for (const std::future<void>& thread : threads) {
     while (thread.wait_for(std::chrono::milliseconds(300)) == std::future_status::timeout) {
-      if (options_.show_progress) options_.show_progress({phase_, done, jobs_, bytes_});
+      if (options_.show_progress) options_.show_progress({phase_, parts_done_, parts_, bytes_});
     }
   }
   if (failure) std::rethrow_exception(failure);
