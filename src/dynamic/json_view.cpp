@@ -81,9 +81,10 @@ void JsonView::advance(Frame& frame) {
     } else if (number > 0) {
       text_.raw(frame.style == Style::named_entries && number % 2 == 1 ? ':' : ',');
     }
+    const Value item = item_of(frame, index);
     const bool may_repeat =
         frame.shares_children || (frame.items == nullptr && gathered_.back().is_entry_shared(index / 2));
-    if (show(item_of(frame, index), may_repeat)) return;
+    if (show(item, may_repeat)) return;
   }
   if (frame.items == nullptr) gathered_.pop_back();
   if (frame.is_page) {

@@ -29,7 +29,7 @@ class ProfileWorker {
         skimmer_(pair_ ? nullptr : skim_into(tally_, reader_.values())),
         key_json_(key_text_, setup.limits()) {}
 
-  std::vector<Window> read(ProfiledSplit& part, JobProgress& progress) {
+  std::vector<Window> read(ProfiledSplit& part, const WindowSample& sample, JobProgress& progress) {
     const std::uint64_t start = tally_.total();
     std::uint64_t window_start = start;
     std::vector<Window> windows(1);
@@ -44,7 +44,7 @@ class ProfileWorker {
       // An object file's batch is counted with its first element.
       const std::uint64_t size = record.key_bytes + record.value_bytes;
       const std::uint64_t bytes = tally_.total() - size - window_start;
-      if (size == 0 || tally_.total() < window_start + size + Window::usual_bytes(reader_.splits().codec()))
+      if (size == 0 || tally_.total() < window_start + size + sample.window_bytes(reader_.splits().codec()))
         return true;
       windows.back().bytes = bytes;
       windows.back().records = record.number - windows.back().first_record;
@@ -233,6 +233,7 @@ Profile profile_inputs(const RecordFiles& files, std::vector<InputSplit> inputs,
   PartCollector collector(part_names, sample);
   ParallelJobs jobs("reading", part_names.size(), queue.most_batches(), options);
   std::vector<CurrentShare> shares(jobs.count());
+  const WindowSample no_sample(UINT64_MAX);
   std::mutex maker_mutex;
   const auto new_observer = [&] {
     const std::lock_guard lock(maker_mutex);
@@ -246,7 +247,8 @@ Profile profile_inputs(const RecordFiles& files, std::vector<InputSplit> inputs,
     JobProgress progress(jobs, job);
     for (std::size_t index = batch.first_split; const InputSplit& split : batch.splits) {
       ProfiledSplit part{index++, split};
-      std::vector<Window> windows = share.worker->read(part, progress);
+      std::vector<Window> windows =
+          share.worker->read(part, sample != nullptr ? *sample : no_sample, progress);
       collector.add(name, std::move(part), std::move(windows));
     }
     ++share.batches;

@@ -22,9 +22,6 @@ struct ProfiledSplit {
 
 /// Records of a split that follow one another: all of a small split, or a part of a large one.
 struct Window {
-  /// Enough for a codec to compress it about as well as the whole split.
-  static std::uint64_t usual_bytes(BlockCodec codec) { return codec == BlockCodec::zstd ? 1 << 20 : 1 << 18; }
-
   RestartPoint restart = {};
   std::uint64_t first_record = 1;
   std::uint64_t records = 0;
@@ -41,6 +38,10 @@ class WindowSample {
   /// It keeps windows for this budget.
   explicit WindowSample(std::uint64_t most_bytes) : most_bytes_(std::max<std::uint64_t>(most_bytes, 1)) {}
 
+  /// Enough for a codec to compress a window about as well as its whole split, unless the budget is small.
+  std::uint64_t window_bytes(BlockCodec codec) const {
+    return std::min<std::uint64_t>(codec == BlockCodec::zstd ? 1 << 20 : 1 << 18, 1 + most_bytes_ / 8);
+  }
   void add(ProfiledSplit split, std::vector<Window> windows);
   /// After the last `add`.
   void finish() { prune(); }

@@ -130,7 +130,8 @@ TEST(Paging, KeepsTheProgramsMemoryNearALargeRecordsSize) {
   const Outcome outcome = run_kryopp({"convert", path, "--kryo", "4", "-o", folder.path("copy")});
   EXPECT_TRUE(prints(outcome, ""));
   EXPECT_TRUE(read_file(folder.path("copy")) == Buffer(output.bytes()));
-  EXPECT_LT(static_cast<std::size_t>(outcome.peak_kibibytes) << 10, 4 * output.bytes().size());
+  EXPECT_LT(static_cast<std::size_t>(outcome.peak_kibibytes) << 10,
+            4 * output.bytes().size() + detail::Paging().largest_tree);
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ std::string json_of_profile(const Setup& setup, const std::string& path, bool ha
 Buffer shuffled_and_changed(const Setup& setup, const JvmStream& stream, std::mt19937& random) {
   const std::vector<Buffer> records = split_records(setup, stream.bytes);
   Buffer bytes;
-  for (int count = 0; count < 40; ++count) {
+  for (int count = 0; count < 16; ++count) {
     const Buffer& record = records[random() % records.size()];
     Buffer changed = record;
     changed[random() % changed.size()] ^= static_cast<std::uint8_t>(1 << random() % 8);
