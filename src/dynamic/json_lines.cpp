@@ -53,6 +53,13 @@ bool JsonLines::skim(const Registration* root) {
   return written_ == offered_;
 }
 
+void JsonLines::skim_more(const Registration* root, std::uint64_t& records) {
+  Input& input = ReaderAccess::input(reader_);
+  const std::uint64_t stop = input.total() + ReadCursor<RuntimeFormat>(input).available();
+  for (; may_run_ahead && debt_ == 0 && input.total() < stop && skim(root); ++records) end_record({}, {});
+  offered_ = 0;
+}
+
 void JsonLines::end_record(Value whole, Value value) {
   JsonText& text = view_.text();
   if (written_ == 0) {

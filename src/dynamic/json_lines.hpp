@@ -18,8 +18,11 @@ class JsonLines final : public Skimmer {
 
   /// Whether a record is two objects, a key and a value. It is asked when a record begins.
   std::function<bool()> has_keys = [] { return false; };
+  /// Whether records may be written that the reader has not been asked for.
+  bool may_run_ahead = false;
 
   bool skim(const Registration* root) override;
+  void skim_more(const Registration* root, std::uint64_t& records) override;
   /// After the reader has given the record. `whole` is the value, or the tuple of the key and the value.
   void end_record(Value whole, Value value);
   /// After a failure.

@@ -15,6 +15,34 @@ constexpr std::size_t longest_whole_line = std::size_t{4} << 20;
 
 constexpr auto is_plain_byte = [](char c) { return c >= ' ' && c < 0x7f && c != '"' && c != '\\'; };
 
+constexpr std::uint32_t eight_digits = 100'000'000;
+
+// The digits of a number below that, a byte each and the first lowest. All lanes are divided at once.
+KRYOPP_INLINE std::uint64_t digits_of(std::uint32_t number) {
+  const std::uint64_t fours = number / 10'000 | std::uint64_t{number % 10'000} << 32;
+  const std::uint64_t hundreds = (fours * 10'486 >> 20) & 0x0000007f0000007f;
+  const std::uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  const std::uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000f;
+  return tens | (twos - 10 * tens) << 8;
+}
+
+// These two may write up to 8 bytes past the end that they give. `to_chars` would branch on each digit.
+KRYOPP_INLINE char* put_digits(char* at, std::uint64_t digits, int count) {
+  store(at, digits + 0x3030303030303030);
+  return at + count;
+}
+
+KRYOPP_INLINE char* put_unsigned(char* at, std::uint64_t number) {
+  const std::uint64_t upper = number / eight_digits;
+  const std::uint64_t leading = upper == 0 ? number : upper < eight_digits ? upper : upper / eight_digits;
+  const std::uint64_t digits = digits_of(static_cast<std::uint32_t>(leading));
+  const int zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
+  at = put_digits(at, digits >> 8 * zeros, 8 - zeros);
+  if (upper >= eight_digits)
+    at = put_digits(at, digits_of(static_cast<std::uint32_t>(upper % eight_digits)), 8);
+  return upper == 0 ? at : put_digits(at, digits_of(static_cast<std::uint32_t>(number % eight_digits)), 8);
+}
+
 }  // namespace
 
 void JsonText::drain(std::size_t count) {
@@ -49,8 +77,10 @@ void JsonText::repeat(std::size_t offset, std::size_t size) {
 }
 
 void JsonText::integer(std::int64_t value) {
-  char* start = room(longest_number);
-  at_ = std::to_chars(start, start + longest_number, value).ptr;
+  char* at = room(longest_number);
+  *at = '-';
+  const auto bits = static_cast<std::uint64_t>(value);
+  at_ = put_unsigned(at + static_cast<int>(value < 0), value < 0 ? 0 - bits : bits);
 }
 
 // Prices and measurements have few digits, and `to_chars` takes longer over one than over the rest of its
@@ -60,19 +90,16 @@ KRYOPP_INLINE bool JsonText::short_decimal(double value) {
   const double size = std::abs(value);
   if (!(size < 1e9) || (size < 0.01 && size != 0)) return false;
   const auto scaled = static_cast<std::int64_t>(size * (2 * scale) + 1) / 2;
-  auto fraction = static_cast<std::uint32_t>(scaled % scale);
+  const auto fraction = static_cast<std::uint32_t>(scaled % scale);
   // A large whole number may be shorter with an exponent.
   if (static_cast<double>(scaled) / scale != size || (fraction == 0 && size >= 1e5)) return false;
   char* at = room(longest_number);
   *at = '-';
   at += static_cast<int>(std::signbit(value));
-  at = std::to_chars(at, at + longest_number / 2, static_cast<std::uint32_t>(scaled / scale)).ptr;
+  at = put_unsigned(at, static_cast<std::uint64_t>(scaled / scale));
   *at++ = '.';
-  do {
-    *at++ = static_cast<char>('0' + fraction / (scale / 10));
-    fraction = fraction % (scale / 10) * 10;
-  } while (fraction != 0);
-  at_ = at;
+  const std::uint64_t digits = digits_of(fraction * (eight_digits / scale));
+  at_ = put_digits(at, digits, 8 - std::countl_zero(digits | 1) / 8);
   return true;
 }
 

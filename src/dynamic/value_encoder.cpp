@@ -186,6 +186,16 @@ KRYOPP_INLINE ValueEncoder::Outcome ValueEncoder::write_usual_item(Encoder<AnySe
     case Handler::general: return Outcome::unusual;
   }
   const Node* node = node_of(value);
+  if (const Kind kind = ValueAccess::tag(value);
+      kind == Kind::int32 || kind == Kind::int64 || kind == Kind::float64) {
+    const Registration& box = plan_.box(kind);
+    if (!box.has_one_byte_id() || (place.slot != Slot::any && place.type != &box)) return Outcome::unusual;
+    if (place.slot == Slot::any) out.write_class(box);
+    out.begin_body(place.slot, box_traits);
+    return kind == Kind::int32   ? write_field(std::int32_t{}, IntegerForm::any_sign)
+           : kind == Kind::int64 ? write_field(std::int64_t{}, IntegerForm::any_sign)
+                                 : write_field(double{}, IntegerForm::any_sign);
+  }
   if (node == nullptr) {
     const bool has_plain_null =
         place.slot == Slot::any || (place.slot == Slot::known && out.references() && !place.type->is_refused);

@@ -11,6 +11,7 @@ namespace kryopp::detail {
 namespace {
 
 std::uint64_t print_all(auto& records, SplitReader& reader, RecordPrinter& printer, std::uint64_t most) {
+  const std::uint64_t skimmed = reader.skimmed();
   std::uint64_t count = 0;
   if (printer.takes_pages()) reader.set_paging(Paging());
   try {
@@ -29,7 +30,7 @@ std::uint64_t print_all(auto& records, SplitReader& reader, RecordPrinter& print
     throw;
   }
   reader.set_paging(std::nullopt);
-  return count;
+  return count + reader.skimmed() - skimmed;
 }
 
 struct PrintWorker {

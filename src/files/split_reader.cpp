@@ -106,6 +106,7 @@ void SplitReader::count_record() {
   const std::uint64_t start = reader_.total();
   ReaderAccess::skim_more(reader_, summary_.records);
   summary_.bytes += reader_.total() - start;
+  skimmed_ += summary_.records - records;
   quotas_.expansion.spend((summary_.records - records) * record_cost);
 }
 

@@ -72,6 +72,8 @@ class SplitReader {
   /// Goes on at a point of this split, if that is ahead, without decoding the records in between.
   void pass_to(const RestartPoint& point);
 
+  /// The records so far that a skimmer has taken without their being given out.
+  std::uint64_t skimmed() const { return skimmed_; }
   /// Lets very large values have pages, or not.
   void set_paging(std::optional<Paging> paging) { paging_ = paging; }
   /// The reader that all records come through.
@@ -112,6 +114,7 @@ class SplitReader {
   Record element_;
   std::array<Value, 2> pair_;
   Node pair_node_{};
+  std::uint64_t skimmed_ = 0;
   bool is_in_stream_ = false;
   bool has_record_ = false;
   std::size_t taken_ = 0;                // Of the stream's records, or of the batch's.

@@ -12,9 +12,10 @@ using namespace detail;
 
 class JsonPrinter final : public RecordPrinter {
  public:
-  JsonPrinter(SplitReader& reader, Sink& output, const LossHandler& on_loss)
+  JsonPrinter(SplitReader& reader, Sink& output, const LossHandler& on_loss, bool takes_all)
       : lines_(reader.values(), output) {
     lines_.has_keys = [&reader] { return reader.kind() == SplitKind::shuffle; };
+    lines_.may_run_ahead = takes_all;
     losses_.allow(on_loss);
   }
 
@@ -41,7 +42,7 @@ class JsonPrinter final : public RecordPrinter {
 std::uint64_t dump(FileReader& input, Sink& output, const DumpOptions& options) {
   const LossHandler on_loss = shared_among_threads(options.on_loss);
   const auto make_printer = [&](SplitReader& reader, Sink& sink) {
-    return std::make_unique<JsonPrinter>(reader, sink, on_loss);
+    return std::make_unique<JsonPrinter>(reader, sink, on_loss, options.limit == UINT64_MAX);
   };
   return print_records(FileReaderAccess::cursor(input), output, make_printer, options.threads, options.limit);
 }

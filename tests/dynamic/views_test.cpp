@@ -103,7 +103,7 @@ TEST(JsonView, NumbersAreExactAndShortest) {
   EXPECT_EQ(json_of_spelling("04 ff800000"), R"("-Infinity")");
 }
 
-TEST(JsonView, ShortDecimalsAreWhatTheStandardLibraryWrites) {
+TEST(JsonView, IntegersAndShortDecimalsAreWhatTheStandardLibraryWrites) {
   std::mt19937_64 random(1);
   const kryopp::Setup setup = kryo4_job().build();
   Output output(kryo4_safe, {.max = 1 << 30});
@@ -117,6 +117,10 @@ TEST(JsonView, ShortDecimalsAreWhatTheStandardLibraryWrites) {
     std::array<char, 32> text{};
     expected.emplace_back(text.data(), std::to_chars(text.begin(), text.end(), value).ptr);
     if (expected.back().find_first_of(".e") == std::string::npos) expected.back() += ".0";
+    const auto integer = static_cast<std::int64_t>(random()) >> random() % 64;
+    output.write_byte(0x09);
+    output.write_long(integer, IntegerForm::any_sign);
+    expected.push_back(std::to_string(integer));
   }
   const std::vector<std::string> lines = json_lines(setup, output.bytes());
   for (std::size_t i = 0; i < expected.size(); ++i) ASSERT_EQ(lines.at(i), expected[i]);
