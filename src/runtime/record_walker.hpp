@@ -231,6 +231,10 @@ class RecordWalker {
     --frame.loop.count;
     const bool took_no_bytes = std::exchange(frame.loop_start, decoder_.position()) == decoder_.position();
     if (took_no_bytes) state_.check_empty_elements(++empty_elements_ + frame.loop.count);
+    // There is nothing to count in the rest of them.
+    if (Sink::keeps_nothing && took_no_bytes && frame.layout->loop.front().op == Op::element &&
+        frame.loop.elements.is_all_null())
+      empty_elements_ += std::exchange(frame.loop.count, 0);
     frame.follow(frame.layout->loop);
     return true;
   }

@@ -45,8 +45,11 @@ class UsualSteps {
 
   KRYOPP_NOINLINE static bool run_from(Walk& walk, PendingBody& pending, bool is_at_root,
                                        const Registration* root, std::uint64_t* more_records) {
-    if (walk.decoder.available() <= longest_step || (counts && walk.report.is_in_chunks()) ||
-        !walk.has_plain_strings)
+    if (walk.decoder.available() <= longest_step || !walk.has_plain_strings) return false;
+    // Chunks have lengths to count, and under Kryo 4's unsafe streams other numbers than the handlers are
+    // for.
+    if ((counts && walk.report.is_in_chunks()) ||
+        walk.decoder.format().fixed_width_integers != walk.state.input.format().fixed_width_integers)
       return false;
     UsualSteps steps(walk, pending);
     bool has_begun = true;
