@@ -5,6 +5,8 @@ find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+# Calls into the shared library, and its thread-local storage, would slow protobuf down.
+set(Protobuf_USE_STATIC_LIBS ON)
 find_package(Protobuf REQUIRED)
 # msgpack's CMake package changes its name between releases.
 find_path(MSGPACK_INCLUDE_DIR msgpack.hpp REQUIRED)
@@ -15,7 +17,7 @@ add_library(kryopp-bench-messages STATIC ${proto_sources})
 target_compile_options(kryopp-bench-messages PRIVATE -O3 -w)
 target_compile_definitions(kryopp-bench-messages PRIVATE NDEBUG)
 target_include_directories(kryopp-bench-messages SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(kryopp-bench-messages PUBLIC protobuf::libprotobuf)
+target_link_libraries(kryopp-bench-messages PUBLIC protobuf::libprotobuf-lite)
 
 add_library(kryopp-bench-workloads STATIC workloads.cpp)
 target_compile_features(kryopp-bench-workloads PUBLIC cxx_std_20)

@@ -10,9 +10,9 @@
 namespace bench {
 namespace {
 
-constexpr std::array<std::string_view, 3> kWorkloads{"click", "action", "session"};
-constexpr std::array<std::string_view, 7> kCodecs{"kryopp", "msgpack", "protobuf", "cereal",
-                                                  "kryo5",  "spark",   "java"};
+constexpr std::array<std::string_view, 3> kWorkloads{"orders", "session", "click"};
+constexpr std::array<std::string_view, 8> kCodecs{"kryopp", "fory",  "msgpack", "protobuf",
+                                                  "cereal", "kryo5", "spark",   "java"};
 constexpr int kPanelWidth = 380;
 constexpr int kLine = 18;
 constexpr int kPanelHeight = (kCodecs.size() + 2) * kLine;
@@ -52,7 +52,8 @@ std::string draw_chart(const std::vector<Result>& results) {
       svg += fmt::format(R"svg(<g transform="translate({},{})">)svg", decodes ? kPanelWidth : 0, top);
       svg += fmt::format(R"(<text x="8" y="{}" font-weight="bold">{}: ns to {} a record</text>)", kLine,
                          workload, decodes ? "decode" : "encode");
-      svg += '\n' + draw_panel(rows, decodes ? &Result::decode_ns : &Result::encode_ns) + "</g>\n";
+      svg +=
+          '\n' + draw_panel(rows, decodes ? &Result::decode_median_ns : &Result::encode_median_ns) + "</g>\n";
     }
     top += kPanelHeight;
   }

@@ -44,6 +44,11 @@ inline std::uint64_t checksum(const UserSession& session) {
                       expiry.count());
 }
 
+inline std::uint64_t checksum(const Order& order) {
+  const auto placed = std::chrono::floor<std::chrono::milliseconds>(order.placed_at.time_since_epoch());
+  return wrapping_sum(order.id, order.items.size(), order.status, placed.count());
+}
+
 template <class Numbers>
 std::uint64_t numbers_checksum(const Numbers& values) {
   if (values.empty()) throw std::runtime_error("an array is empty");

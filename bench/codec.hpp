@@ -43,6 +43,7 @@ std::unique_ptr<Codec> make_kryopp_safe_codec(const Workload& workload);
 std::unique_ptr<Codec> make_kryopp_reuse_codec(const Workload& workload);
 std::unique_ptr<Codec> make_kryopp_view_codec(const Workload& workload);
 std::unique_ptr<Codec> make_protobuf_codec(const Workload& workload);
+std::unique_ptr<Codec> make_protobuf_reuse_codec(const Workload& workload);
 std::unique_ptr<Codec> make_cereal_codec(const Workload& workload);
 std::unique_ptr<Codec> make_msgpack_codec(const Workload& workload);
 

@@ -30,6 +30,28 @@ constexpr auto kryopp_describe(Tag<UserSession> /*type*/) {
                 field<"createdAt", &UserSession::created_at>, field<"expiredAt", &UserSession::expired_at>);
 }
 
+constexpr auto kryopp_describe(Tag<Status> /*type*/) {
+  return kryopp::enumeration("kryopp.bench.Order$Status", Status::placed, Status::paid, Status::shipped,
+                             Status::cancelled);
+}
+
+constexpr auto kryopp_describe(Tag<Customer> /*type*/) {
+  return object("kryopp.bench.Order$Customer", field<"id", &Customer::id>, field<"name", &Customer::name>,
+                field<"email", &Customer::email>, field<"age", &Customer::age>);
+}
+
+constexpr auto kryopp_describe(Tag<Item> /*type*/) {
+  return object("kryopp.bench.Order$Item", field<"sku", &Item::sku>, field<"quantity", &Item::quantity>,
+                field<"price", &Item::price>, field<"note", &Item::note>);
+}
+
+constexpr auto kryopp_describe(Tag<Order> /*type*/) {
+  return object("kryopp.bench.Order", field<"id", &Order::id>, field<"customer", &Order::customer>,
+                field<"items", &Order::items, jvm::ArrayList<>>,
+                field<"labels", &Order::labels, jvm::LinkedHashMap<>>, field<"placedAt", &Order::placed_at>,
+                field<"status", &Order::status>, field<"coupon", &Order::coupon>);
+}
+
 constexpr auto kryopp_describe(Tag<Doubles> /*type*/) {
   return object("kryopp.bench.Doubles", field<"values", &Doubles::values, jvm::Array<>>);
 }

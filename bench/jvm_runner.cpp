@@ -15,7 +15,7 @@ std::vector<std::string> worker_command(const std::string& jvm_run, const std::s
                                         const std::string& workload) {
   return {jvm_run, "4.1",
           // This collector works only in pauses, so an idle JVM takes no time from the one being measured.
-          "-XX:+UseParallelGC", "-Xms1g", "-Xmx1g",
+          "-XX:+UseParallelGC", "-Xms2g", "-Xmx2g",
           // The serializers recurse along the graph's links.
           "-Xss64m",
           // The JVM's own warnings go to standard output by default, among the answers.

@@ -49,7 +49,8 @@ kryopp::Setup make_setup(bool unsafe) {
   builder.add<Click>().add<UserAction>().add<UserSession>().add<Event>();
   builder.add<Doubles>().add<Ints>().add<Text>().add<Node>();
   builder.add("java.util.ArrayList").add("java.util.HashMap").add<Instant>();
-  return builder.unsafe(unsafe).build();
+  builder.add<Order>().add<Customer>().add<Item>().add<Status>().add("java.util.LinkedHashMap");
+  return builder.unsafe(unsafe).buffer({.max = std::size_t{1} << 30}).build();
 }
 
 template <class Record, class Decoded, bool reuses>

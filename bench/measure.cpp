@@ -14,10 +14,12 @@ using Time = std::chrono::duration<double, std::nano>;
 
 constexpr Time kSlice = 10ms;
 constexpr Time kLeastWarmUp = 1600ms;
-constexpr Time kMostWarmUp = 5s;
+constexpr Time kMostWarmUp = 15s;
 // A JVM has settled when a whole window improves neither direction by this factor.
 constexpr Time kWarmUpWindow = 400ms;
 constexpr double kImprovement = 0.97;
+constexpr int kLeastRounds = 7;
+constexpr Time kMostRoundsTime = 30s;
 
 // One direction of one contender.
 class Series {
@@ -26,20 +28,28 @@ class Series {
 
   // Returns the time spent.
   Time run_slice() {
-    // This pass refills the caches after the other contenders, and sizes the slice.
+    // This pass refills the caches after the other contenders, and sizes the slice. One that is longer than
+    // a slice does not fit the caches, and is the slice itself.
     const Time first_pass = std::max<Time>(runner_.run(direction_, 1), 1us);
+    if (first_pass >= kSlice) return passes_.emplace_back(first_pass);
     const double passes = std::ceil(kSlice / first_pass);
     const Time slice = runner_.run(direction_, static_cast<std::int64_t>(passes));
-    best_pass_ = std::min(best_pass_, slice / passes);
+    passes_.push_back(slice / passes);
     return first_pass + slice;
   }
 
-  Time best_pass() const { return best_pass_; }
+  Time best_pass() const { return passes_.empty() ? Time::max() : std::ranges::min(passes_); }
+
+  Time median_pass() const {
+    std::vector<Time> sorted = passes_;
+    std::ranges::sort(sorted);
+    return (sorted[(sorted.size() - 1) / 2] + sorted[sorted.size() / 2]) / 2;
+  }
 
  private:
   Runner& runner_;
   Direction direction_;
-  Time best_pass_ = Time::max();
+  std::vector<Time> passes_;  // The mean of each slice.
 };
 
 struct Timings {
@@ -82,9 +92,10 @@ std::vector<Result> measure(const Workload& workload, const std::vector<Contende
     timings.emplace_back(runner);
   }
 
-  for (int round = 0; round < rounds; ++round) {
+  Time spent{};
+  for (int round = 0; round < rounds && (round < kLeastRounds || spent < kMostRoundsTime); ++round) {
     for (std::size_t i = 0; i < contenders.size(); ++i) {
-      blaming(contenders[i].codec, [&] { timings[i].run_slices(); });
+      spent += blaming(contenders[i].codec, [&] { return timings[i].run_slices(); });
     }
   }
 
@@ -96,6 +107,8 @@ std::vector<Result> measure(const Workload& workload, const std::vector<Contende
                        .codec = contenders[i].codec,
                        .encode_ns = timings[i].encode.best_pass().count() / records,
                        .decode_ns = timings[i].decode.best_pass().count() / records,
+                       .encode_median_ns = timings[i].encode.median_pass().count() / records,
+                       .decode_median_ns = timings[i].decode.median_pass().count() / records,
                        .bytes = static_cast<double>(contenders[i].bytes.size()) / records});
   }
   return results;

@@ -26,6 +26,8 @@ struct msgpack::adaptor::convert<Record> {
   }
 };
 
+MSGPACK_ADD_ENUM(bench::Status)
+
 // An instant is a count of nanoseconds. msgpack's own adaptor needs Boost.
 template <>
 struct msgpack::adaptor::pack<bench::Instant> {

@@ -38,6 +38,17 @@ auto fields(OneOf<UserSession> auto& session) {
                   session.expired_at);
 }
 
+auto fields(OneOf<Customer> auto& customer) {
+  return std::tie(customer.id, customer.name, customer.email, customer.age);
+}
+
+auto fields(OneOf<Item> auto& item) { return std::tie(item.sku, item.quantity, item.price, item.note); }
+
+auto fields(OneOf<Order> auto& order) {
+  return std::tie(order.id, order.customer, order.items, order.labels, order.placed_at, order.status,
+                  order.coupon);
+}
+
 auto fields(OneOf<Doubles, Ints> auto& array) { return std::tie(array.values); }
 
 auto fields(OneOf<Text> auto& text) { return std::tie(text.text); }

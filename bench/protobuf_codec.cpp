@@ -27,6 +27,10 @@ inline std::uint64_t checksum(const UserSession& session) {
                       session.expired_at_nanos() / 1'000'000);
 }
 
+inline std::uint64_t checksum(const Order& order) {
+  return wrapping_sum(order.id(), order.items_size(), order.status(), order.placed_at_nanos() / 1'000'000);
+}
+
 inline std::uint64_t checksum(const Doubles& doubles) {
   const int size = doubles.values_size();
   return wrapping_sum(size, std::bit_cast<std::uint64_t>(doubles.values(size - 1)));
@@ -76,14 +80,53 @@ proto::Event to_message(const Event& event) {
   return message;
 }
 
+proto::Entry to_message(const std::pair<const std::string, std::string>& entry) {
+  proto::Entry message;
+  message.set_key(entry.first);
+  message.set_value(entry.second);
+  return message;
+}
+
 proto::UserSession to_message(const UserSession& session) {
   proto::UserSession message;
   message.set_user_id(session.user_id);
   message.set_session_id(session.session_id);
   for (const Event& event : session.events) *message.add_events() = to_message(event);
-  message.mutable_metadata()->insert(session.metadata.begin(), session.metadata.end());
+  for (const auto& entry : session.metadata) *message.add_metadata() = to_message(entry);
   message.set_created_at_nanos(session.created_at.time_since_epoch().count());
   message.set_expired_at_nanos(session.expired_at.time_since_epoch().count());
+  return message;
+}
+
+proto::Customer to_message(const Customer& customer) {
+  proto::Customer message;
+  message.set_id(customer.id);
+  message.set_name(customer.name);
+  if (customer.email) message.set_email(*customer.email);
+  if (customer.age) message.set_age(*customer.age);
+  return message;
+}
+
+proto::Item to_message(const Item& item) {
+  proto::Item message;
+  message.set_sku(item.sku);
+  message.set_quantity(item.quantity);
+  message.set_price(item.price);
+  if (item.note) message.set_note(*item.note);
+  return message;
+}
+
+proto::Order to_message(const Order& order) {
+  proto::Order message;
+  message.set_id(order.id);
+  if (order.customer) *message.mutable_customer() = to_message(*order.customer);
+  for (const Item& item : order.items) *message.add_items() = to_message(item);
+  if (order.labels) {
+    for (const auto& entry : *order.labels) *message.add_labels() = to_message(entry);
+  }
+  message.set_placed_at_nanos(order.placed_at.time_since_epoch().count());
+  message.set_status(static_cast<std::int32_t>(order.status));
+  if (order.coupon) message.set_coupon(*order.coupon);
   return message;
 }
 
@@ -109,7 +152,7 @@ proto::Text to_message(const Text& text) {
 template <Acyclic Record>
 class ProtobufCodec final : public Codec {
  public:
-  explicit ProtobufCodec(const std::vector<Record>& records) {
+  ProtobufCodec(const std::vector<Record>& records, bool reuses) : reuses_(reuses) {
     std::size_t stream_size = 0;
     for (const Record& record : records) {
       const std::size_t size = messages_.emplace_back(to_message(record)).ByteSizeLong();
@@ -138,7 +181,7 @@ class ProtobufCodec final : public Codec {
       if (!frames.ReadVarintSizeAsInt(&size) || !frames.Skip(size)) {
         throw std::runtime_error("a protobuf message is cut off");
       }
-      sum += decode_fresh(bytes.data() + frames.CurrentPosition() - size, size);
+      sum += decode_one(bytes.data() + frames.CurrentPosition() - size, size);
     }
     return sum;
   }
@@ -151,26 +194,36 @@ class ProtobufCodec final : public Codec {
     return consume(message);
   }
 
-  // An arena pays only for the one message that has many parts.
-  std::uint64_t decode_fresh(const char* data, int size) {
-    if constexpr (std::same_as<Record, UserSession>) {
-      Arena arena(arena_block_.data(), arena_block_.size());
-      return parse(*Arena::CreateMessage<Message>(&arena), data, size);
-    } else {
-      Message message;
-      return parse(message, data, size);
+  std::uint64_t decode_one(const char* data, int size) {
+    if (reuses_) return parse(reused_, data, size);
+    // Each reset has a cost of its own, so the arena is filled first.
+    if (bytes_in_arena_ > kBytesPerArena) {
+      arena_.Reset();
+      bytes_in_arena_ = 0;
     }
+    bytes_in_arena_ += static_cast<std::size_t>(size);
+    return parse(*Arena::CreateMessage<Message>(&arena_), data, size);
   }
 
+  static constexpr std::size_t kBytesPerArena = std::size_t{2} << 10;
+
+  bool reuses_;
   std::vector<Message> messages_;
   std::string buffer_;
-  std::vector<char> arena_block_ = std::vector<char>(std::size_t{16} << 10);
+  Message reused_;
+  std::vector<char> arena_block_ = std::vector<char>(std::size_t{256} << 10);
+  Arena arena_{arena_block_.data(), arena_block_.size()};
+  std::size_t bytes_in_arena_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Codec> make_protobuf_codec(const Workload& workload) {
-  return make_codec<ProtobufCodec>(workload);
+  return make_codec<ProtobufCodec>(workload, false);
+}
+
+std::unique_ptr<Codec> make_protobuf_reuse_codec(const Workload& workload) {
+  return make_codec<ProtobufCodec>(workload, true);
 }
 
 }  // namespace bench

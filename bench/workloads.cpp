@@ -18,6 +18,7 @@ constexpr std::size_t kArrayLength = 1024;
 constexpr std::size_t kTextBytes = 1024;
 constexpr std::size_t kGraphNodes = 1000;
 constexpr std::array kKinds{"click", "view", "order", "scroll", "purchase"};
+constexpr std::array kLabels{"campaign", "channel", "gift", "priority", "region"};
 
 class SplitMix {
  public:
@@ -63,6 +64,55 @@ UserSession make_session(std::int64_t index, SplitMix& random) {
   session.created_at = Instant(std::chrono::milliseconds(kStartMillis + 1000 * index + random.below(1000)));
   session.expired_at = session.created_at + std::chrono::hours(1);
   return session;
+}
+
+std::string make_word(SplitMix& random) {
+  std::string word(3 + random.below(9), ' ');
+  for (char& letter : word) letter = static_cast<char>('a' + random.below(26));
+  return word;
+}
+
+// One in ten has a character outside ASCII.
+std::string make_phrase(SplitMix& random) {
+  std::string phrase = make_word(random);
+  const std::uint32_t kind = random.below(20);
+  phrase += kind == 0 ? "\u00e9 " : kind == 1 ? "\u4e2d " : " ";
+  return phrase + make_word(random);
+}
+
+Customer make_customer(SplitMix& random) {
+  Customer customer;
+  customer.id = random.below(1'000'000);
+  customer.name = make_phrase(random);
+  if (random.below(3) != 0) customer.email = make_word(random) + "@example.com";
+  if (random.below(4) != 0) customer.age = 18 + random.below(60);
+  return customer;
+}
+
+Item make_item(SplitMix& random) {
+  Item item;
+  item.sku = fmt::format("SKU-{}", random.below(100'000));
+  item.quantity = static_cast<std::int32_t>(1 + random.below(5));
+  item.price = random.below(50'000) / 100.0;
+  if (random.below(5) == 0) item.note = make_phrase(random);
+  return item;
+}
+
+Order make_order(std::int64_t index, SplitMix& random) {
+  Order order;
+  order.id = index;
+  if (random.below(10) != 0) order.customer = make_customer(random);
+  while (random.below(6) != 0) order.items.push_back(make_item(random));
+  if (random.below(2) == 0) {
+    order.labels.emplace();
+    for (const char* label : kLabels) {
+      if (random.below(5) < 2) order.labels->emplace(label, make_word(random));
+    }
+  }
+  order.placed_at = Instant(std::chrono::milliseconds(kStartMillis + 37 * index));
+  order.status = static_cast<Status>(random.below(4));
+  if (random.below(8) == 0) order.coupon = make_word(random);
+  return order;
 }
 
 Doubles make_doubles(std::int64_t /*index*/, SplitMix& random) {
@@ -140,9 +190,10 @@ struct Generator {
 };
 
 constexpr std::array kGenerators{
+    Generator{"orders", generate<make_order, 300'000>},
+    Generator{"session", generate<make_session, 1000>},
     Generator{"click", generate<make_click, 10'000>},
     Generator{"action", generate<make_action, 10'000>},
-    Generator{"session", generate<make_session, 1000>},
     Generator{"doubles", generate<make_doubles, 256>},
     Generator{"ints", generate<make_ints, 256>},
     Generator{"text-ascii", generate<make_ascii_text, 1000>},

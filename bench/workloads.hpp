@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -45,6 +46,32 @@ struct UserSession {
   Instant expired_at;
 };
 
+enum class Status : std::uint8_t { placed, paid, shipped, cancelled };
+
+struct Customer {
+  std::int64_t id = 0;
+  std::string name;
+  std::optional<std::string> email;
+  std::optional<std::int32_t> age;
+};
+
+struct Item {
+  std::string sku;
+  std::int32_t quantity = 0;
+  double price = 0;
+  std::optional<std::string> note;
+};
+
+struct Order {
+  std::int64_t id = 0;
+  std::optional<Customer> customer;
+  std::vector<Item> items;
+  std::optional<std::map<std::string, std::string>> labels;
+  Instant placed_at;
+  Status status = Status::placed;
+  std::optional<std::string> coupon;
+};
+
 struct Doubles {
   std::vector<double> values;
 };
@@ -67,8 +94,9 @@ struct Node {
 
 using Graph = std::shared_ptr<Node>;
 
-using Records = std::variant<std::vector<Click>, std::vector<UserAction>, std::vector<UserSession>,
-                             std::vector<Doubles>, std::vector<Ints>, std::vector<Text>, std::vector<Graph>>;
+using Records =
+    std::variant<std::vector<Order>, std::vector<Click>, std::vector<UserAction>, std::vector<UserSession>,
+                 std::vector<Doubles>, std::vector<Ints>, std::vector<Text>, std::vector<Graph>>;
 
 struct Workload {
   std::string name;

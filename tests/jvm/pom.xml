@@ -54,6 +54,18 @@
       <artifactId>kryo5</artifactId>
       <version>5.6.2</version>
     </dependency>
+    <!-- Another benchmark peer. It needs no other library, and must not change the versions of Spark's. -->
+    <dependency>
+      <groupId>org.apache.fory</groupId>
+      <artifactId>fory-core</artifactId>
+      <version>1.7.8</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- ctest runs the tests through the console launcher, so they are compiled with the rest. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

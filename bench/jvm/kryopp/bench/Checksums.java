@@ -26,6 +26,10 @@ final class Checksums {
         + session.expiredAt.toEpochMilli();
   }
 
+  static long order(Order order) {
+    return order.id + order.items.size() + order.status.ordinal() + order.placedAt.toEpochMilli();
+  }
+
   static long doubles(Doubles doubles) {
     double[] values = doubles.values;
     return values.length + Double.doubleToRawLongBits(values[values.length - 1]);

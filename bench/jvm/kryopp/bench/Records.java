@@ -3,6 +3,7 @@ package kryopp.bench;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 
 /** Generates the same records as bench/workloads.cpp. An index counts from 1. */
 final class Records {
@@ -11,6 +12,7 @@ final class Records {
   private static final int TEXT_BYTES = 1024;
   private static final int GRAPH_NODES = 1000;
   private static final String[] KINDS = {"click", "view", "order", "scroll", "purchase"};
+  private static final String[] LABELS = {"campaign", "channel", "gift", "priority", "region"};
 
   private final SplitMix random = new SplitMix();
 
@@ -50,6 +52,28 @@ final class Records {
         Instant.ofEpochSecond(START_MILLIS / 1000 + index, random.below(1000) * 1_000_000L);
     session.expiredAt = session.createdAt.plusSeconds(3600);
     return session;
+  }
+
+  Order order(int index) {
+    Order order = new Order();
+    order.id = index;
+    order.customer = random.below(10) != 0 ? customer() : null;
+    order.items = new ArrayList<>();
+    while (random.below(6) != 0) {
+      order.items.add(item());
+    }
+    if (random.below(2) == 0) {
+      order.labels = new LinkedHashMap<>();
+      for (String label : LABELS) {
+        if (random.below(5) < 2) {
+          order.labels.put(label, word());
+        }
+      }
+    }
+    order.placedAt = Instant.ofEpochMilli(START_MILLIS + 37L * index);
+    order.status = Order.Status.values()[random.below(4)];
+    order.coupon = random.below(8) == 0 ? word() : null;
+    return order;
   }
 
   Doubles doubles() {
@@ -116,6 +140,38 @@ final class Records {
     event.target = "/p/" + random.below(100_000);
     event.value = random.fraction();
     return event;
+  }
+
+  private Order.Customer customer() {
+    Order.Customer customer = new Order.Customer();
+    customer.id = random.below(1_000_000);
+    customer.name = phrase();
+    customer.email = random.below(3) != 0 ? word() + "@example.com" : null;
+    customer.age = random.below(4) != 0 ? 18 + random.below(60) : null;
+    return customer;
+  }
+
+  private Order.Item item() {
+    Order.Item item = new Order.Item();
+    item.sku = "SKU-" + random.below(100_000);
+    item.quantity = 1 + random.below(5);
+    item.price = random.below(50_000) / 100.0;
+    item.note = random.below(5) == 0 ? phrase() : null;
+    return item;
+  }
+
+  private String word() {
+    char[] letters = new char[3 + random.below(9)];
+    for (int i = 0; i < letters.length; i++) {
+      letters[i] = (char) ('a' + random.below(26));
+    }
+    return new String(letters);
+  }
+
+  private String phrase() {
+    String first = word();
+    int kind = random.below(20);
+    return first + (kind == 0 ? "é " : kind == 1 ? "中 " : " ") + word();
   }
 
   private char asciiCharacter() {

@@ -12,7 +12,8 @@ import java.util.Map;
 import java.util.TreeSet;
 
 /**
- * Groups the {@code action} workload under Java serialization, under Kryo and with workers.
+ * Groups the {@code action} workload under Java serialization, under Kryo, in batches on the JVM,
+ * and with workers.
  *
  * <p>usage: SparkBench WORKER OUT.json RECORDS MEASURED_RUNS
  */
@@ -39,7 +40,7 @@ public final class SparkBench {
     TreeSet<String> results = new TreeSet<>();
     System.out.println(
         "variant   median s   warm runs s     first s   shuffle bytes   spilled bytes");
-    for (String variant : List.of("java", "kryo", "kryopp")) {
+    for (String variant : List.of("java", "kryo", "batched", "kryopp")) {
       List<Run> runs = runJob(variant, worker, args[2], WARM_UP_RUNS + Integer.parseInt(args[3]));
       runs.forEach(run -> results.add(run.result()));
       List<Run> warm = new ArrayList<>(runs.subList(WARM_UP_RUNS, runs.size()));
@@ -59,10 +60,12 @@ public final class SparkBench {
     if (results.size() != 1) {
       throw new IllegalStateException("the runs disagree: " + results);
     }
+    double workers = medians.get("kryopp").seconds();
     double best = Math.min(medians.get("java").seconds(), medians.get("kryo").seconds());
     System.out.printf(
-        "%nEvery run gave %s.%nkryopp is %.2fx as fast as the better of the other two.%n",
-        results.first(), best / medians.get("kryopp").seconds());
+        "%nEvery run gave %s.%nkryopp is %.2fx as fast as the better groupBy, and %.2fx as fast as"
+            + " the same batches on the JVM.%n",
+        results.first(), best / workers, medians.get("batched").seconds() / workers);
     Files.writeString(Path.of(args[1]), json(medians));
   }
 

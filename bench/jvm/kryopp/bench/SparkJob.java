@@ -15,7 +15,7 @@ import org.apache.spark.scheduler.SparkListenerTaskEnd;
  * One variant of {@link SparkBench}, in a JVM of its own. Prints a line for each run: seconds,
  * shuffle bytes, spilled bytes and the result, between tabs.
  *
- * <p>usage: SparkJob java|kryo|kryopp WORKER RECORDS RUNS
+ * <p>usage: SparkJob java|kryo|batched|kryopp WORKER RECORDS RUNS
  */
 public final class SparkJob {
   private static final int PARTITIONS = 100;
@@ -43,7 +43,11 @@ public final class SparkJob {
         long start = System.nanoTime();
         JavaRDD<UserAction> actions = actions(spark, Integer.parseInt(args[2]));
         JavaRDD<GroupSummary> groups =
-            variant.equals("kryopp") ? groupInWorkers(actions, args[1]) : groupInJvm(actions);
+            switch (variant) {
+              case "kryopp" -> groupInWorkers(actions, args[1]);
+              case "batched" -> BatchedShuffle.group(actions, PARTITIONS);
+              default -> groupInJvm(actions);
+            };
         GroupSummary total = groups.reduce(GroupSummary::add);
         double seconds = (System.nanoTime() - start) / 1e9;
         spark.sc().listenerBus().waitUntilEmpty();
@@ -56,6 +60,10 @@ public final class SparkJob {
   private static SparkConf settings(String variant) {
     SparkConf conf =
         new SparkConf().setMaster("local[*]").setAppName(variant).set("spark.ui.enabled", "false");
+    if (variant.equals("batched")) {
+      // The workers' shuffle also does without a file for each reducer.
+      conf.set("spark.shuffle.sort.bypassMergeThreshold", "0");
+    }
     return variant.equals("java")
         ? conf
         : conf.registerKryoClasses(new Class<?>[] {UserAction.class, GroupSummary.class});

@@ -57,6 +57,7 @@ public final class Worker {
       case "spark-safe" -> SparkCodec.safeKryo(workload);
       case "java" -> SparkCodec.java(workload);
       case "kryo5" -> new Kryo5Codec(workload);
+      case "fory" -> new ForyCodec(workload);
       default -> throw new IllegalArgumentException("unknown codec: " + name);
     };
   }

@@ -3,6 +3,7 @@ package kryopp.bench;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
@@ -23,11 +24,17 @@ record Workload<T>(Class<T> type, List<T> records, ToLongFunction<T> checksum) {
           Node.class,
           ArrayList.class,
           HashMap.class,
-          Instant.class);
+          Instant.class,
+          Order.class,
+          Order.Customer.class,
+          Order.Item.class,
+          Order.Status.class,
+          LinkedHashMap.class);
 
   static Workload<?> named(String name) {
     Records make = new Records();
     return switch (name) {
+      case "orders" -> of(Order.class, 300_000, make::order, Checksums::order);
       case "click" -> of(Click.class, 10_000, make::click, Checksums::click);
       case "action" -> of(UserAction.class, 10_000, make::action, Checksums::action);
       case "session" -> of(UserSession.class, 1000, make::session, Checksums::session);
