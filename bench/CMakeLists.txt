@@ -5,9 +5,9 @@ find_package(cereal REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-# Calls into the shared library, and its thread-local storage, would slow protobuf down.
-set(Protobuf_USE_STATIC_LIBS ON)
 find_package(Protobuf REQUIRED)
+# Calls into the shared library, and its thread-local storage, would slow protobuf down.
+find_library(KRYOPP_STATIC_PROTOBUF libprotobuf-lite.a REQUIRED)
 # msgpack's CMake package changes its name between releases.
 find_path(MSGPACK_INCLUDE_DIR msgpack.hpp REQUIRED)
 
@@ -16,8 +16,8 @@ protobuf_generate_cpp(proto_sources proto_headers workloads.proto)
 add_library(kryopp-bench-messages STATIC ${proto_sources})
 target_compile_options(kryopp-bench-messages PRIVATE -O3 -w)
 target_compile_definitions(kryopp-bench-messages PRIVATE NDEBUG)
-target_include_directories(kryopp-bench-messages SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(kryopp-bench-messages PUBLIC protobuf::libprotobuf-lite)
+target_include_directories(kryopp-bench-messages SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR} ${Protobuf_INCLUDE_DIRS})
+target_link_libraries(kryopp-bench-messages PUBLIC ${KRYOPP_STATIC_PROTOBUF})
 
 add_library(kryopp-bench-workloads STATIC workloads.cpp)
 target_compile_features(kryopp-bench-workloads PUBLIC cxx_std_20)
