@@ -40,6 +40,8 @@ std::unique_ptr<Codec> make_codec(const Workload& workload, const Arguments&... 
 
 std::unique_ptr<Codec> make_kryopp_codec(const Workload& workload);
 std::unique_ptr<Codec> make_kryopp_safe_codec(const Workload& workload);
+std::unique_ptr<Codec> make_kryopp_stepwise_codec(const Workload& workload);
+std::unique_ptr<Codec> make_kryopp_arena_codec(const Workload& workload);
 std::unique_ptr<Codec> make_kryopp_reuse_codec(const Workload& workload);
 std::unique_ptr<Codec> make_kryopp_view_codec(const Workload& workload);
 std::unique_ptr<Codec> make_protobuf_codec(const Workload& workload);

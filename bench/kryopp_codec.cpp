@@ -44,6 +44,26 @@ std::uint64_t checksum(const NumbersView<Number>& view) {
   return numbers_checksum(view.values);
 }
 
+// A graph's nodes with pointers that own nothing.
+struct ArenaNode {
+  std::int32_t id = 0;
+  kryopp::ArenaPtr<ArenaNode> left;
+  kryopp::ArenaPtr<ArenaNode> right;
+  kryopp::ArenaPtr<ArenaNode> parent;
+  kryopp::ArenaPtr<ArenaNode> link;
+};
+
+using ArenaGraph = kryopp::ArenaPtr<ArenaNode>;
+
+constexpr auto kryopp_describe(Tag<ArenaNode> /*type*/) {
+  return object("kryopp.bench.Node", field<"id", &ArenaNode::id>, field<"left", &ArenaNode::left>,
+                field<"right", &ArenaNode::right>, field<"parent", &ArenaNode::parent>, field<"link", &ArenaNode::link>);
+}
+
+std::uint64_t checksum(ArenaGraph root) {
+  return wrapping_sum(root->right->id, root->link->id, root->left->link->id, root->right->parent->link->id);
+}
+
 kryopp::Setup make_setup(bool unsafe) {
   kryopp::SetupBuilder builder = kryopp::spark("4.1");
   builder.add<Click>().add<UserAction>().add<UserSession>().add<Event>();
@@ -53,7 +73,7 @@ kryopp::Setup make_setup(bool unsafe) {
   return builder.unsafe(unsafe).buffer({.max = std::size_t{1} << 30}).build();
 }
 
-template <class Record, class Decoded, bool reuses>
+template <class Record, class Decoded, bool reuses, kryopp::WireFormat format = kryopp::kryo4_unsafe>
 class KryoppCodec final : public Codec {
  public:
   KryoppCodec(const std::vector<Record>& records, const kryopp::Setup& setup)
@@ -81,16 +101,39 @@ class KryoppCodec final : public Codec {
 
  private:
   const std::vector<Record>& records_;
-  kryopp::Writer writer_;
-  kryopp::Reader reader_;
+  kryopp::WriterFor<format, true> writer_;
+  kryopp::ReaderFor<format, true> reader_;
 };
 
 template <class Record>
 using Fresh = KryoppCodec<Record, Record, false>;
 template <class Record>
+using Safe = KryoppCodec<Record, Record, false, kryopp::kryo4_safe>;
+template <class Record>
 using Reusing = KryoppCodec<Record, Record, true>;
 template <class Record>
 using Viewing = KryoppCodec<Record, typename ViewOf<Record>::type, false>;
+
+// The graphs to write are copied, by way of their bytes, into arenas of their own.
+class ArenaCodec final : public Codec {
+ public:
+  ArenaCodec(const std::vector<Graph>& graphs, const kryopp::Setup& setup) : codec_(copies_, setup) {
+    Fresh<Graph> original(graphs, setup);
+    kryopp::Reader reader(setup, kryopp::bytes_of(original.encode()));
+    for (ArenaGraph copy; reader.read(copy);) {
+      copies_.push_back(copy);
+      arenas_.push_back(reader.take_arena());
+    }
+  }
+
+  std::string_view encode() override { return codec_.encode(); }
+  std::uint64_t decode(std::string_view bytes) override { return codec_.decode(bytes); }
+
+ private:
+  std::vector<std::shared_ptr<void>> arenas_;
+  std::vector<ArenaGraph> copies_;
+  Fresh<ArenaGraph> codec_;
+};
 
 }  // namespace
 
@@ -99,7 +142,16 @@ std::unique_ptr<Codec> make_kryopp_codec(const Workload& workload) {
 }
 
 std::unique_ptr<Codec> make_kryopp_safe_codec(const Workload& workload) {
+  return make_codec<Safe>(workload, make_setup(false));
+}
+
+std::unique_ptr<Codec> make_kryopp_stepwise_codec(const Workload& workload) {
   return make_codec<Fresh>(workload, make_setup(false));
+}
+
+std::unique_ptr<Codec> make_kryopp_arena_codec(const Workload& workload) {
+  const auto* graphs = std::get_if<std::vector<Graph>>(&workload.records);
+  return graphs != nullptr ? std::make_unique<ArenaCodec>(*graphs, make_setup(true)) : nullptr;
 }
 
 std::unique_ptr<Codec> make_kryopp_reuse_codec(const Workload& workload) {

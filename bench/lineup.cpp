@@ -47,6 +47,8 @@ struct Entry {
 constexpr std::array kEntries{
     Entry{"kryopp", start_native<make_kryopp_codec>},
     Entry{"kryopp-safe", start_native<make_kryopp_safe_codec>},
+    Entry{"kryopp-stepwise", start_native<make_kryopp_stepwise_codec>},
+    Entry{"kryopp-arena", start_native<make_kryopp_arena_codec>},
     Entry{"kryopp-reuse", start_native<make_kryopp_reuse_codec>},
     Entry{"kryopp-view", start_native<make_kryopp_view_codec>},
     Entry{"spark", start_jvm},
@@ -61,7 +63,7 @@ constexpr std::array kEntries{
     Entry{"memcpy", start_memcpy},
 };
 
-constexpr std::array kSameBytes{std::pair{"kryopp", "spark"}, std::pair{"kryopp-safe", "spark-safe"}};
+constexpr std::array kSameBytes{std::pair{"kryopp", "spark"}, std::pair{"kryopp-arena", "spark"}, std::pair{"kryopp-safe", "spark-safe"}, std::pair{"kryopp-stepwise", "spark-safe"}};
 
 std::string hex_from(std::string_view bytes, std::size_t offset) {
   std::string hex;

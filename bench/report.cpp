@@ -13,7 +13,7 @@
 namespace bench {
 namespace {
 
-constexpr std::string_view kRow = "{:<12}{:<16}{:>10}{:>10}{:>11}{:>10}{:>9}{:>17}{:>17}\n";
+constexpr std::string_view kRow = "{:<12}{:<17}{:>10}{:>10}{:>11}{:>10}{:>9}{:>17}{:>17}\n";
 
 std::string figure(double value) { return fmt::format("{:.1f}", value); }
 

@@ -30,20 +30,20 @@ inline constexpr detail::Extends<Base> extends{};
 /// A class that is not final, as Scala's case classes are not. The name is that of `Class.getName()`.
 template <class... Parts>
 constexpr auto object(std::string_view class_name, Parts... fields) {
-  return detail::ObjectDescription<Parts...>{.name = class_name, .parts = {fields...}};
+  return detail::ObjectDescription<Parts...>{.name = class_name, .marks = {detail::marks_of(fields)...}};
 }
 
 /// A final class. A field or array element of such a type has no class on the wire.
 template <class... Parts>
 constexpr auto final_object(std::string_view class_name, Parts... fields) {
-  return detail::ObjectDescription<Parts...>{.name = class_name, .is_final = true, .parts = {fields...}};
+  return detail::ObjectDescription<Parts...>{.name = class_name, .is_final = true, .marks = {detail::marks_of(fields)...}};
 }
 
 /// A Java `record`, which needs Kryo 5.
 template <class... Parts>
 constexpr auto java_record(std::string_view class_name, Parts... components) {
   return detail::ObjectDescription<Parts...>{
-      .name = class_name, .is_final = true, .is_record = true, .parts = {components...}};
+      .name = class_name, .is_final = true, .is_record = true, .marks = {detail::marks_of(components)...}};
 }
 
 /// A Scala `object` or `case object`, whose class name ends in `$`.

@@ -3,6 +3,7 @@
 // All of kryopp but verify.hpp and worker.hpp. Typed code needs only the target kryopp::core; classpath()
 // and the dynamic API need kryopp::kryopp.
 
+#include <kryopp/arena_ptr.hpp>
 #include <kryopp/array_view.hpp>
 #include <kryopp/classpath.hpp>
 #include <kryopp/compression.hpp>
@@ -25,6 +26,7 @@
 #include <kryopp/setup_file.hpp>
 #include <kryopp/spark.hpp>
 #include <kryopp/stream.hpp>
+#include <kryopp/struct_code.hpp>
 #include <kryopp/tags.hpp>
 #include <kryopp/value.hpp>
 #include <kryopp/version.hpp>

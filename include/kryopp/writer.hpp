@@ -1,17 +1,21 @@
 #pragma once
 
+#include <memory>
+
 #include <kryopp/basic_writer.hpp>
 #include <kryopp/detail/typed/select.hpp>
 
 namespace kryopp {
 
-/// Writes C++ values as a stream of Kryo records.
-class Writer : public BasicWriter {
+/// Writes C++ values as a stream of Kryo records. It takes any setup, and is fastest for one that has the
+/// format and the reference tracking that are named here, which are compiled in.
+template <WireFormat format, bool references>
+class WriterFor : public BasicWriter {
  public:
   /// Into memory, up to the setup's `buffer.max`; see `bytes()`.
-  explicit Writer(const Setup& setup) : BasicWriter(setup, nullptr) {}
+  explicit WriterFor(const Setup& setup) : BasicWriter(setup, nullptr) {}
   /// The sink must outlive this object.
-  Writer(const Setup& setup, Sink& sink) : BasicWriter(setup, &sink) {}
+  WriterFor(const Setup& setup, Sink& sink) : BasicWriter(setup, &sink) {}
 
   /// `kryo.writeClassAndObject`, which is how Spark writes every record.
   template <class JvmTag = Auto, class T>
@@ -32,45 +36,44 @@ class Writer : public BasicWriter {
   void allow_loss() { detail::allow_loss(state()); }
 
  private:
-  template <class Mode, class Part, class T>
-  KRYOPP_INLINE static void encode(detail::WriteState& state, const T& value) {
-    detail::Encoder<Mode> encoder(state);
-    state.mark_stack();
-    Part::write(encoder, value);
-    encoder.end_record();
-  }
-
-  template <class Part, class T>
-  KRYOPP_NOINLINE static void encode_generally(detail::WriteState& state, const void* value) {
-    encode<detail::AnySettings, Part>(state, *static_cast<const T*>(value));
-  }
+  using Mode = detail::FixedSettings<format, references>;
 
   template <class Part, class T>
   KRYOPP_INLINE void write_record(const T& value) {
     if constexpr (Part::max_unchecked_bytes <= detail::small_record_bytes) {
-      try_encode<Part>(state(), value);
+      encode<Part>(value);
     } else {
-      try_encode_apart<Part>(state(), value);
+      encode_apart<Part>(value);
     }
   }
 
   template <class Part, class T>
-  KRYOPP_NOINLINE static void try_encode_apart(detail::WriteState& shared, const T& value) {
-    try_encode<Part>(shared, value);
+  KRYOPP_NOINLINE void encode_apart(const T& value) {
+    encode<Part>(value);
   }
 
   template <class Part, class T>
-  KRYOPP_INLINE static void try_encode(detail::WriteState& shared, const T& value) {
+  KRYOPP_INLINE void encode(const T& value) {
+    constexpr detail::WriteMember stepwise = detail::write_member<typename Part::Codec, T>;
+    constexpr detail::Slot slot = Part::slots.usual;
+    detail::WriteState& shared = state();
     try {
-      if (shared.has_spark_defaults) [[likely]] {
-        encode<detail::SparkDefaults, Part>(shared, value);
-      } else {
-        encode_generally<Part, T>(shared, &value);
+      if (!is_compiled_) [[unlikely]] {
+        return detail::write_record(shared, stepwise, slot, std::addressof(value));
       }
+      detail::Encoder<Mode> encoder(shared);
+      shared.mark_stack();
+      Part::write(encoder, value);
+      encoder.end_record();
     } catch (...) {
-      shared.fail_record(encode_generally<Part, T>, &value, Part::Codec::declared.name);
+      detail::fail_to_write(shared, stepwise, slot, std::addressof(value), Part::Codec::declared.name);
     }
   }
+
+  bool is_compiled_ = detail::is_compiled_for<Mode>(state());
 };
+
+/// It has Spark's default settings compiled in.
+using Writer = WriterFor<kryo4_unsafe, true>;
 
 }  // namespace kryopp

@@ -1,12 +1,15 @@
 target_sources(kryopp-typed PRIVATE
   array_elements.cpp
   class_form.cpp
+  common_members.cpp
+  compiled.cpp
   container_heads.cpp
   copy_table.cpp
   described_layouts.cpp
   held_value.cpp
   instant.cpp
   library_values.cpp
+  preserved.cpp
   read_state.cpp
   reader.cpp
   runtime.cpp

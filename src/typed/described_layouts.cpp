@@ -43,9 +43,7 @@ Layout DescribedLayouts::make(const Registration& type, const DescribedClass& de
                       std::string(field.name),
                       {.op = Op::object, .slot = field.slots.under(state_), .member = index}});
   }
-  const SerializerChoice serializer = type.is_unrolled
-                                          ? SerializerChoice{.name = "FieldSerializer"}
-                                          : expected_serializer(state_.plan, type, "FieldSerializer");
+  const SerializerChoice serializer = expected_serializer(state_.plan, type, "FieldSerializer");
   Layout layout = layout_of_fields(state_.plan, type, serializer, fields).value();
   if (layout.scheme == FieldScheme::by_tag && layout.fields.empty() && !fields.empty()) {
     throw Error(ErrorKind::bad_setup,

@@ -4,11 +4,11 @@
 
 #include <kryopp/detail/typed/runtime.hpp>
 
-#include "model/arena.hpp"
 #include "model/node.hpp"
 #include "runtime/chunk_reader.hpp"
 #include "runtime/skipped_objects.hpp"
 #include "typed/described_layouts.hpp"
+#include "typed/kept_memory.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -42,7 +42,7 @@ void TypedReadState::reset() {
   ReadState::reset();
   keep_shared(0);
   keep_skipped(0);
-  kept_for_record_.reset();
+  forget_kept();
   ids_for_record_.reset();
   forget_copies();
 }
@@ -50,10 +50,10 @@ void TypedReadState::reset() {
 // Clearing here, and not as each record begins, costs types without views nothing.
 std::uint8_t* TypedReadState::room_to_keep(std::size_t size) {
   charge(size);
-  if (!kept_) kept_ = std::make_unique<Arena>();
+  if (!kept_) kept_ = std::make_unique<KeptMemory>();
   if (!kept_for_record_ || (auto_reset && *kept_for_record_ != records)) kept_->clear();
   kept_for_record_ = records;
-  return kept_->allocate<std::uint8_t>(size);
+  return kept_->allocate(size);
 }
 
 std::string_view TypedReadState::keep(std::string_view text) {
@@ -61,48 +61,59 @@ std::string_view TypedReadState::keep(std::string_view text) {
   return {room, text.copy(room, text.size())};
 }
 
+void TypedReadState::add_slab(std::size_t least) {
+  constexpr std::size_t slab_bytes = 1024;
+  const std::size_t size = std::max(least, slab_bytes);
+  slab_ = room_to_keep(size);
+  slab_left_ = size;
+  slab_record_ = records;
+}
+
+void TypedReadState::destroy_later(void* object, void (*destroy)(void*)) { kept_->destroy_later(object, destroy); }
+
+void TypedReadState::forget_kept() {
+  kept_for_record_.reset();
+  slab_left_ = 0;
+}
+
+std::shared_ptr<void> TypedReadState::take_kept() {
+  forget_kept();
+  return std::move(kept_);
+}
+
 void TypedReadState::add_shared(std::uint32_t number) {
-  if (number >= shared_.size()) {
-    const std::size_t size = std::size_t{number} + 1 + number / 4;
-    charge((size - shared_.size()) * sizeof(SharedObject));
-    shared_.resize(size);
-  }
-  plain_shared_ =
-      skipped() == nullptr ? shared_.size() : std::min<std::size_t>(shared_.size(), first_shifted_);
+  const std::size_t count = std::size_t{number} + 8 + number / 4;
+  charge((count - shared_count_) * sizeof(SharedObject));
+  if (count > shared_.size()) shared_.resize(count);
+  shared_count_ = count;
 }
 
 void TypedReadState::keep_shared(std::size_t count) {
-  shared_.resize(std::min(shared_.size(), count));
-  plain_shared_ = 0;
+  for (; shared_count_ > count; --shared_count_) shared_[shared_count_ - 1] = {};
 }
 
 void TypedReadState::note_skipped(Decoder<AnySettings>& decoder, bool is_whole) {
   if (!replaying_.empty()) return;
   if (!skipped_) skipped_ = std::make_unique<SkippedObjects>();
-  const bool is_first = skipped() == nullptr;
+  forget_earlier_skips();
   skipped_->note(decoder, is_whole);
   skipped_in_record_ = records;
-  if (!is_first || skipped_->is_empty()) return;
-  first_shifted_ = decoder.object_count();
-  plain_shared_ = 0;
+  if (!skipped_->is_empty()) has_skipped_ = true;
 }
 
 // Clearing here, and not as each record begins, costs other records nothing.
+void TypedReadState::forget_earlier_skips() {
+  if (has_skipped_ && auto_reset && skipped_in_record_ != records) keep_skipped(0);
+}
+
 const SkippedObjects* TypedReadState::skipped() {
-  if (first_shifted_ != UINT32_MAX && auto_reset && skipped_in_record_ != records) keep_skipped(0);
-  return first_shifted_ != UINT32_MAX ? skipped_.get() : nullptr;
+  forget_earlier_skips();
+  return has_skipped_ ? skipped_.get() : nullptr;
 }
 
 void TypedReadState::keep_skipped(std::uint32_t object_count) {
   if (skipped_) skipped_->begin_record(object_count);
-  if (!skipped_ || skipped_->is_empty()) first_shifted_ = UINT32_MAX;
-}
-
-void TypedReadState::check_unshifted(std::uint32_t number) {
-  if (skipped() == nullptr || number < first_shifted_) return;
-  throw Error(ErrorKind::mismatch,
-              "this reference may mean another object, as a field that was passed over may have held objects",
-              add_the_field);
+  has_skipped_ = skipped_ && !skipped_->is_empty();
 }
 
 bool TypedReadState::release_shared() {
@@ -112,7 +123,7 @@ bool TypedReadState::release_shared() {
     return false;
   }
   forget_copies();
-  for (std::size_t number = 0; number < shared_.size(); ++number) {
+  for (std::size_t number = 0; number < shared_count_; ++number) {
     if (shared_[number].is_weakly_held && shared_[number].object.use_count() == 1)
       fail_unowned(*objects[number].type);
   }
@@ -128,7 +139,7 @@ void TypedReadState::forget_copies() {
 Provenance TypedReadState::provenance_of(std::uint32_t number) {
   if (auto_reset) {
     // This makes `end_record` look.
-    if (shared_.empty()) add_shared(0);
+    if (shared_count_ == 0) add_shared(0);
     if (number >= is_copied_.size()) is_copied_.resize(std::size_t{number} + 1);
     if (!replaying_.empty()) is_copied_[number] = true;
     if (!is_copied_[number]) return {};
@@ -164,9 +175,9 @@ Bookmark TypedReadState::end_replay(Decoder<AnySettings>& decoder, Bookmark resu
 
 void TypedReadState::drop_record() {
   replaying_.clear();
-  if (auto_reset) kept_for_record_.reset();
+  if (auto_reset) forget_kept();
   if (chunks_) chunks_->forget_from(input.total());
-  for (std::size_t number = carried_objects; number < shared_.size(); ++number) {
+  for (std::size_t number = carried_objects; number < shared_count_; ++number) {
     if (shared_[number].object) shared_[number].clear(shared_[number].object.get());
   }
   keep_shared(carried_objects);

@@ -2,18 +2,18 @@
 
 namespace kryopp {
 
-Reader::Reader(const Setup& setup, Bytes bytes) : state_(std::make_unique<detail::TypedReadState>(setup)) {
+BasicReader::BasicReader(const Setup& setup, Bytes bytes) : state_(std::make_unique<detail::TypedReadState>(setup)) {
   open(bytes);
 }
 
-Reader::Reader(const Setup& setup, Source& source) : Reader(setup, Bytes()) { open(source); }
+BasicReader::BasicReader(const Setup& setup, Source& source) : BasicReader(setup, Bytes()) { open(source); }
 
-void Reader::open(Bytes bytes) {
+void BasicReader::open(Bytes bytes) {
   state_->open(bytes);
   state_->reset();
 }
 
-void Reader::open(Source& source) {
+void BasicReader::open(Source& source) {
   open(Bytes());
   state_->input.reset(source);
 }

@@ -2,12 +2,15 @@
 
 #include <cxxabi.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <new>
+
+#include <kryopp/detail/typed/path_guard.hpp>
 
 #include "model/class_names.hpp"
 #include "plan/plan.hpp"
-#include "typed/stepwise_writer.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -32,6 +35,10 @@ const CustomLayout& custom_layout(const CodecState& state, const Registration& t
 
 }  // namespace
 
+bool is_one_of(CodecState& state, const Registration& type, std::span<const ClassKey> classes) {
+  return std::ranges::any_of(classes, [&](const ClassKey& key) { return &type == &state.bind(key); });
+}
+
 const Registration& class_of_constant(const CodecState& state, const Registration& enum_class,
                                       std::string_view body_class) {
   return state.plan.class_of_constant(enum_class, body_class);
@@ -40,20 +47,30 @@ const Registration& class_of_constant(const CodecState& state, const Registratio
 void write_custom(Encoder<AnySettings>& encoder, const Registration& type, const std::type_info& cpp_type,
                   const void* value) {
   const CustomLayout& custom = custom_layout(encoder.state(), type, cpp_type);
-  if (is_in_chunks(encoder.state())) {
-    Encoder<Stepwise> stepwise(encoder);
-    custom.write_stepwise(stepwise, value);
-    encoder.resume(stepwise);
-  } else {
-    custom.write(encoder, value);
-  }
+  Encoder<Stepwise> stepwise(encoder);
+  custom.write(stepwise, value);
+  encoder.resume(stepwise);
   encoder.settle();
 }
 
 void read_custom(Decoder<AnySettings>& decoder, const Registration& type, const std::type_info& cpp_type,
                  void* value) {
-  custom_layout(decoder.state(), type, cpp_type).read(decoder, value);
+  Decoder<Stepwise> stepwise(decoder);
+  custom_layout(decoder.state(), type, cpp_type).read(stepwise, value);
+  decoder.resume(stepwise);
 }
+
+// Without the memory for its path, an error goes on without it. NOLINTBEGIN(bugprone-empty-catch)
+void note_failed_field(CodecState& state, std::string_view name, std::string_view owner) noexcept try {
+  state.error_path.add_field(name, owner);
+} catch (const std::bad_alloc&) {
+}
+
+void note_failed_element(CodecState& state, std::size_t index) noexcept try {
+  state.error_path.add_element(index);
+} catch (const std::bad_alloc&) {
+}
+// NOLINTEND(bugprone-empty-catch)
 
 void fail_other_class(std::uint64_t offset, const Registration* found, std::string_view expected) {
   const std::string wanted = expected.empty() ? "one of its variant's classes" : concat("a ", expected);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <kryopp/detail/typed/path_guard.hpp>
 #include <kryopp/detail/typed/runtime.hpp>
 
 #include "runtime/control_steps.hpp"
@@ -28,25 +29,46 @@ std::size_t Decoder<Stepwise>::read_size(SizeForm form) { return Decoder<AnySett
 
 void Decoder<Stepwise>::read_string(std::string& text) { Decoder<AnySettings>::read_string(text); }
 
-FieldDrift read_described(Decoder<AnySettings>& decoder, const Registration& type,
-                          const DescribedClass& described, void* object, MemberToRead* members) {
-  if (type.serializer.custom) {
-    read_custom(decoder, type, *described.cpp_type, object);
-    return {};
+const Registration* Decoder<Stepwise>::read_given_class(Slot slot, const Registration& given) {
+  state().require_usable(given);
+  return slot == Slot::known && take_null(slot, null_traits(state(), given)) ? nullptr : &given;
+}
+
+void read_record(TypedReadState& state, ReadMember read, Slot slot, void* address) {
+  while (true) {
+    Decoder<Stepwise> decoder{Decoder<AnySettings>(state)};
+    state.begin_record();
+    read(decoder, slot, nullptr, address);
+    if (!state.end_record()) continue;
+    if (slot != Slot::any) decoder.require_progress();
+    return decoder.end_record();
   }
+}
+
+Bookmark replay(Decoder<AnySettings>& decoder, std::uint32_t number, ReadBody read, void* address) {
   TypedReadState& state = typed_state(decoder);
-  state.check_stack();
-  const Layout& layout = state.layouts().of(type, described);
   Decoder<Stepwise> stepwise(decoder);
+  const Bookmark resume = state.begin_replay(stepwise, number);
+  read(stepwise, *state.objects[number].type, address);
+  const Bookmark end = state.end_replay(stepwise, resume);
+  decoder.resume(stepwise);
+  return end;
+}
+
+namespace {
+
+KRYOPP_NOINLINE FieldDrift read_by_layout(Decoder<Stepwise>& decoder, const Registration& type, const DescribedClass& described, MemberToRead* members) {
+  TypedReadState& state = typed_state(decoder);
+  const Layout& layout = state.layouts().of(type, described);
   FieldDrift drift;
   LoopHead no_loop;
   const auto read = [&](const Step& step, std::string_view name, bool is_known) {
     try {
-      if (!step.has_value()) return read_control(stepwise, step, no_loop, &state.chunks());
-      if (!is_known) return skip_unknown_field(stepwise, step);
+      if (!step.has_value()) return read_control(decoder, step, no_loop, &state.chunks());
+      if (!is_known) return skip_unknown_field(decoder, step);
       // A primitive that was a box, and null, keeps its default.
-      if (described.fields[step.member].is_primitive && stepwise.take_null(step.slot, box_traits)) return;
-      members[step.member].read(stepwise, step.slot, members[step.member].address);
+      if (described.fields[step.member].is_primitive && decoder.take_null(step.slot, box_traits)) return;
+      members[step.member].read(decoder, step.slot, nullptr, members[step.member].address);
       members[step.member].is_missing = false;
     } catch (...) {
       state.error_path.add_field(excerpt(name), type.name);
@@ -57,17 +79,36 @@ FieldDrift read_described(Decoder<AnySettings>& decoder, const Registration& typ
     for (const Step& step : layout.head) read(step, described.fields[step.member].name, true);
   } else {
     FieldSequence sequence;
-    for (sequence.begin(stepwise, layout); sequence.next(stepwise, layout);) {
+    for (sequence.begin(decoder, layout); sequence.next(decoder, layout);) {
       const EvolvingField* field = sequence.field();
       drift.has_unknown |= field == nullptr;
       for (const Step& step : field != nullptr ? field->row : layout.unknown_field)
         read(step, field != nullptr ? field->name : sequence.name(), field != nullptr);
     }
   }
-  decoder.resume(stepwise);
   drift.has_missing = std::any_of(members, members + described.fields.size(),
                                   [](const MemberToRead& member) { return member.is_missing; });
   return drift;
+}
+
+}  // namespace
+
+FieldDrift read_described(Decoder<Stepwise>& decoder, const Registration& type, const DescribedClass& described, void* object, MemberToRead* members) {
+  ReadState& state = decoder.state();
+  state.check_stack();
+  if (type.serializer.custom) {
+    read_custom(decoder, type, *described.cpp_type, object);
+  } else if (!type.is_unrolled) {
+    return read_by_layout(decoder, type, described, members);
+  } else {
+    for (const DescribedField& field : described.fields) {
+      FieldGuard guard{state, type.name, field.name};
+      members->read(decoder, field.slots.under(state), nullptr, members->address);
+      ++members;
+      guard.is_done = true;
+    }
+  }
+  return {};
 }
 
 }  // namespace kryopp::detail

@@ -1,5 +1,8 @@
 #include "typed/stepwise_writer.hpp"
 
+#include <utility>
+
+#include <kryopp/detail/typed/path_guard.hpp>
 #include <kryopp/detail/typed/runtime.hpp>
 
 #include "runtime/control_steps.hpp"
@@ -83,34 +86,66 @@ void check_loss(WriteState& state, const Registration& type) {
       "or clear the object's kryopp_provenance.");
 }
 
-void write_described(Encoder<AnySettings>& encoder, const Registration& type, const DescribedClass& described,
-                     const void* object, const MemberToWrite* members) {
-  if (type.serializer.custom) return write_custom(encoder, type, *described.cpp_type, object);
+void write_record(WriteState& state, WriteMember write, Slot slot, const void* address) {
+  Encoder<Stepwise> encoder{Encoder<AnySettings>(state)};
+  state.mark_stack();
+  write(encoder, slot, address);
+  encoder.end_record();
+}
+
+void fail_to_write(WriteState& state, WriteMember write, Slot slot, const void* address, std::string_view class_name) {
+  const MemberToWrite member{address, write};
+  const std::pair record(member, slot);
+  const WriteState::WriteRecord write_again = [](WriteState& to, const void* again) {
+    const auto& [its_member, its_slot] = *static_cast<decltype(&record)>(again);
+    write_record(to, its_member.write, its_slot, its_member.address);
+  };
+  state.fail_record(write_again, &record, class_name);
+}
+
+namespace {
+
+KRYOPP_INLINE void write_field(Encoder<Stepwise>& encoder, std::string_view name, Slot slot, const MemberToWrite& member) {
+  encoder.enter_part(name);
+  member.write(encoder, slot, member.address);
+  encoder.leave_part();
+  encoder.settle();
+}
+
+KRYOPP_NOINLINE void write_by_layout(Encoder<Stepwise>& encoder, const Registration& type, const DescribedClass& described, const MemberToWrite* members) {
   WriteState& state = encoder.state();
-  state.check_stack();
   const Layout& layout = StepwiseWriter::of(state).layouts.of(type, described);
-  Encoder<Stepwise> stepwise(encoder);
-  ChunkWriter& chunks = stepwise.chunks();
+  ChunkWriter& chunks = encoder.chunks();
   std::string_view field;
   try {
-    stepwise.settle();
+    encoder.settle();
     for (const Step& step : layout.head) {
       if (!step.has_value()) {
-        write_control(stepwise, chunks, step, {layout, &type});
+        write_control(encoder, chunks, step, {layout, &type});
         continue;
       }
       field = described.fields[step.member].name;
-      stepwise.enter_part(field);
-      members[step.member].write(stepwise, step.slot, members[step.member].address);
-      stepwise.leave_part();
-      stepwise.settle();
+      write_field(encoder, field, step.slot, members[step.member]);
     }
   } catch (...) {
     chunks.clear();
     if (!field.empty()) state.error_path.add_field(field, type.name);
     throw;
   }
-  encoder.resume(stepwise);
+}
+
+}  // namespace
+
+void write_described(Encoder<Stepwise>& encoder, const Registration& type, const DescribedClass& described, const void* object, const MemberToWrite* members) {
+  WriteState& state = encoder.state();
+  state.check_stack();
+  if (type.serializer.custom) return write_custom(encoder, type, *described.cpp_type, object);
+  if (!type.is_unrolled) return write_by_layout(encoder, type, described, members);
+  for (const DescribedField& field : described.fields) {
+    FieldGuard guard{state, type.name, field.name};
+    write_field(encoder, field.name, field.slots.under(state), *members++);
+    guard.is_done = true;
+  }
 }
 
 }  // namespace kryopp::detail

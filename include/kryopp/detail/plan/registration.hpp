@@ -13,7 +13,6 @@
 
 namespace kryopp::detail {
 
-struct AnySettings;
 struct Stepwise;
 struct Layout;
 struct SerializerOptions;
@@ -25,9 +24,8 @@ class Encoder;
 /// What stands in for a hand-written JVM serializer: compiled for one C++ type, and as steps.
 struct CustomLayout {
   const std::type_info* type;
-  void (*write)(Encoder<AnySettings>&, const void* value);
-  void (*write_stepwise)(Encoder<Stepwise>&, const void* value);
-  void (*read)(Decoder<AnySettings>&, void* value);
+  void (*write)(Encoder<Stepwise>&, const void* value);
+  void (*read)(Decoder<Stepwise>&, void* value);
   std::vector<Step> steps;
 };
 

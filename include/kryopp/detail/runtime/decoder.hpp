@@ -74,6 +74,12 @@ class ReadState : public CodecState {
   std::string name_text_;
 };
 
+/// All that changes in a `Decoder`. It goes to and from a function in two registers.
+struct ReadPlace {
+  const std::uint8_t* at;
+  SeenObject* next_object;
+};
+
 /// Kryo's framing, on the way in: the inverse of `Encoder`.
 template <class Mode>
 class Decoder : public ReadCursor<typename Mode::Format> {
@@ -94,6 +100,14 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   template <class Other>
   KRYOPP_INLINE explicit Decoder(const Decoder<Other>& other)
       : Cursor(other), state_(other.state_), next_object_(other.next_object_) {}
+
+  /// Goes on within a record.
+  KRYOPP_INLINE Decoder(ReadState& state, ReadPlace place) : Cursor(state.input), state_(&state) { resume(place); }
+  KRYOPP_INLINE ReadPlace place() const { return {this->address(), next_object_}; }
+  KRYOPP_INLINE void resume(ReadPlace place) {
+    this->move_to(place.at);
+    next_object_ = place.next_object;
+  }
 
   /// Takes over from a copy that has gone on ahead.
   template <class Other>
@@ -119,7 +133,13 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   }
 
   KRYOPP_INLINE ReadState& state() const { return *state_; }
-  KRYOPP_INLINE bool references() const { return !Mode::is_general || state_->references; }
+  KRYOPP_INLINE bool references() const {
+    if constexpr (Mode::is_general) {
+      return state_->references;
+    } else {
+      return Mode::references;
+    }
+  }
   KRYOPP_INLINE bool auto_reset() const { return !Mode::is_general || state_->auto_reset; }
   /// How many objects have been numbered.
   KRYOPP_INLINE std::uint32_t object_count() const {
@@ -156,10 +176,15 @@ class Decoder : public ReadCursor<typename Mode::Format> {
     return type;
   }
 
+  KRYOPP_INLINE bool has_mark(Slot slot, BodyTraits traits) const {
+    return (references() && traits.tracked) ||
+           (slot == Slot::known && (references() || traits.null_form == NullForm::none));
+  }
+
   /// Reads the mark, where null is an error. Gives `new_object`, or the number of an earlier one.
   KRYOPP_INLINE std::uint32_t begin_body(Slot slot, BodyTraits traits, const Registration& type) {
     const bool numbered = references() && traits.tracked;
-    if (numbered || (slot == Slot::known && (references() || traits.null_form == NullForm::none))) {
+    if (has_mark(slot, traits)) {
       if (!this->skip_if(new_object_mark)) [[unlikely]] {
         ReadCursor<RuntimeFormat> cursor(*this);
         const std::uint32_t number =
@@ -175,10 +200,19 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   }
 
   /// `read_class` and `begin_body` in one, if this class's short head comes next.
-  KRYOPP_INLINE bool take_short_head(const ClassKey& key) {
-    const ShortHead& head = state_->short_head(key);
-    if (head.key != &key || !this->skip_first_bytes(head.bytes, references() ? 2 : 1)) return false;
-    if (references()) number_object(state_->bound(key));
+  /// It makes no call, and so also fails where the bytes or the table of objects end.
+  KRYOPP_INLINE bool take_short_head(Slot slot, BodyTraits traits, const Registration& type, std::uint16_t head) {
+    const bool numbered = references() && traits.tracked;
+    if (numbered && next_object_ == std::to_address(state_->objects.end())) return false;
+    if (slot == Slot::any) {
+      if (!this->skip_first_bytes(head, has_mark(slot, traits) ? 2 : 1)) return false;
+    } else if (has_mark(slot, traits)) {
+      if (this->available() == 0 || !this->skip_if(new_object_mark)) return false;
+    } else if (slot == Slot::known) {
+      Decoder probe = *this;
+      if (this->available() == 0 || probe.take_null(slot, traits)) return false;
+    }
+    if (numbered) *next_object_++ = {this->position(), &type};
     return true;
   }
 

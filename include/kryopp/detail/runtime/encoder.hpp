@@ -56,6 +56,12 @@ class WriteState : public CodecState {
   bool is_broken_ = false;
 };
 
+/// All that changes in an `Encoder`. It goes to and from a function in two registers.
+struct WritePlace {
+  std::uint8_t* at;
+  std::uint32_t objects;
+};
+
 /// Kryo's framing, on the way out: class, null and reference mark. It mirrors `Kryo.writeClassAndObject`,
 /// `writeObjectOrNull` and `writeObject`, for the typed and the dynamic codec alike.
 template <class Mode>
@@ -75,6 +81,14 @@ class Encoder : public WriteCursor<typename Mode::Format> {
   KRYOPP_INLINE explicit Encoder(const Encoder<Other>& other)
       : Cursor(other), state_(other.state_), objects_(other.objects_) {}
 
+  /// Goes on within a record.
+  KRYOPP_INLINE Encoder(WriteState& state, WritePlace place) : Cursor(state.output), state_(&state) { resume(place); }
+  KRYOPP_INLINE WritePlace place() const { return {this->address(), objects_}; }
+  KRYOPP_INLINE void resume(WritePlace place) {
+    this->move_to(place.at);
+    objects_ = place.objects;
+  }
+
   /// Takes over from a copy that has gone on ahead.
   template <class Other>
   KRYOPP_INLINE void resume(const Encoder<Other>& copy) {
@@ -91,7 +105,13 @@ class Encoder : public WriteCursor<typename Mode::Format> {
   }
 
   KRYOPP_INLINE WriteState& state() const { return *state_; }
-  KRYOPP_INLINE bool references() const { return !Mode::is_general || state_->references; }
+  KRYOPP_INLINE bool references() const {
+    if constexpr (Mode::is_general) {
+      return state_->references;
+    } else {
+      return Mode::references;
+    }
+  }
   KRYOPP_INLINE bool auto_reset() const { return !Mode::is_general || state_->auto_reset; }
 
   KRYOPP_INLINE void write_null(Slot slot, BodyTraits traits) {
@@ -111,15 +131,6 @@ class Encoder : public WriteCursor<typename Mode::Format> {
       state_->write_class_by_name(cursor, type);
       Cursor::resume(cursor);
     }
-  }
-
-  /// `write_class` and `begin_body` in one, if the class has a short head.
-  KRYOPP_INLINE bool try_short_head(const ClassKey& key) {
-    const ShortHead& head = state_->short_head(key);
-    if (head.key != &key) return false;
-    this->write_first_bytes(head.bytes, references() ? 2 : 1);
-    objects_ += static_cast<std::uint32_t>(references());
-    return true;
   }
 
   /// The mark before the body of an object that nothing else can point to.

@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <type_traits>
 #include <variant>
 
 #include <kryopp/detail/model/primitives.hpp>
-#include <kryopp/detail/typed/read_state.hpp>
+#include <kryopp/detail/typed/compiled.hpp>
+#include <kryopp/detail/typed/path_guard.hpp>
 #include <kryopp/detail/typed/runtime.hpp>
-#include <kryopp/detail/typed/stepwise.hpp>
 #include <kryopp/tags.hpp>
 
 // The typed codec has two levels, as Kryo has.
@@ -20,7 +22,8 @@
 // reference. It derives from BodyBase and has `declared`, `write` and `read`.
 //
 // A *codec* fills a slot. ValueCodec puts the framing around a body; the others, in holders.hpp, add null,
-// identity and choice.
+// identity and choice. Its `write` and `read` are stepwise, and take everything. Its `try_write` and
+// `try_read` are compiled, and return false for what they leave to those.
 namespace kryopp::detail {
 
 template <class T, class JvmTag>
@@ -84,15 +87,22 @@ struct BodyBase {
   static constexpr bool is_built_in = false;
   /// Whether it is the registration that says how the serializer writes null.
   static constexpr bool may_evolve = false;
-  /// Whether it has `try_rolled` and `visit`, so that a `ShortHead` can lead straight to its fields.
-  static constexpr bool takes_short_head = false;
+  /// Whether `write` and `read` take a mode other than `Stepwise`.
+  static constexpr bool is_compiled = false;
   /// Whether its values have a `kryopp_provenance`.
   static constexpr bool has_provenance = false;
 
-  static constexpr BodyTraits traits(const CodecState& /*state*/) { return object_traits; }
+  /// `settings` is a `CodecState` or a `FixedSettings`.
+  static constexpr BodyTraits traits(const auto& /*settings*/) { return object_traits; }
+  /// Those that compiled code reads, the most usual last.
+  static constexpr std::span<const ClassKey> compiled_classes() { return {&Body::key, 1}; }
+  /// Whether compiled code can write this value, as the class that `key_of` gives.
+  static constexpr bool is_plain(const CodecState& /*state*/, const auto& /*value*/) { return true; }
+  static constexpr const ClassKey& key_of(const auto& /*value*/) { return Body::key; }
+
   KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.bind(Body::key); }
-  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const auto& /*value*/) {
-    return Body::only_class(state);
+  static const Registration& class_of(CodecState& state, const auto& value) {
+    return Body::is_built_in ? Body::only_class(state) : state.bind(Body::key_of(value));
   }
   KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
     return &type == &Body::only_class(state);
@@ -121,8 +131,8 @@ KRYOPP_INLINE const Registration& implied_class(CodecState& state) {
 }
 
 /// Writes the class if the slot has one, and returns it.
-template <class Body, class Mode, class T>
-KRYOPP_INLINE const Registration& begin_class(Encoder<Mode>& encoder, Slot slot, const T& value) {
+template <class Body, class T>
+KRYOPP_INLINE const Registration& begin_class(Encoder<Stepwise>& encoder, Slot slot, const T& value) {
   const Registration& type = Body::class_of(encoder.state(), value);
   if (slot == Slot::any) {
     encoder.write_class(type);
@@ -140,40 +150,24 @@ struct RuntimeClass {
   bool operator==(const RuntimeClass&) const = default;
 };
 
+// The stepwise code of a body exists once, for slots, replays and the comparing of copies.
 template <class Body, class T>
-KRYOPP_NOINLINE Bookmark replay(Decoder<AnySettings>& decoder, std::uint32_t number, bool may_be_shifted,
-                                T& value) {
-  TypedReadState& state = typed_state(decoder);
-  if (may_be_shifted) state.check_unshifted(number);
-  const Bookmark resume = state.begin_replay(decoder, number);
-  Body::read(decoder, *state.objects[number].type, value);
-  return state.end_replay(decoder, resume);
+KRYOPP_NOINLINE void write_body(Encoder<Stepwise>& encoder, const Registration& type, const void* address) {
+  Body::write(encoder, type, *static_cast<const T*>(address));
 }
 
-/// Reads an earlier object again, into `value`, and returns where its body ends.
-template <class Body, class Mode, class T>
-KRYOPP_INLINE Bookmark follow_reference(Decoder<Mode>& decoder, std::uint32_t number, T& value) {
-  Decoder<AnySettings> general(decoder);
-  const Bookmark end = replay<Body>(general, number, !is_stepwise<Mode>, value);
-  decoder.resume(general);
-  return end;
+template <class Body, class T>
+KRYOPP_NOINLINE void read_body(Decoder<Stepwise>& decoder, const Registration& type, void* address) {
+  Body::read(decoder, type, *static_cast<T*>(address));
 }
 
-/// Writes an object that was shared when it was read, or that has lost a field.
-template <class Body, class T>
-KRYOPP_NOINLINE void write_with_provenance(Encoder<AnySettings>& general, Slot slot, const T& value) {
-  Encoder<Stepwise> encoder(general);
-  const Registration& type = begin_class<Body>(encoder, slot, value);
-  const WriteBody write_body = [](Encoder<Stepwise>& to, const Registration& as, const void* address) {
-    Body::write(to, as, *static_cast<const T*>(address));
-  };
-  std::optional<Identity> identity = Body::singleton(encoder.state(), value);
-  if (!identity)
-    identity = identity_of_copy(encoder.state(), value.kryopp_provenance, type, write_body, &value);
-  const BodyTraits traits = traits_of<Body>(encoder.state(), type);
-  if (!identity) encoder.begin_body(slot, traits);
-  if (!identity || encoder.begin_shared_body(slot, traits, *identity)) write_body(encoder, type, &value);
-  general.resume(encoder);
+/// Whether compiled code can write this value.
+template <class Body>
+KRYOPP_INLINE bool is_plain(const CodecState& state, const auto& value) {
+  if constexpr (Body::has_provenance) {
+    if (value.kryopp_provenance.shared_id() != 0 || value.kryopp_provenance.has_lost_field()) return false;
+  }
+  return Body::is_plain(state, value);
 }
 
 /// An object held by value: never null, and with no identity but what its provenance gives it.
@@ -193,111 +187,114 @@ struct ValueCodec {
     return {&Body::class_of(state, value), Body::body_class(value)};
   }
 
-  template <class Mode, class T>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const T& value) {
+  template <class T>
+  KRYOPP_INLINE static void write(Encoder<Stepwise>& encoder, Slot slot, const T& value) {
+    WriteState& state = encoder.state();
+    const Registration& type = begin_class<Body>(encoder, slot, value);
+    const BodyTraits traits = traits_of<Body>(state, type);
+    std::optional<Identity> identity = Body::singleton(state, value);
     if constexpr (Body::has_provenance) {
-      if (value.kryopp_provenance.shared_id() != 0 || value.kryopp_provenance.has_lost_field()) [[unlikely]] {
-        Encoder<AnySettings> general(encoder);
-        write_with_provenance<Body>(general, slot, value);
-        return encoder.resume(general);
-      }
+      if (!identity) identity = identity_of_copy(state, value.kryopp_provenance, type, write_body<Body, T>, std::addressof(value));
     }
-    if constexpr (Body::takes_short_head && !is_stepwise<Mode>) {
-      if (slot != Slot::any || !encoder.try_short_head(Body::key)) {
-        const Registration& type = begin_class<Body>(encoder, slot, value);
-        encoder.begin_body(slot, traits_of<Body>(encoder.state(), type));
-        if (Body::try_rolled(encoder, type, value)) return;
-      }
-      Body::visit(encoder, value);
-    } else {
-      const Registration& type = begin_class<Body>(encoder, slot, value);
-      const BodyTraits traits = traits_of<Body>(encoder.state(), type);
-      if (const std::optional<Identity> identity = Body::singleton(encoder.state(), value)) {
-        if (!encoder.begin_shared_body(slot, traits, *identity)) return;
-      } else {
-        encoder.begin_body(slot, traits);
-      }
-      Body::write(encoder, type, value);
-    }
+    if (!identity) encoder.begin_body(slot, traits);
+    if (!identity || encoder.begin_shared_body(slot, traits, *identity)) write_body<Body, T>(encoder, type, std::addressof(value));
   }
 
   /// Reads what follows the class.
-  template <class Mode, class T>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type, T& value) {
-    if (!try_reference(decoder, slot, type, value)) Body::read(decoder, type, value);
+  template <class T>
+  KRYOPP_INLINE static void read(Decoder<Stepwise>& decoder, Slot slot, const Registration& type, T& value) {
+    const std::uint32_t number = decoder.begin_body(slot, traits_of<Body>(decoder.state(), type), type);
+    if (number == Decoder<Stepwise>::new_object) return read_body<Body, T>(decoder, type, std::addressof(value));
+    replay(decoder, number, read_body<Body, T>, std::addressof(value));
   }
 
-  /// Reads the mark, and the whole value if that is a reference.
   template <class Mode, class T>
-  KRYOPP_INLINE static bool try_reference(Decoder<Mode>& decoder, Slot slot, const Registration& type,
-                                          T& value) {
-    const std::uint32_t number = decoder.begin_body(slot, traits_of<Body>(decoder.state(), type), type);
-    if (number == Decoder<Mode>::new_object) [[likely]] {
-      return false;
+  KRYOPP_INLINE static bool try_write(Encoder<Mode>& encoder, Slot slot, const T& value) {
+    if constexpr (Body::is_compiled) {
+      constexpr BodyTraits traits = Body::traits(Mode{});
+      if (!is_plain<Body>(encoder.state(), value)) return false;
+      const Registration* type = put_class<Body>(encoder, slot, Body::key_of(value));
+      if (type == nullptr) return false;
+      if (const std::optional<Identity> identity = Body::singleton(encoder.state(), value)) {
+        if (!put_singleton_mark(encoder, slot, traits, *identity)) return true;
+      } else {
+        encoder.begin_body(slot, traits);
+      }
+      Body::write(encoder, *type, value);
     }
-    follow_reference<Body>(decoder, number, value);
-    return true;
+    return Body::is_compiled;
+  }
+
+  /// Reads the class too.
+  template <class Mode, class T>
+  KRYOPP_INLINE static bool try_read(Decoder<Mode>& decoder, Slot slot, T& value) {
+    if constexpr (Body::is_compiled) {
+      const Registration* type = take_head<Body>(decoder, slot);
+      if (type == nullptr) return false;
+      Body::read(decoder, *type, value);
+    }
+    return Body::is_compiled;
   }
 };
 
-template <class Codec, class Mode>
-KRYOPP_INLINE const Registration& accepted(Decoder<Mode>& decoder, const Registration* type) {
-  if (type == nullptr || !Codec::accepts(decoder.state(), *type, false)) [[unlikely]] {
-    fail_other_class(decoder.position() - 1, type, Codec::declared.name);
-  }
-  return *type;
-}
-
-/// Reads a value whose class has been read, or is given by its collection. A null `type` is null.
-template <class Codec, class Mode, class T>
-KRYOPP_INLINE void read_as(Decoder<Mode>& decoder, Slot slot, const Registration* type, T& value) {
+/// For a slot in which a null has been read.
+template <class Codec, class T>
+KRYOPP_INLINE void take_null_value([[maybe_unused]] const auto& decoder, [[maybe_unused]] T& value) {
   if constexpr (Codec::is_nullable) {
-    if (type == nullptr) return Codec::set_null(value);
-  }
-  Codec::read(decoder, slot, accepted<Codec>(decoder, type), value);
-}
-
-/// What follows anything but the 0 of a null is unknown to a member that holds nothing: it may be no class.
-template <class T, class Mode>
-KRYOPP_INLINE const Registration* read_class_for(Decoder<Mode>& decoder) {
-  if constexpr (std::is_same_v<T, std::monostate>) {
-    if (!decoder.take_null(Slot::any, object_traits)) fail_not_null(decoder.position());
-    return nullptr;
+    Codec::set_null(value);
   } else {
-    return decoder.read_class();
+    fail_other_class(decoder.position() - 1, nullptr, Codec::declared.name);
   }
 }
 
-/// Reads a class, and the value that follows it.
-template <class Codec, class T, class Mode, class Target>
-KRYOPP_INLINE void read_with_class(Decoder<Mode>& decoder, Target& value) {
-  using Body = typename Codec::body;
-  if constexpr (requires {
-                  requires std::is_same_v<Codec, ValueCodec<Body>> && Body::takes_short_head &&
-                               !is_stepwise<Mode>;
-                }) {
-    if (!decoder.take_short_head(Body::key)) {
-      const Registration& type = accepted<Codec>(decoder, decoder.read_class());
-      if (Codec::try_reference(decoder, Slot::any, type, value) || Body::try_rolled(decoder, type, value))
-        return;
-    }
-    Body::visit(decoder, value);
-  } else {
-    read_as<Codec>(decoder, Slot::any, read_class_for<T>(decoder), value);
+// The stepwise code of a slot. These go by the member's type, so all the members of one type share them.
+template <class Codec, class T>
+KRYOPP_NOINLINE void write_member(Encoder<Stepwise>& encoder, Slot slot, const void* address) {
+  const T& value = *static_cast<const T*>(address);
+  if constexpr (std::is_arithmetic_v<T>) {
+    if (slot == Slot::sure) return encoder.write_number(value);
   }
+  Codec::write(encoder, slot, value);
 }
 
-/// For a slot that is not known at compile time.
-template <class Codec, class Mode, class T>
-KRYOPP_INLINE void read_in(Decoder<Mode>& decoder, Slot slot, T& value) {
+template <class Codec, class T>
+KRYOPP_NOINLINE void read_member(Decoder<Stepwise>& decoder, Slot slot, const Registration* given, void* address) {
   using Body = typename Codec::body;
+  T& value = *static_cast<T*>(address);
+  ReadState& state = decoder.state();
   const Registration* type = nullptr;
-  if (slot == Slot::any) {
-    type = read_class_for<T>(decoder);
-  } else if constexpr (requires { Body::only_class(decoder.state()); }) {
-    if (!decoder.take_null(slot, Body::traits(decoder.state()))) type = &implied_class<Body>(decoder.state());
+  if (slot == Slot::any && std::is_same_v<T, std::monostate>) {
+    // What follows anything but the 0 of a null is unknown to a member that holds nothing: it may be no class.
+    if (!decoder.take_null(slot, object_traits)) fail_not_null(decoder.position());
+  } else if (slot == Slot::any) {
+    type = decoder.read_class();
+  } else if (given != nullptr) {
+    type = decoder.read_given_class(slot, *given);
+  } else if constexpr (requires { Body::only_class(state); }) {
+    if (!decoder.take_null(slot, Body::traits(state))) type = &implied_class<Body>(state);
   }
-  read_as<Codec>(decoder, slot, type, value);
+  if (type == nullptr) return take_null_value<Codec>(decoder, value);
+  if (!Codec::accepts(state, *type, false)) fail_other_class(decoder.position() - 1, type, Codec::declared.name);
+  Codec::read(decoder, slot, *type, value);
+}
+
+template <class Codec, class Mode, class T>
+KRYOPP_INLINE void write_slot(Encoder<Mode>& encoder, Slot slot, const T& value) {
+  if constexpr (is_stepwise<Mode>) {
+    write_member<Codec, T>(encoder, slot, std::addressof(value));
+  } else if (!Codec::try_write(encoder, slot, value)) [[unlikely]] {
+    encoder.resume(write_stepwise(encoder.state(), encoder.place(), write_member<Codec, T>, slot, std::addressof(value)));
+  }
+}
+
+/// `given` is as for `ReadMember`, and `is_own` says that it is null or the body's only class.
+template <class Codec, class Mode, class T>
+KRYOPP_INLINE void read_slot(Decoder<Mode>& decoder, Slot slot, T& value, const Registration* given = nullptr, bool is_own = true) {
+  if constexpr (is_stepwise<Mode>) {
+    read_member<Codec, T>(decoder, slot, given, std::addressof(value));
+  } else if (!is_own || !Codec::try_read(decoder, slot, value)) [[unlikely]] {
+    decoder.resume(read_stepwise(decoder.state(), decoder.place(), read_member<Codec, T>, slot, given, std::addressof(value)));
+  }
 }
 
 /// A field or array element of this type is a bare number.
@@ -315,26 +312,15 @@ struct InSlot {
   static_assert(!Codec::declared.is_fixed,
                 "kryopp: jvm::Fixed is for the elements, keys or values of a Java collection or map");
   static constexpr Slots slots{slot, slot_under_scala_2_12};
-  static constexpr bool has_class = slot == Slot::any;
   static constexpr std::size_t max_unchecked_bytes = Codec::max_unchecked_bytes;
 
-  template <class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const T& value) {
-    Codec::write(encoder, slot == slot_under_scala_2_12 ? slot : slots.under(encoder.state()), value);
+  template <class Mode, class Source>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Source& value) {
+    write_slot<Codec>(encoder, slot == slot_under_scala_2_12 ? slot : slots.under(encoder.state()), value);
   }
   template <class Mode, class Target>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Target& value) {
-    if constexpr (slot != slot_under_scala_2_12) {
-      read_in<Codec>(decoder, slots.under(decoder.state()), value);
-    } else if constexpr (slot == Slot::any) {
-      read_with_class<Codec, T>(decoder, value);
-    } else if constexpr (Codec::body::is_one_class) {
-      using Body = typename Codec::body;
-      if constexpr (Codec::is_nullable) {
-        if (decoder.take_null(slot, Body::traits(decoder.state()))) return Codec::set_null(value);
-      }
-      Codec::read(decoder, slot, implied_class<Body>(decoder.state()), value);
-    }
+    read_slot<Codec>(decoder, slot == slot_under_scala_2_12 ? slot : slots.under(decoder.state()), value);
   }
 };
 
@@ -359,51 +345,33 @@ struct Bare {
 template <class Part, bool checks_room, class Mode, class T>
 KRYOPP_INLINE void write_part(Encoder<Mode>& encoder, std::string_view owner, std::string_view name,
                               const T& value, Part part = {}) {
-  WriteState& state = encoder.state();
-  try {
-    if constexpr (checks_room) encoder.settle();
-    encoder.enter_part(name);
-    part.write(encoder, value);
-    encoder.leave_part();
-  } catch (...) {
-    state.error_path.add_field(name, owner);
-    throw;
-  }
+  FieldGuard guard{encoder.state(), owner, name};
+  if constexpr (checks_room) encoder.settle();
+  encoder.enter_part(name);
+  part.write(encoder, value);
+  encoder.leave_part();
+  guard.is_done = true;
 }
 
 template <class Part, class Mode, class T>
 KRYOPP_INLINE void read_part(Decoder<Mode>& decoder, std::string_view owner, std::string_view name, T& value,
                              Part part = {}) {
-  ReadState& state = decoder.state();
-  try {
-    part.read(decoder, value);
-  } catch (...) {
-    state.error_path.add_field(name, owner);
-    throw;
-  }
+  FieldGuard guard{decoder.state(), owner, name};
+  part.read(decoder, value);
+  guard.is_done = true;
 }
 
 /// Runs the registration's custom layout, if it has one, and says whether it did.
-template <class Mode, class T>
-KRYOPP_INLINE bool try_custom(Encoder<Mode>& encoder, const Registration& type, const T& value) {
-  if (!type.serializer.custom) [[likely]] {
-    return false;
-  }
-  Encoder<AnySettings> general(encoder);
-  write_custom(general, type, typeid(T), &value);
-  encoder.resume(general);
-  return true;
+template <class T>
+bool try_custom(Encoder<AnySettings>& encoder, const Registration& type, const T& value) {
+  if (type.serializer.custom) write_custom(encoder, type, typeid(T), &value);
+  return type.serializer.custom != nullptr;
 }
 
-template <class Mode, class T>
-KRYOPP_INLINE bool try_custom(Decoder<Mode>& decoder, const Registration& type, T& value) {
-  if (!type.serializer.custom) [[likely]] {
-    return false;
-  }
-  Decoder<AnySettings> general(decoder);
-  read_custom(general, type, typeid(T), &value);
-  decoder.resume(general);
-  return true;
+template <class T>
+bool try_custom(Decoder<AnySettings>& decoder, const Registration& type, T& value) {
+  if (type.serializer.custom) read_custom(decoder, type, typeid(T), &value);
+  return type.serializer.custom != nullptr;
 }
 
 }  // namespace kryopp::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <ranges>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -34,28 +35,34 @@ using ElementOf = typename Assignable<typename T::value_type>::type;
 template <class Part, class Mode, class T>
 KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, Part part, const T& container,
                                   bool flushes = false) {
-  WriteState& state = encoder.state();
-  std::size_t index = 0;
+  ElementGuard guard{encoder.state()};
   encoder.enter_part({});
-  try {
-    for (const typename T::value_type& element : container) {
-      encoder.settle();
-      part.write(encoder, element);
-      if (flushes) encoder.flush();
-      ++index;
-    }
-  } catch (...) {
-    state.error_path.add_element(index);
-    throw;
+  for (const typename T::value_type& element : container) {
+    encoder.settle();
+    part.write(encoder, element);
+    if (flushes) encoder.flush();
+    ++guard.index;
   }
   encoder.leave_part();
+  guard.is_done = true;
 }
 
 template <class T>
-KRYOPP_INLINE void append_element(T& container, ElementOf<T>&& element, std::uint64_t offset) {
+KRYOPP_NOINLINE void append_element(T& container, ElementOf<T>&& element, std::uint64_t offset) {
   const std::size_t size = container.size();
   container.insert(container.end(), std::move(element));
   if (container.size() == size) fail_repeated_key(offset);
+}
+
+// The compiled and the stepwise code share these two.
+template <class T>
+KRYOPP_NOINLINE void clear_container(T& container) {
+  container.clear();
+}
+
+template <class T>
+KRYOPP_NOINLINE void resize_container(T& container, std::size_t size) {
+  container.resize(size);
 }
 
 template <class T>
@@ -93,15 +100,21 @@ KRYOPP_INLINE void read_elements(Decoder<Mode>& decoder, Part part, std::size_t 
   using Element = ElementOf<T>;
   TypedReadState& state = typed_state(decoder);
   state.charge(count * sizeof(Element));
-  container.clear();
-  if constexpr (requires { container.reserve(count); })
-    container.reserve(std::min(count, decoder.available()));
-  std::size_t index = 0;
-  try {
-    for (; index < count; ++index) {
-      if constexpr (requires {
-                      { container.emplace_back() } -> std::same_as<Element&>;
-                    }) {
+  if (container.size() != 0) clear_container(container);
+  ElementGuard guard{state};
+  if constexpr (requires { container.data(), container.resize(count); }) {
+    for (Element *next = nullptr, *end = nullptr; guard.index < count; ++guard.index) {
+      if (next == end) {
+        // The count is a claim, so the room grows with the bytes that have arrived.
+        resize_container(container, std::min(count, 2 * guard.index + decoder.available() + 1));
+        next = container.data() + guard.index;
+        end = container.data() + container.size();
+      }
+      part.read(decoder, *next++);
+    }
+  } else {
+    for (; guard.index < count; ++guard.index) {
+      if constexpr (requires { { container.emplace_back() } -> std::same_as<Element&>; }) {
         part.read(decoder, container.emplace_back());
       } else {
         Element element{};
@@ -109,10 +122,8 @@ KRYOPP_INLINE void read_elements(Decoder<Mode>& decoder, Part part, std::size_t 
         append_element(container, std::move(element), decoder.position());
       }
     }
-  } catch (...) {
-    state.error_path.add_element(index);
-    throw;
   }
+  guard.is_done = true;
 }
 
 template <class T, class ElementTag>
@@ -144,7 +155,9 @@ struct ArrayBody : BodyBase<ArrayBody<T, ElementTag>> {
       std::conditional_t<holds_primitives, Bare<Element>,
                          InSlot<typename T::value_type, ElementTag, slots.usual, slots.under_scala_2_12>>;
 
-  static constexpr BodyTraits traits(const CodecState& /*state*/) { return array_traits; }
+  static constexpr bool is_compiled = true;
+
+  static constexpr BodyTraits traits(const auto& /*settings*/) { return array_traits; }
 
   template <class Mode>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& /*type*/, const T& array) {
@@ -182,20 +195,18 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
                 "kryopp: chill always writes a Scala collection's elements with their classes: drop "
                 "jvm::Fixed and jvm::NotNull");
   static constexpr bool is_one_class = classes.size() == 1;
+  static constexpr bool is_compiled = true;
 
-  KRYOPP_INLINE static BodyTraits traits(const CodecState& state) {
-    return state.has_kryo5_containers ? array_traits : object_traits;
+  static constexpr BodyTraits traits(const auto& settings) {
+    return settings.has_kryo5_containers ? array_traits : object_traits;
+  }
+  static constexpr std::span<const ClassKey> compiled_classes() { return {classes.data(), classes.size()}; }
+  KRYOPP_INLINE static const ClassKey& key_of(const auto& container) {
+    return classes[std::min(container.size(), classes.size() - 1)];
   }
 
-  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const T& container) {
-    return state.bind(classes[std::min(container.size(), classes.size() - 1)]);
-  }
-
-  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
-    for (const ClassKey& member : classes) {
-      if (&type == &state.bind(member)) return true;
-    }
-    return !exactly && is_container(state, type, Elements::width);
+  static bool accepts(CodecState& state, const Registration& type, bool exactly) {
+    return is_one_of(state, type, compiled_classes()) || (!exactly && is_container(state, type, Elements::width));
   }
 
   KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& container) {
@@ -207,34 +218,32 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& /*type*/,
                                   const auto& container) {
     Elements elements = Elements::as_told(encoder.state());
-    if constexpr (Mode::is_general) {
-      if (encoder.state().has_kryo5_containers) {
-        Encoder<AnySettings> copy(encoder);
-        elements = Elements::write_kryo5_head(copy, container, Family::has_comparator);
-        encoder.resume(copy);
-      }
-    }
-    if (!Mode::is_general || !encoder.state().has_kryo5_containers) {
+    if (!is_kryo5<Mode>(encoder.state())) {
       if constexpr (Family::has_comparator) encoder.write_null(Slot::any, object_traits);
       encoder.write_size(container.size(), Family::size_form);
+    } else if constexpr (may_be_kryo5<Mode> && !Family::is_scala) {
+      Encoder<AnySettings> general(encoder);
+      elements = Elements::write_kryo5_head(general, container, Family::has_comparator);
+      encoder.resume(general);
     }
-    write_elements(encoder, elements, container, Family::is_scala);
+    if constexpr (is_stepwise<Mode>) {
+      write_items(encoder, elements, container, Family::is_scala);
+    } else {
+      write_elements(encoder, elements, container);
+    }
   }
 
   /// Whether `write` gives the parts of this form.
   static bool is_usual(const ClassForm& form) { return form.parts.empty(); }
 
   /// Writes any class that `read` takes, by its layout.
-  KRYOPP_NOINLINE static void write_as(Encoder<AnySettings>& general, const Registration& type,
-                                       const ClassForm& form, const auto& container) {
-    Encoder<Stepwise> encoder(general);
+  static void write_as(Encoder<Stepwise>& encoder, const Registration& type, const ClassForm& form, const auto& container) {
     CodecState& state = encoder.state();
     const ElementCensus census =
         state.has_kryo5_containers ? Elements::census_of(state, container, allows_null_elements(state, type))
                                    : ElementCensus();
     const ContainerHead head = write_container_head(encoder, type, form, container.size(), census);
-    write_elements(encoder, Elements::after(state, head), container, head.flushes);
-    general.resume(encoder);
+    write_items(encoder, Elements::after(state, head), container, head.flushes);
   }
 
   /// `form` takes what the class holds beside its elements.
@@ -251,8 +260,7 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
       decoder.resume(general);
       count = head.count;
       elements = Elements::after(state, head);
-    } else if (!Family::has_comparator && !(Mode::is_general && state.has_kryo5_containers) &&
-               accepts(state, type, true)) [[likely]] {
+    } else if (!Family::has_comparator && !is_kryo5<Mode>(state) && (!is_stepwise<Mode> || accepts(state, type, true))) {
       count = decoder.read_size(Family::size_form);
     } else {
       Decoder<AnySettings> general(decoder);
@@ -260,9 +268,20 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
           read_container_head(general, type, Elements::implied_element(state), form, is_sorted);
       decoder.resume(general);
       count = head.count;
-      if constexpr (Mode::is_general) elements = Elements::after(state, head);
+      elements = Elements::after(state, head);
     }
     read_elements(decoder, elements, count, container);
+  }
+
+ private:
+  // Scala's classes are never written by Kryo 5, as binding them fails.
+  template <class Mode>
+  KRYOPP_INLINE static bool is_kryo5(const CodecState& state) {
+    return may_be_kryo5<Mode> && !Family::is_scala && state.has_kryo5_containers;
+  }
+
+  KRYOPP_NOINLINE static void write_items(Encoder<Stepwise>& encoder, Elements elements, const auto& container, bool flushes) {
+    write_elements(encoder, elements, container, flushes);
   }
 };
 
@@ -271,16 +290,15 @@ template <class T, class Family, class ElementTag>
 struct ScalaTreeBody : CollectionBody<T, Family, EachElement<typename T::value_type, ElementTag, false>> {
   using Plain = CollectionBody<T, Family, EachElement<typename T::value_type, ElementTag, false>>;
   static constexpr DeclaredType declared{Family::declared_name, {.is_final = true}};
+  static constexpr bool is_compiled = false;
 
   static bool is_usual(const ClassForm& /*form*/) { return false; }
 
-  KRYOPP_INLINE static void write(auto& encoder, const Registration& type, const auto& container) {
-    Encoder<AnySettings> general(encoder);
-    Plain::write_as(general, type, natural_order(key_title()), container);
-    encoder.resume(general);
+  static void write(Encoder<Stepwise>& encoder, const Registration& type, const auto& container) {
+    Plain::write_as(encoder, type, natural_order(key_title()), container);
   }
 
-  KRYOPP_INLINE static void read(auto& decoder, const Registration& type, auto& container,
+  static void read(Decoder<Stepwise>& decoder, const Registration& type, auto& container,
                                  ClassForm* form = nullptr) {
     ClassForm dropped;
     Plain::read(decoder, type, container, form != nullptr ? form : &dropped);

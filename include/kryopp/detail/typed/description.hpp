@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 
 #include <kryopp/fixed_string.hpp>
@@ -58,8 +57,14 @@ struct ObjectDescription {
   bool is_final = false;
   bool is_record = false;
   bool is_scala_object = false;
-  std::tuple<Parts...> parts = {};
+  std::array<FieldMarks, sizeof...(Parts)> marks = {};  ///< The parts are no tuple, which is slow to compile.
 };
+
+template <class Part>
+constexpr FieldMarks marks_of([[maybe_unused]] const Part& part) {
+  if constexpr (requires { Part::member; }) return part.marks;
+  return {};
+}
 
 template <class Enum>
 struct Constant {

@@ -47,7 +47,7 @@ struct EachElement {
     return {head.elements.slot(), head.elements.type};
   }
 
-  KRYOPP_INLINE static ElementCensus census_of(CodecState& state, const auto& container, bool takes_null) {
+  KRYOPP_NOINLINE static ElementCensus census_of(CodecState& state, const auto& container, bool takes_null) {
     ElementCensus census(implied_element(state), takes_null);
     for (const T& element : container) {
       const RuntimeClass found = Codec::runtime_class(state, element);
@@ -57,7 +57,7 @@ struct EachElement {
     return census;
   }
 
-  KRYOPP_NOINLINE static EachElement write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
+  KRYOPP_INLINE static EachElement write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
                                                       bool has_comparator) {
     const ElementCensus census = census_of(encoder.state(), container, allows_null);
     write_bound_head(encoder, container.size(), &census, has_comparator);
@@ -66,30 +66,26 @@ struct EachElement {
 
   template <class Mode>
   KRYOPP_INLINE void write(Encoder<Mode>& encoder, const T& value) const {
-    constexpr bool may_lack_class = Mode::is_general || is_fixed;
-    if constexpr (may_lack_class) {
+    constexpr bool may_lack_class = may_be_kryo5<Mode> || is_fixed;
+    if constexpr (may_lack_class && Codec::is_nullable) {
       if (slot != Slot::any && type == nullptr) return;
       if (slot == Slot::known && Codec::runtime_class(encoder.state(), value).type == nullptr) {
         return encoder.write_null(slot, null_traits(encoder.state(), *type));
       }
     }
-    Codec::write(encoder, may_lack_class ? slot : Slot::any, value);
+    write_slot<Codec>(encoder, may_lack_class ? slot : Slot::any, value);
   }
 
   template <class Mode, class Target>
   KRYOPP_INLINE void read(Decoder<Mode>& decoder, Target& value) const {
-    if constexpr (Mode::is_general || is_fixed) {
-      const Registration* found = type;
-      if (slot == Slot::any) {
-        found = decoder.read_class();
-      } else if (type != nullptr) {
-        decoder.state().require_usable(*type);
-        if (slot == Slot::known && decoder.take_null(slot, null_traits(decoder.state(), *type)))
-          found = nullptr;
-      }
-      read_as<Codec>(decoder, slot, found, value);
+    if constexpr (may_be_kryo5<Mode> || is_fixed) {
+      if (slot != Slot::any && type == nullptr) return take_null_value<Codec>(decoder, value);
+      bool is_own = slot == Slot::any;
+      if constexpr (!is_stepwise<Mode> && Codec::body::is_compiled && Codec::body::is_one_class)
+        is_own = is_own || (type == &Codec::body::only_class(decoder.state()) && !type->is_refused);
+      read_slot<Codec>(decoder, slot, value, type, is_own);
     } else {
-      read_with_class<Codec, void>(decoder, value);
+      read_slot<Codec>(decoder, Slot::any, value);
     }
   }
 };

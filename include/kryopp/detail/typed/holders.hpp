@@ -11,8 +11,8 @@
 // Codecs that hold another by value: null, choice and a declared type. Pointers are in pointers.hpp.
 namespace kryopp::detail {
 
-template <class Body, class Mode>
-KRYOPP_INLINE void write_null(Encoder<Mode>& encoder, Slot slot) {
+template <class Body>
+void write_null(Encoder<Stepwise>& encoder, Slot slot) {
   if constexpr (Body::is_one_class) {
     if (slot != Slot::any) {
       // The JVM looks the serializer up even for a null, and so requires the registration.
@@ -34,18 +34,22 @@ struct OptionalCodec : Inner {
     return optional ? Inner::runtime_class(state, *optional) : RuntimeClass{};
   }
 
-  template <class Mode, class T>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const T& optional) {
-    if (optional) {
-      Inner::write(encoder, slot, *optional);
-    } else {
-      write_null<typename Inner::body>(encoder, slot);
-    }
+  KRYOPP_INLINE static void write(Encoder<Stepwise>& encoder, Slot slot, const auto& optional) {
+    if (!optional) return write_null<typename Inner::body>(encoder, slot);
+    Inner::write(encoder, slot, *optional);
+  }
+  KRYOPP_INLINE static void read(Decoder<Stepwise>& decoder, Slot slot, const Registration& type, auto& optional) {
+    Inner::read(decoder, slot, type, optional.emplace());
   }
 
-  template <class Mode, class T>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type, T& optional) {
-    Inner::read(decoder, slot, type, optional.emplace());
+  KRYOPP_INLINE static bool try_write(auto& encoder, Slot slot, const auto& optional) {
+    if (!optional) return try_write_null<typename Inner::body>(encoder, slot);
+    return Inner::try_write(encoder, slot, *optional);
+  }
+  KRYOPP_INLINE static bool try_read(auto& decoder, Slot slot, auto& optional) {
+    if (!try_read_null<typename Inner::body>(decoder, slot)) return Inner::try_read(decoder, slot, optional.emplace());
+    optional.reset();
+    return true;
   }
 };
 
@@ -69,6 +73,7 @@ struct MarkedCodec : Inner {
 /// The body of a codec whose class varies, which only a slot with a class can hold.
 struct VaryingBody {
   static constexpr bool is_one_class = false;
+  static constexpr bool is_compiled = false;
 };
 
 /// A `std::monostate`: the null of a variant, or a member that is always null.
@@ -85,6 +90,13 @@ struct NullCodec {
     encoder.write_null(slot, object_traits);
   }
   static void read(auto& /*decoder*/, Slot /*slot*/, const Registration& /*type*/, std::monostate /*value*/) {
+  }
+
+  KRYOPP_INLINE static bool try_write(auto& encoder, Slot slot, std::monostate /*value*/) {
+    return try_write_null<body>(encoder, slot);
+  }
+  KRYOPP_INLINE static bool try_read(auto& decoder, Slot slot, std::monostate /*value*/) {
+    return try_read_null<body>(decoder, slot);
   }
 };
 
@@ -141,30 +153,52 @@ struct VariantCodec<std::variant<Types...>, std::tuple<Tags...>, std::index_sequ
     return found;
   }
 
-  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
-    return (CodecAt<index>::accepts(state, type, true) || ...) ||
-           (!exactly && (CodecAt<index>::accepts(state, type, false) || ...));
+  static bool accepts(CodecState& state, const Registration& type, bool exactly) {
+    return choose(state, type, exactly) != none;
+  }
+
+  static void write(Encoder<Stepwise>& encoder, Slot slot, const Variant& variant) {
+    if (variant.valueless_by_exception()) fail_null_object("variant that lost its value");
+    ((variant.index() == index ? write_slot<CodecAt<index>>(encoder, slot, *std::get_if<index>(&variant)) : void()), ...);
+  }
+
+  static void read(Decoder<Stepwise>& decoder, Slot slot, const Registration& type, Variant& variant) {
+    const std::size_t chosen = choose(decoder.state(), type, false);
+    ((chosen == index ? CodecAt<index>::read(decoder, slot, type, emplace<index>(variant)) : void()), ...);
   }
 
   template <class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, Slot slot, const Variant& variant) {
-    if (variant.valueless_by_exception()) fail_null_object("variant that lost its value");
-    ((variant.index() == index ? CodecAt<index>::write(encoder, slot, *std::get_if<index>(&variant))
-                               : void()),
-     ...);
+  KRYOPP_INLINE static bool try_write(Encoder<Mode>& encoder, Slot slot, const Variant& variant) {
+    return ((variant.index() == index && CodecAt<index>::try_write(encoder, slot, *std::get_if<index>(&variant))) || ...);
   }
+
+  template <class Mode>
+  KRYOPP_INLINE static bool try_read(Decoder<Mode>& decoder, Slot slot, Variant& variant) {
+    if (slot != Slot::any) return false;
+    const std::uint64_t start = decoder.position();
+    const Registration* type = decoder.read_class();
+    if constexpr (is_nullable) {
+      if (type == nullptr) return set_null(variant), true;
+    }
+    decoder.seek(start);
+    const std::size_t chosen = type != nullptr ? choose(decoder.state(), *type, true) : none;
+    return ((chosen == index && CodecAt<index>::try_read(decoder, slot, emplace<index>(variant))) || ...);
+  }
+
+ private:
+  static constexpr std::size_t none = sizeof...(index);
 
   /// The first alternative that names this very class, or else the first that can read it.
-  template <class Mode>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Slot slot, const Registration& type,
-                                 Variant& variant) {
+  KRYOPP_NOINLINE static std::size_t choose(CodecState& state, const Registration& type, bool exactly) {
     std::size_t chosen = 0;
-    CodecState& state = decoder.state();
-    std::ignore = ((chosen = index, CodecAt<index>::accepts(state, type, true)) || ...) ||
-                  ((chosen = index, CodecAt<index>::accepts(state, type, false)) || ...);
-    ((chosen == index ? CodecAt<index>::read(decoder, slot, type, variant.template emplace<index>())
-                      : void()),
-     ...);
+    if (((chosen = index, CodecAt<index>::accepts(state, type, true)) || ...)) return chosen;
+    return !exactly && ((chosen = index, CodecAt<index>::accepts(state, type, false)) || ...) ? chosen : none;
+  }
+
+  // It holds a copy of the variant's destructor.
+  template <std::size_t i>
+  KRYOPP_NOINLINE static std::variant_alternative_t<i, Variant>& emplace(Variant& variant) {
+    return variant.template emplace<i>();
   }
 };
 

@@ -26,27 +26,23 @@ TimeSpan span_of_date(std::chrono::year_month_day date);
 std::chrono::year_month_day date_of_span(TimeSpan span);
 
 template <class Body>
-struct CompiledBody : BodyBase<Body> {
-  KRYOPP_INLINE static void write(auto& encoder, const Registration& type, const auto& value) {
-    Encoder<AnySettings> general(encoder);
-    write_value(general, type, value);
-    encoder.resume(general);
+struct LibraryBody : BodyBase<Body> {
+  static void write(Encoder<Stepwise>& encoder, const Registration& type, const auto& value) {
+    write_value(encoder, type, value);
   }
-  KRYOPP_INLINE static void read(auto& decoder, const Registration& type, auto& value) {
-    Decoder<AnySettings> general(decoder);
-    read_value(general, type, value);
-    decoder.resume(general);
+  static void read(Decoder<Stepwise>& decoder, const Registration& type, auto& value) {
+    read_value(decoder, type, value);
   }
 };
 
-struct UuidBody : CompiledBody<UuidBody> {
+struct UuidBody : LibraryBody<UuidBody> {
   static constexpr ClassKey key{"java.util.UUID",
                                 "FieldSerializer or UUIDSerializer or chill.java.UUIDSerializer"};
   static constexpr DeclaredType declared{key.name, {.is_final = true}};
 };
 
 template <FixedString class_name, FixedString serializer>
-struct BigNumberBody : CompiledBody<BigNumberBody<class_name, serializer>> {
+struct BigNumberBody : LibraryBody<BigNumberBody<class_name, serializer>> {
   static constexpr ClassKey key{class_name.view(), serializer.view()};
   static constexpr DeclaredType declared{key.name};
 
@@ -104,16 +100,16 @@ void assign_span(std::chrono::hh_mm_ss<Duration>& time, TimeSpan span) {
 }
 
 template <FixedString class_name, FixedString serializer, bool is_final = true>
-struct TimeBody : CompiledBody<TimeBody<class_name, serializer, is_final>> {
+struct TimeBody : LibraryBody<TimeBody<class_name, serializer, is_final>> {
   static constexpr ClassKey key{class_name.view(), serializer.view()};
   static constexpr DeclaredType declared{key.name, {.is_final = is_final}};
 
   KRYOPP_INLINE static void write(auto& encoder, const Registration& type, const auto& value) {
-    CompiledBody<TimeBody>::write(encoder, type, span_of(value));
+    LibraryBody<TimeBody>::write(encoder, type, span_of(value));
   }
   KRYOPP_INLINE static void read(auto& decoder, const Registration& type, auto& value) {
     TimeSpan span;
-    CompiledBody<TimeBody>::read(decoder, type, span);
+    LibraryBody<TimeBody>::read(decoder, type, span);
     assign_span(value, span);
   }
 };

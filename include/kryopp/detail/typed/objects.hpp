@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <initializer_list>
 #include <memory>
 #include <span>
 #include <tuple>
@@ -13,27 +15,45 @@
 // The body of a described struct: FieldSerializer, unrolled; or any other serializer, stepwise.
 namespace kryopp::detail {
 
+template <class... Fields>
+struct FieldList {
+  template <std::size_t index>
+  using At = std::tuple_element_t<index, std::tuple<Fields...>>;
+  static constexpr std::array<std::string_view, sizeof...(Fields)> names{Fields::name...};
+
+  template <class... More>
+  constexpr FieldList<Fields..., More...> operator+(const FieldList<More...>& more) const {
+    FieldList<Fields..., More...> both;
+    std::size_t count = 0;
+    for (const FieldMarks& one : marks) both.marks[count++] = one;
+    for (const FieldMarks& one : more.marks) both.marks[count++] = one;
+    return both;
+  }
+
+  std::array<FieldMarks, sizeof...(Fields)> marks = {};
+};
+
 template <class T>
 constexpr auto fields_of();
 
 template <class T, class Part>
-constexpr auto own_fields(Part part) {
+constexpr FieldList<Part> own_fields(Part /*part*/, FieldMarks marks) {
   static_assert(
       requires { Part::member; },
       "kryopp: after its class name, an object lists field<...> and extends<...>");
   static_assert(
       requires(T& object) { object.*Part::member; }, "kryopp: this field's member belongs to another struct");
-  return std::tuple<Part>{part};
+  return {{marks}};
 }
 
 template <class T, class Base>
-constexpr auto own_fields(Extends<Base> /*part*/) {
-  return std::tuple<>{};
+constexpr FieldList<> own_fields(Extends<Base> /*part*/, FieldMarks /*marks*/) {
+  return {};
 }
 
 template <class T, class Part>
-constexpr auto inherited_fields(Part /*part*/) {
-  return std::tuple<>{};
+constexpr FieldList<> inherited_fields(Part /*part*/) {
+  return {};
 }
 
 template <class T, class Base>
@@ -43,9 +63,11 @@ constexpr auto inherited_fields(Extends<Base> /*part*/) {
   return fields_of<Base>();
 }
 
-template <class... Fields>
-constexpr auto names_of(std::tuple<Fields...> /*fields*/) {
-  return std::array<std::string_view, sizeof...(Fields)>{Fields::name...};
+constexpr bool has_distinct_names(const std::string_view* names, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    if (std::find(names, names + i, names[i]) != names + i) return false;
+  }
+  return true;
 }
 
 /// The indices of the names in wire order. Of equal names the first, the subclass's, stays first.
@@ -61,20 +83,18 @@ constexpr auto wire_order(const std::array<std::string_view, Count>& names) {
   return order;
 }
 
-template <class T, class... Parts>
-constexpr auto fields_of(const ObjectDescription<Parts...>& description) {
-  const auto own =
-      std::apply([](Parts... parts) { return std::tuple_cat(own_fields<T>(parts)...); }, description.parts);
-  constexpr auto names = names_of(decltype(own){});
-  static_assert(std::ranges::all_of(names, [&](auto name) { return std::ranges::count(names, name) == 1; }),
+template <class T, class... Parts, std::size_t... index>
+constexpr auto fields_of([[maybe_unused]] const ObjectDescription<Parts...>& description, std::index_sequence<index...> /*indices*/) {
+  const auto own = (FieldList<>{} + ... + own_fields<T>(Parts{}, description.marks[index]));
+  static_assert(has_distinct_names(decltype(own)::names.data(), decltype(own)::names.size()),
                 "kryopp: two fields of one class have the same name");
-  return std::tuple_cat(own, inherited_fields<T>(Parts{})...);
+  return (own + ... + inherited_fields<T>(Parts{}));
 }
 
-/// The fields of a class and then those of its bases, as a tuple.
+/// The fields of a class and then those of its bases.
 template <class T>
 constexpr auto fields_of() {
-  return fields_of<T>(description_of<T>);
+  return fields_of<T>(description_of<T>, std::make_index_sequence<description_of<T>.marks.size()>{});
 }
 
 template <class T, class JvmTag>
@@ -88,29 +108,45 @@ constexpr auto select_field_part() {
 }
 
 constexpr bool has_distinct_tags(std::span<const DescribedField> fields) {
-  const auto tag_of = [](const DescribedField& field) { return field.marks.tag; };
-  return std::ranges::all_of(fields, [&](const DescribedField& field) {
-    return !field.marks.tag || std::ranges::count(fields, field.marks.tag, tag_of) == 1;
-  });
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    for (std::size_t before = 0; fields[i].marks.tag && before < i; ++before) {
+      if (fields[before].marks.tag == fields[i].marks.tag) return false;
+    }
+  }
+  return true;
 }
 
-// These go by the member's type, so all the members of one type share them.
-template <class Codec, class T>
-void write_member(Encoder<Stepwise>& encoder, Slot slot, const void* address) {
-  Codec::write(encoder, slot, *static_cast<const T*>(address));
-}
-
-template <class Codec, class T>
-void read_member(Decoder<Stepwise>& decoder, Slot slot, void* address) {
-  read_in<Codec>(decoder, slot, *static_cast<T*>(address));
+/// Whether the field at `index` of an unbounded object must check for room, given the bounds of all.
+constexpr bool must_check_room(std::initializer_list<std::size_t> bounds, std::size_t index) {
+  std::size_t unchecked = unbounded;
+  bool checks = false;
+  for (std::size_t i = 0; i <= index; ++i) {
+    const std::size_t bound = bounds.begin()[i];
+    checks = unchecked + (bound == unbounded ? 0 : bound) > largest_bound;
+    unchecked = (checks ? 0 : unchecked) + bound;
+  }
+  return checks;
 }
 
 template <class T>
-void take_default(const MemberToRead& member, T& fresh) {
+KRYOPP_COLD void take_default(const MemberToRead& member, T& fresh) {
   if constexpr (std::is_move_assignable_v<T>) {
     if (member.is_missing) *static_cast<T*>(member.address) = std::move(fresh);
   }
 }
+
+// All the code of a struct is behind these two, so that an `extern template` keeps it out of a source file.
+template <class T>
+struct StepwiseFields {
+  static void write(Encoder<Stepwise>& encoder, const Registration& type, const T& value);
+  static void read(Decoder<Stepwise>& decoder, const Registration& type, T& value);
+};
+
+template <class T, class Mode>
+struct CompiledFields {
+  static WritePlace write(WriteState& state, WritePlace place, const T& value);
+  static ReadPlace read(ReadState& state, ReadPlace place, T& value);
+};
 
 template <class T>
 struct ObjectBody : BodyBase<ObjectBody<T>> {
@@ -120,19 +156,19 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
                                                                               : any_field_serializer};
   static constexpr DeclaredType declared{description.name, {.is_final = description.is_final}};
   static constexpr bool may_evolve = true;
-  static constexpr bool takes_short_head = !description.is_scala_object;
+  static constexpr bool is_compiled = true;
   static constexpr bool has_provenance = HasProvenance<T>;
 
   using Fields = decltype(fields_of<T>());
-  static constexpr auto order = wire_order(names_of(Fields{}));
+  static constexpr auto order = wire_order(Fields::names);
   using Indices = std::make_index_sequence<order.size()>;
   template <std::size_t index>
-  using FieldAt = std::tuple_element_t<order[index], Fields>;
+  using FieldAt = typename Fields::template At<order[index]>;
   template <std::size_t index>
   using TagAt = std::conditional_t<description.is_record, typename FieldAt<index>::jvm_tag,
                                    typename AsField<typename FieldAt<index>::jvm_tag>::type>;
   template <std::size_t index>
-  using TypeAt = std::remove_reference_t<decltype(std::declval<T&>().*FieldAt<index>::member)>;
+  using TypeAt = std::remove_cvref_t<decltype(std::declval<T&>().*FieldAt<index>::member)>;
   template <std::size_t index>
   using PartAt = decltype(select_field_part<TypeAt<index>, TagAt<index>>());
 
@@ -147,76 +183,51 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
     return std::nullopt;
   }
 
+  // Only an unbounded body can recurse, so it gets a function of its own.
   template <class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& type, const T& value) {
-    if constexpr (has_provenance) {
-      if (value.kryopp_provenance.has_lost_field()) check_loss(encoder.state(), type);
-    }
-    [[maybe_unused]] const bool is_written = try_rolled(encoder, type, value);
-    if constexpr (!is_stepwise<Mode>) {
-      if (!is_written) visit(encoder, value);
-    }
-  }
-
-  template <class Mode>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, T& value) {
-    [[maybe_unused]] const bool is_read = try_rolled(decoder, type, value);
-    if constexpr (!is_stepwise<Mode>) {
-      if (!is_read) visit(decoder, value);
-    }
-  }
-
-  /// Goes stepwise if it must, and says whether it did.
-  template <template <class> class Coder, class Mode, class Object>
-  KRYOPP_INLINE static bool try_rolled(Coder<Mode>& coder, const Registration& type, Object& value) {
-    if (!is_stepwise<Mode> && type.is_unrolled) [[likely]] {
-      return false;
-    }
-    Coder<AnySettings> general(coder);
-    visit_stepwise(general, type, value, Indices{});
-    coder.resume(general);
-    return true;
-  }
-
-  // Only an unbounded body can recurse. It gets a function of its own, and a copy of the cursor: taking
-  // the address of the caller's would keep that out of registers.
-  template <class Coder, class Object>
-  KRYOPP_INLINE static void visit(Coder& coder, Object& value) {
-    if constexpr (!std::is_const_v<Object>) take_provenance(coder, value);
-    if constexpr (max_unchecked_bytes == unbounded) {
-      Coder copy = coder;
-      visit_nested(copy, value);
-      coder.resume(copy);
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, [[maybe_unused]] const Registration& type, const T& value) {
+    if constexpr (is_stepwise<Mode>) {
+      StepwiseFields<T>::write(encoder, type, value);
+    } else if constexpr (max_unchecked_bytes == unbounded || has_provenance) {
+      encoder.resume(CompiledFields<T, Mode>::write(encoder.state(), encoder.place(), value));
     } else {
-      visit_fields(coder, value, Indices{});
+      write_fields(encoder, value, Indices{});
+    }
+  }
+
+  template <class Mode>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, [[maybe_unused]] const Registration& type, T& value) {
+    if constexpr (is_stepwise<Mode>) {
+      StepwiseFields<T>::read(decoder, type, value);
+    } else if constexpr (max_unchecked_bytes == unbounded || has_provenance) {
+      decoder.resume(CompiledFields<T, Mode>::read(decoder.state(), decoder.place(), value));
+    } else {
+      read_fields(decoder, value, Indices{});
     }
   }
 
  private:
-  template <class Mode>
-  KRYOPP_INLINE static void take_provenance([[maybe_unused]] const Decoder<Mode>& decoder,
-                                            [[maybe_unused]] T& value) {
-    if constexpr (has_provenance) {
-      TypedReadState& state = typed_state(decoder);
-      value.kryopp_provenance =
-          state.watches_copies() ? state.provenance_of(decoder.object_count() - 1) : Provenance{};
-    }
-  }
+  friend struct StepwiseFields<T>;
+  template <class, class>
+  friend struct CompiledFields;
 
   template <std::size_t... index>
   static const DescribedClass& described(std::index_sequence<index...> /*indices*/) {
     [[maybe_unused]] constexpr Fields listed = fields_of<T>();
     static constexpr std::array<DescribedField, sizeof...(index)> fields{
-        DescribedField{FieldAt<index>::name, std::get<order[index]>(listed).marks, PartAt<index>::slots,
+        DescribedField{FieldAt<index>::name, listed.marks[order[index]], PartAt<index>::slots,
                        is_primitive<TypeAt<index>, TagAt<index>>}...};
-    static_assert(has_distinct_tags(fields), "kryopp: two fields of one class have the same tag");
-    static constexpr DescribedClass whole{&typeid(T), fields};
+    static_assert(has_distinct_tags({fields.data(), fields.size()}), "kryopp: two fields of one class have the same tag");
+    static constexpr DescribedClass whole{&typeid(T), {fields.data(), fields.size()}};
     return whole;
   }
 
   template <std::size_t... index>
-  KRYOPP_NOINLINE static void visit_stepwise(Encoder<AnySettings>& encoder, const Registration& type,
-                                             const T& value, std::index_sequence<index...> indices) {
+  KRYOPP_INLINE static void write_members(Encoder<Stepwise>& encoder, const Registration& type, const T& value,
+                            std::index_sequence<index...> indices) {
+    if constexpr (has_provenance) {
+      if (value.kryopp_provenance.has_lost_field()) check_loss(encoder.state(), type);
+    }
     const std::array<MemberToWrite, sizeof...(index)> members{
         MemberToWrite{std::addressof(value.*FieldAt<index>::member),
                       write_member<CodecOf<TypeAt<index>, TagAt<index>>, TypeAt<index>>}...};
@@ -224,12 +235,15 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   }
 
   template <std::size_t... index>
-  KRYOPP_NOINLINE static void visit_stepwise(Decoder<AnySettings>& decoder, const Registration& type,
-                                             T& value, std::index_sequence<index...> indices) {
+  KRYOPP_INLINE static void read_members(Decoder<Stepwise>& decoder, const Registration& type, T& value,
+                           std::index_sequence<index...> indices) {
     std::array<MemberToRead, sizeof...(index)> members{
         MemberToRead{std::addressof(value.*FieldAt<index>::member),
                      read_member<CodecOf<TypeAt<index>, TagAt<index>>, TypeAt<index>>}...};
-    take_provenance(decoder, value);
+    if constexpr (has_provenance) {
+      TypedReadState& state = typed_state(decoder);
+      value.kryopp_provenance = state.watches_copies() ? state.provenance_of(decoder.object_count() - 1) : Provenance{};
+    }
     const FieldDrift drift =
         read_described(decoder, type, described(indices), std::addressof(value), members.data());
     if (drift.has_missing) take_defaults(members.data(), indices);
@@ -248,31 +262,53 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
     }
   }
 
-  template <class Coder, class Object>
-  KRYOPP_NOINLINE static void visit_nested(Coder& outer, Object& value) {
-    Coder coder = outer;
-    coder.state().check_stack();
-    visit_fields(coder, value, Indices{});
-    outer.resume(coder);
+  template <std::size_t... index>
+  static constexpr bool checks_room(std::size_t field, std::index_sequence<index...> /*indices*/) {
+    return max_unchecked_bytes == unbounded && must_check_room({PartAt<index>::max_unchecked_bytes...}, field);
   }
 
   template <class Mode, std::size_t... index>
-  KRYOPP_INLINE static void visit_fields([[maybe_unused]] Encoder<Mode>& encoder,
-                                         [[maybe_unused]] const T& value,
+  KRYOPP_INLINE static void write_fields([[maybe_unused]] Encoder<Mode>& encoder, [[maybe_unused]] const T& value,
                                          std::index_sequence<index...> /*indices*/) {
     [[maybe_unused]] constexpr std::string_view owner = key.name;
     (prefetch_pointee(value.*FieldAt<index>::member), ...);
-    (write_part < PartAt<index>,
-     max_unchecked_bytes == unbounded > (encoder, owner, FieldAt<index>::name, value.*FieldAt<index>::member),
-     ...);
+    (write_part<PartAt<index>, checks_room(index, Indices{})>(encoder, owner, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
   }
 
   template <class Mode, std::size_t... index>
-  KRYOPP_INLINE static void visit_fields([[maybe_unused]] Decoder<Mode>& decoder, [[maybe_unused]] T& value,
-                                         std::index_sequence<index...> /*indices*/) {
+  KRYOPP_INLINE static void read_fields([[maybe_unused]] Decoder<Mode>& decoder, [[maybe_unused]] T& value,
+                                        std::index_sequence<index...> /*indices*/) {
     [[maybe_unused]] constexpr std::string_view owner = key.name;
     (read_part<PartAt<index>>(decoder, owner, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
   }
 };
+
+template <class T>
+KRYOPP_NOINLINE void StepwiseFields<T>::write(Encoder<Stepwise>& encoder, const Registration& type, const T& value) {
+  ObjectBody<T>::write_members(encoder, type, value, typename ObjectBody<T>::Indices{});
+}
+
+template <class T>
+KRYOPP_NOINLINE void StepwiseFields<T>::read(Decoder<Stepwise>& decoder, const Registration& type, T& value) {
+  ObjectBody<T>::read_members(decoder, type, value, typename ObjectBody<T>::Indices{});
+}
+
+template <class T, class Mode>
+KRYOPP_NOINLINE WritePlace CompiledFields<T, Mode>::write(WriteState& state, WritePlace place, const T& value) {
+  Encoder<Mode> encoder(state, place);
+  state.check_stack();
+  ObjectBody<T>::write_fields(encoder, value, typename ObjectBody<T>::Indices{});
+  return encoder.place();
+}
+
+template <class T, class Mode>
+KRYOPP_NOINLINE ReadPlace CompiledFields<T, Mode>::read(ReadState& state, ReadPlace place, T& value) {
+  Decoder<Mode> decoder(state, place);
+  state.check_stack();
+  // Copies are made, and given their provenance, by stepwise code alone.
+  if constexpr (HasProvenance<T>) value.kryopp_provenance = {};
+  ObjectBody<T>::read_fields(decoder, value, typename ObjectBody<T>::Indices{});
+  return decoder.place();
+}
 
 }  // namespace kryopp::detail

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <memory>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -28,10 +28,7 @@ struct KeyRecorder {
   auto begin() const { return container.begin(); }
   auto end() const { return container.end(); }
   std::size_t size() const { return container.size(); }
-  void clear() {
-    container.clear();
-    order.clear();
-  }
+  void clear() { container.clear(); }
   void insert(auto place, ElementOf<T>&& element) {
     order.push_back(key_of(element));
     container.insert(place, std::move(element));
@@ -41,6 +38,20 @@ struct KeyRecorder {
   KeyOrder<T>& order;
 };
 
+/// All its addresses are added before the first is looked for.
+class AddressSet {
+ public:
+  void add(const void* address);
+  bool contains(const void* address);
+
+ private:
+  std::vector<const void*> addresses_;
+  bool is_sorted_ = false;
+};
+
+/// What a `Preserved` keeps of a value that was not as its tag says. `form` may be null.
+std::shared_ptr<const ClassForm> keep_form(TypedReadState& state, const Registration& type, ClassForm* form, std::string_view tag_class);
+
 /// The elements of a set or a map: first those that were read, in that order, and then the new ones.
 template <class T>
 struct InReadOrder : std::vector<std::reference_wrapper<const typename T::value_type>> {
@@ -49,18 +60,17 @@ struct InReadOrder : std::vector<std::reference_wrapper<const typename T::value_
       requires(T& container, value_type&& element) { container.insert(std::move(element)).second; },
       "kryopp: a Preserved set or map needs unique keys: use a std::vector in place of a multiset");
 
-  InReadOrder(const T& container, const KeyOrder<T>& order) {
-    this->reserve(container.size());
+  KRYOPP_NOINLINE InReadOrder(const T& container, const KeyOrder<T>& order)
+      : std::vector<std::reference_wrapper<const value_type>>(container.begin(), container.end()) {
+    std::size_t count = 0;
     for (const auto& key : order) {
-      if (const auto found = container.find(key); found != container.end()) this->emplace_back(*found);
+      if (const auto found = container.find(key); found != container.end()) (*this)[count++] = *found;
     }
-    if (this->size() == container.size()) return;
-    std::vector<const value_type*> taken;
-    taken.reserve(this->size());
-    for (const value_type& element : *this) taken.push_back(std::addressof(element));
-    std::ranges::sort(taken);
+    if (count == 0 || count == container.size()) return;
+    AddressSet taken;
+    for (std::size_t i = 0; i < count; ++i) taken.add(std::addressof((*this)[i].get()));
     for (const value_type& element : container) {
-      if (!std::ranges::binary_search(taken, std::addressof(element))) this->emplace_back(element);
+      if (!taken.contains(std::addressof(element))) (*this)[count++] = element;
     }
   }
 };
@@ -68,8 +78,13 @@ struct InReadOrder : std::vector<std::reference_wrapper<const typename T::value_
 template <class Inner>
 struct PreservedBody : Inner {
   static constexpr bool has_provenance = true;
-  static constexpr bool takes_short_head = false;
   static constexpr bool is_collection = requires { typename Inner::Items; };
+  // A sorted collection may have a comparator to keep.
+  static constexpr bool is_compiled = Inner::is_compiled && !requires { requires Inner::is_sorted; };
+
+  KRYOPP_INLINE static bool is_plain(const CodecState& state, const auto& value) {
+    return value.form_ == nullptr && Inner::is_plain(state, value);
+  }
 
   static BodyTraits traits_in(const CodecState& state, const Registration& type)
     requires is_collection
@@ -80,7 +95,7 @@ struct PreservedBody : Inner {
     return traits_of_class(state, type);
   }
 
-  static const Registration& class_of(CodecState& state, const auto& value) {
+  KRYOPP_NOINLINE static const Registration& class_of(CodecState& state, const auto& value) {
     const ClassForm* form = form_of(value);
     if (form == nullptr) return Inner::class_of(state, content_of(value));
     const Registration* type = nullptr;
@@ -119,23 +134,19 @@ struct PreservedBody : Inner {
 
   template <class Mode, class Value>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, Value& value) {
-    using T = typename Value::Content;
     TypedReadState& state = typed_state(decoder);
-    const std::uint32_t number = decoder.object_count() - 1;
-    T& content = value;
-    ClassForm form;
-    if constexpr (is_collection && Keyed<T>) {
-      KeyRecorder<T> recorder{content, value.order_};
-      Inner::read(decoder, type, recorder, &form);
-    } else if constexpr (is_collection) {
-      Inner::read(decoder, type, content, &form);
+    if constexpr (is_stepwise<Mode>) {
+      const std::uint32_t number = decoder.object_count() - 1;
+      ClassForm form;
+      read_content(decoder, type, value, &form);
+      keep(state, type, &form, value);
+      // Scala's one Nil is shared in most records, and needs no help to stay so.
+      value.kryopp_provenance = state.watches_copies() && !singleton(state, value) ? state.provenance_of(number) : Provenance{};
     } else {
-      Inner::read(decoder, type, content);
+      read_content(decoder, type, value, nullptr);
+      keep(state, type, nullptr, value);
+      value.kryopp_provenance = {};
     }
-    keep(state, type, std::move(form), value);
-    // Scala's one Nil is shared in most records, and needs no help to stay so.
-    value.kryopp_provenance =
-        state.watches_copies() && !singleton(state, value) ? state.provenance_of(number) : Provenance{};
   }
 
  private:
@@ -148,35 +159,50 @@ struct PreservedBody : Inner {
     return value.form_ && value.form_->tag_class == Inner::declared.name ? value.form_.get() : nullptr;
   }
 
+  template <class Mode, class Value>
+  KRYOPP_INLINE static void read_content(Decoder<Mode>& decoder, const Registration& type, Value& value, [[maybe_unused]] ClassForm* form) {
+    using T = typename Value::Content;
+    T& content = value;
+    if constexpr (is_collection && Keyed<T>) {
+      value.order_.clear();
+      KeyRecorder<T> recorder{content, value.order_};
+      Inner::read(decoder, type, recorder, form);
+    } else if constexpr (is_collection) {
+      Inner::read(decoder, type, content, form);
+    } else {
+      Inner::read(decoder, type, content);
+    }
+  }
+
   template <class Value>
-  static void keep(TypedReadState& state, const Registration& type, ClassForm&& form, Value& value) {
+  static bool is_in_own_order(const Value& value) {
+    auto element = value.begin();
+    for (const auto& key : value.order_) {
+      if (value.find(key) != element++) return false;
+    }
+    return true;
+  }
+
+  template <class Value>
+  KRYOPP_NOINLINE static void keep(TypedReadState& state, const Registration& type, ClassForm* form, Value& value) {
     bool is_usual = &type == &Inner::class_of(state, content_of(value));
-    if constexpr (is_collection) is_usual = is_usual && Inner::is_usual(form);
+    if constexpr (is_collection) is_usual = is_usual && (form == nullptr || Inner::is_usual(*form));
     if constexpr (is_collection && Keyed<Value>) {
       // New keys then take their places among the old.
-      const auto key_of = [](auto& it) -> auto& { return KeyRecorder<typename Value::Content>::key_of(it); };
-      if ((is_usual ? Inner::is_sorted : has_ordering(state, type)) &&
-          std::ranges::equal(value.order_, value, [&](auto& key, auto& element) {
-            return std::addressof(key_of(*value.find(key))) == std::addressof(key_of(element));
-          })) {
-        value.order_.clear();
-      }
+      if ((is_usual ? Inner::is_sorted : has_ordering(state, type)) && is_in_own_order(value)) value.order_.clear();
     }
     if (is_usual) return value.form_.reset();
-    state.charge(sizeof form + type.name.size());
-    form.class_name = type.name;
-    form.tag_class = Inner::declared.name;
-    value.form_ = std::make_shared<const ClassForm>(std::move(form));
+    value.form_ = keep_form(state, type, form, Inner::declared.name);
   }
 
   template <class Mode>
   KRYOPP_INLINE static void write_collection(Encoder<Mode>& encoder, const Registration& type,
-                                             const ClassForm* form, const auto& elements) {
+                                             [[maybe_unused]] const ClassForm* form, const auto& elements) {
     // A field's own serializer writes every class alike.
-    if (form == nullptr || Inner::Items::is_bound) return Inner::write(encoder, type, elements);
-    Encoder<AnySettings> general(encoder);
-    Inner::write_as(general, type, *form, elements);
-    encoder.resume(general);
+    if constexpr (is_stepwise<Mode> && !Inner::Items::is_bound) {
+      if (form != nullptr) return Inner::write_as(encoder, type, *form, elements);
+    }
+    Inner::write(encoder, type, elements);
   }
 };
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 #include <typeinfo>
 #include <vector>
 
@@ -13,9 +15,9 @@
 
 namespace kryopp::detail {
 
-class Arena;
 class ChunkReader;
 class DescribedLayouts;
+class KeptMemory;
 class SkippedObjects;
 
 /// A place in the input, with how many objects had been numbered there.
@@ -24,7 +26,7 @@ struct Bookmark {
   std::uint32_t objects = 0;
 };
 
-/// An object that was read into a `shared_ptr`.
+/// An object that was read into a pointer with identity.
 struct SharedObject {
   template <class T>
   KRYOPP_INLINE void hold(const std::shared_ptr<T>& made, const std::type_info& its_type,
@@ -33,6 +35,11 @@ struct SharedObject {
     type = &its_type;
     clear = how_to_clear;
     is_weakly_held = weakly;
+  }
+
+  /// For an object that the arena owns.
+  KRYOPP_INLINE void hold(void* made, const std::type_info& its_type, void (*how_to_clear)(void*), bool weakly) {
+    hold(std::shared_ptr<void>(std::shared_ptr<void>(), made), its_type, how_to_clear, weakly);
   }
 
   std::shared_ptr<void> object;
@@ -62,7 +69,7 @@ class TypedReadState : public ReadState {
   /// Returns false if the record must be read again, because it has turned out to share objects that have a
   /// provenance: their first copies were made before that was known.
   KRYOPP_INLINE bool end_record() {
-    if (!shared_.empty() && auto_reset) [[unlikely]] {
+    if (shared_count_ != 0 && auto_reset) [[unlikely]] {
       return release_shared();
     }
     return true;
@@ -81,18 +88,38 @@ class TypedReadState : public ReadState {
   std::uint8_t* room_to_keep(std::size_t size);
   std::string_view keep(std::string_view text);
 
+  /// For `ArenaPtr`: a new object in that memory.
+  template <class T>
+  KRYOPP_INLINE T* make_in_arena() {
+    constexpr std::size_t alignment = alignof(std::uint64_t);
+    constexpr std::size_t size = (sizeof(T) + std::max(alignof(T), alignment) - 1) / alignment * alignment;
+    if (size > slab_left_ || slab_record_ != records) [[unlikely]] {
+      add_slab(size);
+    }
+    slab_left_ -= size;
+    void* room = slab_ + slab_left_;
+    if constexpr (alignof(T) > alignment) {
+      std::size_t space = size;
+      std::align(alignof(T), sizeof(T), room, space);
+    }
+    T* object = ::new (room) T();
+    if constexpr (!std::is_trivially_destructible_v<T>)
+      destroy_later(object, [](void* made) { std::destroy_at(static_cast<T*>(made)); });
+    return object;
+  }
+  /// Gives that memory up, so that no later record reuses it.
+  std::shared_ptr<void> take_kept();
+
   /// Called before the rest of a chunked field is passed over; see `SkippedObjects::note`.
   void note_skipped(Decoder<AnySettings>& decoder, bool is_whole);
   /// Null if references mean what they say.
   const SkippedObjects* skipped();
-  /// Only stepwise code corrects a reference that a skipped field has shifted. Other code calls this with the
-  /// number in the bytes, and it throws if that may be one.
-  void check_unshifted(std::uint32_t number);
+  /// Only stepwise code corrects a reference that a skipped field has shifted.
+  KRYOPP_INLINE bool may_shift_references() const { return has_skipped_; }
 
   /// The entry lasts until the next call. Throws if the object is held as another C++ type.
-  KRYOPP_INLINE SharedObject& shared(std::uint32_t number, const std::type_info& type, bool may_be_shifted) {
-    if (number >= plain_shared_) [[unlikely]] {
-      if (may_be_shifted) check_unshifted(number);
+  KRYOPP_INLINE SharedObject& shared(std::uint32_t number, const std::type_info& type) {
+    if (number >= shared_count_) [[unlikely]] {
       add_shared(number);
     }
     SharedObject& entry = shared_[number];
@@ -126,26 +153,33 @@ class TypedReadState : public ReadState {
     bool has_moved;  ///< Into or out of a chunked field.
   };
 
+  void add_slab(std::size_t least);
+  void destroy_later(void* object, void (*destroy)(void*));
+  void forget_kept();
   void add_shared(std::uint32_t number);
   bool release_shared();
   void drop_record();
   void forget_copies();
   void keep_shared(std::size_t count);
+  void forget_earlier_skips();
   void keep_skipped(std::uint32_t object_count);
   [[noreturn]] KRYOPP_COLD void fail_memory(std::size_t bytes) const;
   [[noreturn]] KRYOPP_COLD void fail_two_types(std::uint32_t number) const;
 
   std::size_t memory_left_ = 0;
-  std::vector<SharedObject> shared_;  // By number.
-  std::size_t plain_shared_ = 0;      // How many of those come before any skipped field.
+  std::vector<SharedObject> shared_;  // By number. Those past the count are empty.
+  std::size_t shared_count_ = 0;
   std::vector<Replay> replaying_;
   std::unique_ptr<SkippedObjects> skipped_;
-  std::uint32_t first_shifted_ = UINT32_MAX;
+  bool has_skipped_ = false;
   std::uint64_t skipped_in_record_ = 0;
   std::unique_ptr<ChunkReader> chunks_;
   std::unique_ptr<DescribedLayouts> layouts_;
-  std::unique_ptr<Arena> kept_;
+  std::unique_ptr<KeptMemory> kept_;
   std::optional<std::uint64_t> kept_for_record_;
+  std::uint8_t* slab_ = nullptr;  // A piece of `kept_`, which is handed out from its end.
+  std::size_t slab_left_ = 0;
+  std::uint64_t slab_record_ = 0;
   std::vector<bool> is_copied_;  // By number.
   // On a record's second reading; and always if a later record may refer to this one.
   bool gives_ids_ = false;

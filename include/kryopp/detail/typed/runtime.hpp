@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <typeinfo>
 
@@ -13,6 +14,7 @@
 // The rare and the failing cases of the typed codec, compiled once.
 namespace kryopp::detail {
 
+bool is_one_of(CodecState& state, const Registration& type, std::span<const ClassKey> classes);
 /// Whether this class is a collection (`width` 1) or a Java map (`width` 2) that typed code can read.
 bool is_container(const CodecState& state, const Registration& type, std::size_t width);
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -10,20 +11,22 @@
 // Bodies of Scala's Option and tuples, as chill writes them.
 namespace kryopp::detail {
 
+inline constexpr std::array option_classes{ClassKey("scala.None$", "chill.ObjectSerializer"), ClassKey("scala.Some", "chill.SomeSerializer")};
+
 template <class T, class ContentTag>
 struct OptionBody : BodyBase<OptionBody<T, ContentTag>> {
   using Content = InSlot<typename T::value_type, ContentTag, Slot::any>;
-  static constexpr ClassKey key{"scala.Some", "chill.SomeSerializer"};
-  static constexpr ClassKey none{"scala.None$", "chill.ObjectSerializer"};
+  static constexpr const ClassKey& none = option_classes[0];
+  static constexpr const ClassKey& key = option_classes[1];
   static constexpr DeclaredType declared{"scala.Option"};
   static constexpr std::size_t max_unchecked_bytes = Content::max_unchecked_bytes;
   static constexpr bool is_one_class = false;
+  static constexpr bool is_compiled = true;
 
-  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const T& option) {
-    return option ? state.bind(key) : state.bind(none);
-  }
-  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
-    return &type == &state.bind(key) || &type == &state.bind(none);
+  static constexpr std::span<const ClassKey> compiled_classes() { return option_classes; }
+  KRYOPP_INLINE static const ClassKey& key_of(const T& option) { return option ? key : none; }
+  static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
+    return is_one_of(state, type, option_classes);
   }
   KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& option) {
     if (option) return std::nullopt;
@@ -76,7 +79,9 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
   static constexpr std::array<Kind, size> kinds{
       (is_primitive<TypeAt<index>, Tags> ? kind_of<TypeAt<index>>() : Kind::null)...};
   static constexpr auto count_kinds(auto... wanted) {
-    return static_cast<std::size_t>((std::ranges::count(kinds, wanted) + ...));
+    std::size_t count = 0;
+    for (const Kind kind : kinds) count += ((kind == wanted) || ...) ? 1 : 0;
+    return count;
   }
   // Scala specialises Tuple1 on three primitives, and Tuple2 on five. chill knows the three.
   static constexpr bool chill_knows = count_kinds(Kind::int32, Kind::int64, Kind::float64) == size;
@@ -89,6 +94,7 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
   static constexpr ClassKey key{name.view(), serializer.view()};
   static constexpr DeclaredType declared{name.view(), {.is_final = size > 2}};
   static constexpr bool is_one_class = !can_specialise;
+  static constexpr bool is_compiled = true;
   static constexpr std::size_t max_unchecked_bytes =
       max_unchecked_bytes_of(InSlot<TypeAt<index>, Tags, Slot::any>::max_unchecked_bytes...);
   static constexpr std::array<ComposedName, size> part_names{with_number("_", index + 1)...};
@@ -104,10 +110,11 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
         std::conditional_t<chill_knows, Bare<TypeAt<i>, specialised_tuple_form>, SpecialisedField<TypeAt<i>>>;
   };
 
-  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const auto& /*tuple*/) {
-    if constexpr (can_specialise && specialises) return state.bind(Specialised::key);
-    return state.bind(key);
+  static constexpr std::span<const ClassKey> compiled_classes() {
+    if constexpr (can_specialise && specialises) return {&Specialised::key, 1};
+    return {&key, 1};
   }
+  static constexpr const ClassKey& key_of(const auto& /*tuple*/) { return compiled_classes().back(); }
 
   KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
     if constexpr (can_specialise) {

@@ -23,8 +23,9 @@ struct BoxBody : BodyBase<BoxBody<T>> {
   static constexpr DeclaredType declared{key.name, {.is_final = true}};
   static constexpr std::size_t max_unchecked_bytes = Bare<T>::max_unchecked_bytes;
   static constexpr bool is_built_in = true;
+  static constexpr bool is_compiled = true;
 
-  static constexpr BodyTraits traits(const CodecState& /*state*/) { return box_traits; }
+  static constexpr BodyTraits traits(const auto& /*settings*/) { return box_traits; }
   KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, T value) {
     Bare<T>::write(encoder, value);
   }
@@ -34,11 +35,13 @@ struct BoxBody : BodyBase<BoxBody<T>> {
 };
 
 struct StringBody : BodyBase<StringBody> {
-  static constexpr DeclaredType declared{"java.lang.String", {.is_final = true}};
+  static constexpr ClassKey key{"java.lang.String", ""};
+  static constexpr DeclaredType declared{key.name, {.is_final = true}};
   static constexpr std::size_t max_unchecked_bytes = longest_inline_string;
   static constexpr bool is_built_in = true;
+  static constexpr bool is_compiled = true;
 
-  static constexpr BodyTraits traits(const CodecState& /*state*/) { return string_traits; }
+  static constexpr BodyTraits traits(const auto& /*settings*/) { return string_traits; }
   KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.string_class; }
   KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const std::string& value) {
     encoder.write_owned_string(value);
@@ -56,6 +59,7 @@ struct EnumBody : BodyBase<EnumBody<T>> {
   static constexpr ClassKey key{description_of<T>.name, "EnumSerializer"};
   static constexpr DeclaredType declared{key.name, {.is_final = !has_bodies}};
   static constexpr std::size_t max_unchecked_bytes = longest_varint<std::uint32_t>;
+  static constexpr bool is_compiled = !has_bodies;
 
   KRYOPP_INLINE static std::size_t ordinal_of(T value) {
     const auto same_number = static_cast<std::size_t>(value);
@@ -66,7 +70,7 @@ struct EnumBody : BodyBase<EnumBody<T>> {
   }
 
   static std::string_view body_class(T value) { return constants[ordinal_of(value)].body_class; }
-  KRYOPP_INLINE static BodyTraits traits(const CodecState& state) { return enum_traits(state.tracks_enums); }
+  static constexpr BodyTraits traits(const auto& settings) { return enum_traits(settings.tracks_enums); }
   KRYOPP_INLINE static const Registration& class_of(CodecState& state, T value) {
     if constexpr (has_bodies) return class_of_constant(state, state.bind(key), body_class(value));
     return state.bind(key);
@@ -126,16 +130,23 @@ struct InstantBody : BodyBase<InstantBody> {
   static constexpr DeclaredType declared{key.name, {.is_final = true}};
   static constexpr std::size_t max_unchecked_bytes =
       longest_varint<std::int64_t> + longest_varint<std::int32_t>;
+  static constexpr bool is_compiled = true;
 
-  KRYOPP_INLINE static void write(auto& encoder, const Registration& type, const Instant& value) {
+  template <class Mode>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, [[maybe_unused]] const Registration& type, const Instant& value) {
     if (!is_valid_instant(value.seconds, value.nanos)) fail_invalid_instant(value, ErrorKind::bad_value);
-    if (try_custom(encoder, type, value)) return;
+    if constexpr (is_stepwise<Mode>) {
+      if (try_custom(encoder, type, value)) return;
+    }
     encoder.write_number(value.seconds, instant_form);
     encoder.write_number(value.nanos, instant_form);
   }
 
-  KRYOPP_INLINE static void read(auto& decoder, const Registration& type, Instant& value) {
-    if (try_custom(decoder, type, value)) return;
+  template <class Mode>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, [[maybe_unused]] const Registration& type, Instant& value) {
+    if constexpr (is_stepwise<Mode>) {
+      if (try_custom(decoder, type, value)) return;
+    }
     value.seconds = decoder.template read_number<std::int64_t>(instant_form);
     value.nanos = decoder.template read_number<std::int32_t>(instant_form);
     if (!is_valid_instant(value.seconds, value.nanos)) fail_invalid_instant(value, ErrorKind::damaged);

@@ -49,6 +49,8 @@ inline constexpr bool is_tuple = is_a<T, std::pair> || is_a<T, std::tuple>;
 
 /// Stands in after a failed assertion, so that it is the only error.
 struct RefusedBody : StringBody {
+  static constexpr bool is_compiled = false;
+
   static void write(auto&&... /*arguments*/) {}
   static void read(auto&&... /*arguments*/) {}
 };
@@ -130,7 +132,7 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
                   "kryopp: the JVM has no such number: use bool, int8_t, int16_t, int32_t, int64_t, "
                   "char16_t, float or double");
     static_assert(!is_raw_pointer,
-                  "kryopp: a raw pointer does not say who owns it: use unique_ptr, shared_ptr or weak_ptr");
+                  "kryopp: a raw pointer does not say who owns it: use unique_ptr, shared_ptr, weak_ptr or kryopp::ArenaPtr");
     static_assert(
         !is_holder,
         "kryopp: a smart pointer cannot hold a variant or a nullable optional: put the pointer inside");
@@ -363,12 +365,33 @@ constexpr auto select_codec() {
     return select_pointer<Ownership::shared, std::remove_cv_t<typename T::element_type>>(tag);
   } else if constexpr (is_a<T, std::weak_ptr>) {
     return select_pointer<Ownership::weak, std::remove_cv_t<typename T::element_type>>(tag);
+  } else if constexpr (is_a<T, ArenaPtr>) {
+    return select_pointer<Ownership::arena, std::remove_cv_t<typename T::element_type>>(tag);
   } else if constexpr (is_a<T, std::variant> && (std::is_same_v<JvmTag, Auto> || is_a<JvmTag, jvm::OneOf>)) {
     return select_variant(Use<T>{}, tag);
   } else {
     return Use<ValueCodec<BodyOf<T, JvmTag>>>{};
   }
 }
+
+// The library has the stepwise code of the commonest members, so a flat struct adds none.
+#define KRYOPP_MEMBER_CODE(declare, T, ...) \
+  declare void write_member<__VA_ARGS__, T>(Encoder<Stepwise>&, Slot, const void*); \
+  declare void read_member<__VA_ARGS__, T>(Decoder<Stepwise>&, Slot, const Registration*, void*)
+#define KRYOPP_NUMBER_CODE(declare, T) KRYOPP_MEMBER_CODE(declare, T, ValueCodec<BoxBody<T>>)
+#define KRYOPP_COMMON_MEMBER_CODE(declare) \
+  KRYOPP_NUMBER_CODE(declare, bool); \
+  KRYOPP_NUMBER_CODE(declare, std::int8_t); \
+  KRYOPP_NUMBER_CODE(declare, std::int16_t); \
+  KRYOPP_NUMBER_CODE(declare, std::int32_t); \
+  KRYOPP_NUMBER_CODE(declare, std::int64_t); \
+  KRYOPP_NUMBER_CODE(declare, char16_t); \
+  KRYOPP_NUMBER_CODE(declare, float); \
+  KRYOPP_NUMBER_CODE(declare, double); \
+  KRYOPP_MEMBER_CODE(declare, std::string, ValueCodec<StringBody>); \
+  KRYOPP_MEMBER_CODE(declare, std::optional<std::string>, OptionalCodec<ValueCodec<StringBody>>)
+
+KRYOPP_COMMON_MEMBER_CODE(extern template);
 
 template <class T, class JvmTag>
 struct Registrable {

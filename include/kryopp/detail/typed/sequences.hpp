@@ -63,12 +63,12 @@ struct SequenceBody : CollectionBody<T, Family, EachElement<typename T::value_ty
   using Each = EachElement<typename T::value_type, ElementTag, false>;
   using Plain = CollectionBody<T, Family, Each>;
 
-  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
+  static bool accepts(CodecState& state, const Registration& type, bool exactly) {
     return Plain::accepts(state, type, exactly) || (!exactly && is_array_backed(state, type));
   }
 
   template <class Range>
-  KRYOPP_NOINLINE static void write_as(Encoder<AnySettings>& encoder, const Registration& type,
+  static void write_as(Encoder<Stepwise>& encoder, const Registration& type,
                                        const ClassForm& form, const Range& container) {
     if (!is_array_backed(encoder.state(), type)) return Plain::write_as(encoder, type, form, container);
     write_arrays(encoder, type, form, container);
@@ -85,10 +85,10 @@ struct SequenceBody : CollectionBody<T, Family, EachElement<typename T::value_ty
   template <class Mode>
   KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, auto& container,
                                  ClassForm* form = nullptr) {
-    if (!is_array_backed(decoder.state(), type)) return Plain::read(decoder, type, container, form);
-    Decoder<AnySettings> general(decoder);
-    gather(general, type, container, form);
-    decoder.resume(general);
+    if constexpr (is_stepwise<Mode>) {
+      if (is_array_backed(decoder.state(), type)) return gather(decoder, type, container, form);
+    }
+    Plain::read(decoder, type, container, form);
   }
 
  private:
@@ -119,9 +119,10 @@ struct SequenceBody : CollectionBody<T, Family, EachElement<typename T::value_ty
 
   static void read_element(Decoder<Stepwise>& decoder, Slot slot, const Registration* type, void* elements) {
     typed_state(decoder).charge(sizeof(Element));
+    Gathered& gathered = *static_cast<Gathered*>(elements);
     Element element{};
     Each{slot, type}.read(decoder, element);
-    static_cast<Gathered*>(elements)->push_back(std::move(element));
+    append_element(gathered, std::move(element), 0);
   }
 
   static void read_numbers(Decoder<Stepwise>& decoder, std::size_t count, void* elements) {
@@ -143,7 +144,7 @@ struct SequenceBody : CollectionBody<T, Family, EachElement<typename T::value_ty
     if constexpr (std::is_same_v<Target, Gathered>) {
       if (runs.size() == 1 && runs[0].count == gathered.size()) return container.swap(gathered);
     }
-    container.clear();
+    clear_container(container);
     for (const ElementRun run : runs) {
       for (std::size_t i = run.first; i < run.first + run.count; ++i)
         append_element(container, Element(std::move(gathered[i])), decoder.position());
@@ -155,21 +156,23 @@ template <class T, class ElementTag>
 struct VectorBody : SequenceBody<T, ScalaVector, ElementTag> {
   using Small = SequenceBody<T, ScalaVector, ElementTag>;
 
-  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const T& container) {
+  KRYOPP_INLINE static bool is_plain(const CodecState& state, const auto& container) { return !is_big(state, container); }
+
+  static const Registration& class_of(CodecState& state, const T& container) {
     return is_big(state, container) ? class_of_big_vector(state, container.size())
                                     : Small::class_of(state, container);
   }
 
-  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
+  static bool accepts(CodecState& state, const Registration& type, bool exactly) {
     return Small::accepts(state, type, exactly && !type.name.starts_with(ScalaVector::declared_name));
   }
 
   template <class Mode>
   KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& type, const auto& container) {
-    if (!is_big(encoder.state(), container)) return Small::write(encoder, type, container);
-    Encoder<AnySettings> general(encoder);
-    Small::write_arrays(general, type, {}, container);
-    encoder.resume(general);
+    if constexpr (is_stepwise<Mode>) {
+      if (is_big(encoder.state(), container)) return Small::write_arrays(encoder, type, {}, container);
+    }
+    Small::write(encoder, type, container);
   }
 
  private:
@@ -199,12 +202,13 @@ struct ArraySeqBody : SequenceBody<T, ScalaSeq, ElementTag> {
   static constexpr ClassKey key{name.view(), is_mutable ? "chill.WrappedArraySerializer" : "FieldSerializer",
                                 old_name.view()};
   static constexpr DeclaredType declared{family};
+  static constexpr bool is_compiled = false;
 
   KRYOPP_INLINE static const Registration& class_of(CodecState& state, const T& /*container*/) {
     if (!is_mutable && state.has_scala_2_12) fail_needs_scala_2_13(family);
     return state.bind(key);
   }
-  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool exactly) {
+  static bool accepts(CodecState& state, const Registration& type, bool exactly) {
     return &type == &state.bind(key) ||
            (!exactly && SequenceBody<T, ScalaSeq, ElementTag>::accepts(state, type, false));
   }
@@ -213,16 +217,11 @@ struct ArraySeqBody : SequenceBody<T, ScalaSeq, ElementTag> {
   }
   static bool is_usual(const ClassForm& form) { return form.array_class == Array::key.name; }
 
-  template <class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& /*type*/, const T& container) {
-    if constexpr (is_mutable) {
-      Encoder<AnySettings> general(encoder);
-      if constexpr (Array::holds_primitives) {
-        write_class_object(general, primitive_of(kind_of<ElementOf<T>>()).name);
-      } else {
-        write_class_object(general, Array::element_type.name);
-      }
-      encoder.resume(general);
+  static void write(Encoder<Stepwise>& encoder, const Registration& /*type*/, const T& container) {
+    if constexpr (is_mutable && Array::holds_primitives) {
+      write_class_object(encoder, primitive_of(kind_of<ElementOf<T>>()).name);
+    } else if constexpr (is_mutable) {
+      write_class_object(encoder, Array::element_type.name);
     }
     encoder.settle();
     Content::write(encoder, container);

@@ -45,8 +45,8 @@ struct StringCall {
   static void write(auto& encoder, const std::optional<std::string>& text) {
     encoder.write_string_or_null(text);
   }
-  static void read(Decoder<AnySettings>& decoder, std::string& text) { decoder.read_string(text); }
-  static void read(Decoder<AnySettings>& decoder, std::optional<std::string>& text) {
+  static void read(Decoder<Stepwise>& decoder, std::string& text) { decoder.read_string(text); }
+  static void read(Decoder<Stepwise>& decoder, std::optional<std::string>& text) {
     if (!decoder.read_string_or_null(text.emplace())) text.reset();
   }
 };
@@ -101,7 +101,7 @@ struct LayoutStep {
   }
 
   template <class Owner>
-  static void read(Decoder<AnySettings>& decoder, Owner& owner) {
+  static void read(Decoder<Stepwise>& decoder, Owner& owner) {
     constexpr std::string_view class_name = CodecOf<Owner, Auto>::declared.name;
     if constexpr (is_member) {
       read_part<PartIn<Owner>>(decoder, class_name, name.view(), owner.*access);
@@ -129,9 +129,8 @@ struct CustomCall {
         "kryopp: a custom layout is for a described struct, or for kryopp::Instant or kryopp::Uuid");
     const CustomLayout custom{
         .type = &typeid(T),
-        .write = write<T, AnySettings>,
-        .write_stepwise = write<T, Stepwise>,
-        .read = [](Decoder<AnySettings>& decoder,
+        .write = write<T>,
+        .read = [](Decoder<Stepwise>& decoder,
                    void* value) { (Steps::read(decoder, *static_cast<T*>(value)), ...); },
         .steps = {Steps::template step<T>()...}};
     return {.class_name = std::string(Registrable<T, Auto>::class_name()),
@@ -141,8 +140,8 @@ struct CustomCall {
   }
 
  private:
-  template <class T, class Mode>
-  static void write([[maybe_unused]] Encoder<Mode>& encoder, [[maybe_unused]] const void* value) {
+  template <class T>
+  static void write([[maybe_unused]] Encoder<Stepwise>& encoder, [[maybe_unused]] const void* value) {
     (Steps::write(encoder, *static_cast<const T*>(value)), ...);
   }
 };

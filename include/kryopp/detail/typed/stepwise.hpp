@@ -11,19 +11,26 @@
 #include <kryopp/detail/model/primitives.hpp>
 #include <kryopp/detail/runtime/decoder.hpp>
 #include <kryopp/detail/runtime/encoder.hpp>
+#include <kryopp/detail/typed/read_state.hpp>
 #include <kryopp/preserved.hpp>
 
-// What cannot be unrolled: a class whose serializer lets it evolve, and all that lies within it. Compiled
-// code follows a layout, as the dynamic codec does, and reaches each member through a function of its C++
-// type.
+// The typed codec's general half. It takes any settings, and all that compiled code leaves to it: references,
+// evolving classes, unusual classes and errors. It follows a layout where the class has one, as the dynamic
+// codec does, and reaches each member through a function of its C++ type.
 namespace kryopp::detail {
 
-/// The mode of those functions. It never unrolls an object, and calls what the other modes inline, so it
-/// adds little code.
+/// The mode of those functions. It never unrolls an object, and calls what compiled code inlines, so it adds
+/// little code.
 struct Stepwise : AnySettings {};
 
 template <class Mode>
 inline constexpr bool is_stepwise = std::is_same_v<Mode, Stepwise>;
+
+/// Whether code in this mode can meet Kryo 5's containers.
+template <class Mode>
+inline constexpr bool may_be_kryo5 = Mode::has_kryo5_containers;
+template <>
+inline constexpr bool may_be_kryo5<Stepwise> = true;
 
 class ChunkWriter;
 
@@ -77,7 +84,28 @@ class Decoder<Stepwise> : public Decoder<AnySettings> {
   }
   std::size_t read_size(SizeForm form);
   void read_string(std::string& text);
+
+  /// For a slot whose class a collection's head has given. Gives that class, or null for null.
+  const Registration* read_given_class(Slot slot, const Registration& given);
 };
+
+/// These fill a slot. `given` is the class that a collection's head has given for it, or null.
+using WriteMember = void (*)(Encoder<Stepwise>&, Slot, const void* address);
+using ReadMember = void (*)(Decoder<Stepwise>&, Slot, const Registration* given, void* address);
+
+/// These take what follows the class and the mark.
+using WriteBody = void (*)(Encoder<Stepwise>&, const Registration&, const void* address);
+using ReadBody = void (*)(Decoder<Stepwise>&, const Registration&, void* address);
+
+/// A whole record.
+void write_record(WriteState& state, WriteMember write, Slot slot, const void* address);
+void read_record(TypedReadState& state, ReadMember read, Slot slot, void* address);
+/// Called in a handler: see `WriteState::fail_record`.
+[[noreturn]] KRYOPP_COLD void fail_to_write(WriteState& state, WriteMember write, Slot slot, const void* address,
+                                            std::string_view class_name);
+
+/// Reads an earlier object again, and returns where its body ends.
+Bookmark replay(Decoder<AnySettings>& decoder, std::uint32_t number, ReadBody read, void* address);
 
 /// A slot, which depends on the setup if its class is final in Scala 2.12 only.
 struct Slots {
@@ -103,17 +131,17 @@ struct DescribedClass {
 
 struct MemberToWrite {
   const void* address;
-  void (*write)(Encoder<Stepwise>&, Slot, const void* address);
+  WriteMember write;
 };
 
 struct MemberToRead {
   void* address;
-  void (*read)(Decoder<Stepwise>&, Slot, void* address);
+  ReadMember read;
   bool is_missing = true;
 };
 
 /// Follows the registration's custom layout or field serializer. There is a member for each field.
-void write_described(Encoder<AnySettings>& encoder, const Registration& type, const DescribedClass& described,
+void write_described(Encoder<Stepwise>& encoder, const Registration& type, const DescribedClass& described,
                      const void* object, const MemberToWrite* members);
 
 /// How the fields in the bytes differed from those of the description.
@@ -122,10 +150,8 @@ struct FieldDrift {
   bool has_unknown = false;
 };
 
-FieldDrift read_described(Decoder<AnySettings>& decoder, const Registration& type,
+FieldDrift read_described(Decoder<Stepwise>& decoder, const Registration& type,
                           const DescribedClass& described, void* object, MemberToRead* members);
-
-using WriteBody = void (*)(Encoder<Stepwise>&, const Registration&, const void* value);
 
 /// An identity that the copies of one shared object have in common, as long as they are equal.
 std::optional<Identity> identity_of_copy(WriteState& state, Provenance provenance, const Registration& type,

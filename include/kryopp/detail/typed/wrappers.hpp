@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <variant>
 
 #include <kryopp/detail/typed/scalars.hpp>
@@ -16,6 +17,7 @@ struct JavaOptionalBody : BodyBase<JavaOptionalBody<T, ContentTag>> {
   static constexpr ClassKey key{"java.util.Optional", "OptionalSerializer"};
   static constexpr DeclaredType declared{key.name, {.is_final = true}};
   static constexpr std::size_t max_unchecked_bytes = Content::max_unchecked_bytes;
+  static constexpr bool is_compiled = true;
 
   KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& optional) {
     if (optional) return std::nullopt;
@@ -30,23 +32,26 @@ struct JavaOptionalBody : BodyBase<JavaOptionalBody<T, ContentTag>> {
   }
 };
 
+inline constexpr std::array either_classes{ClassKey("scala.util.Left", "chill.LeftSerializer"), ClassKey("scala.util.Right", "chill.RightSerializer")};
+
 template <class T, class LeftTag, class RightTag>
 struct EitherBody : BodyBase<EitherBody<T, LeftTag, RightTag>> {
   using Left = InSlot<std::variant_alternative_t<0, T>, LeftTag, Slot::any>;
   using Right = InSlot<std::variant_alternative_t<1, T>, RightTag, Slot::any>;
-  static constexpr ClassKey key{"scala.util.Left", "chill.LeftSerializer"};
-  static constexpr ClassKey right{"scala.util.Right", "chill.RightSerializer"};
+  static constexpr const ClassKey& key = either_classes[0];
   static constexpr DeclaredType declared{"scala.util.Either"};
   static constexpr std::size_t max_unchecked_bytes =
       std::max(Left::max_unchecked_bytes, Right::max_unchecked_bytes);
   static constexpr bool is_one_class = false;
+  static constexpr bool is_compiled = true;
 
-  KRYOPP_INLINE static const Registration& class_of(CodecState& state, const T& either) {
+  static constexpr std::span<const ClassKey> compiled_classes() { return either_classes; }
+  KRYOPP_INLINE static const ClassKey& key_of(const T& either) {
     if (either.valueless_by_exception()) fail_null_object(declared.name);
-    return either.index() == 0 ? state.bind(key) : state.bind(right);
+    return either_classes[either.index()];
   }
-  KRYOPP_INLINE static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
-    return &type == &state.bind(right) || &type == &state.bind(key);
+  static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
+    return is_one_of(state, type, either_classes);
   }
   KRYOPP_INLINE static void write(auto& encoder, const Registration& type, const T& either) {
     if (const auto* left = std::get_if<0>(&either)) {

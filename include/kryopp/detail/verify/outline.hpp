@@ -113,21 +113,21 @@ TypeOutline outline_type() {
     }
   }
   if constexpr (!std::is_same_v<T, std::monostate>) outline.declared = CodecOf<T, JvmTag>::declared;
-  outline.has_identity |= is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>;
-  outline.is_view |= std::is_same_v<T, std::string_view> || is_a<T, ArrayView>;
+  outline.has_identity |= is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr> || is_a<T, ArenaPtr>;
+  outline.is_view |= std::is_same_v<T, std::string_view> || is_a<T, ArrayView> || is_a<T, ArenaPtr>;
   outline.is_primitive = is_primitive<T, JvmTag>;
   return outline;
 }
 
 template <class T, class Base>
-void add_part(DescriptionOutline& outline, Extends<Base> /*part*/) {
+void add_part(DescriptionOutline& outline, Extends<Base> /*part*/, FieldMarks /*marks*/) {
   outline.base = outline_class<Base>;
 }
 
 template <class T, class Part>
-void add_part(DescriptionOutline& outline, const Part& part) {
+void add_part(DescriptionOutline& outline, Part /*part*/, FieldMarks marks) {
   using Held = std::remove_cvref_t<decltype(std::declval<T&>().*Part::member)>;
-  outline.fields.push_back({Part::name, part.marks, outline_type<Held, typename Part::jvm_tag>()});
+  outline.fields.push_back({Part::name, marks, outline_type<Held, typename Part::jvm_tag>()});
 }
 
 template <auto enumerator>
@@ -154,7 +154,10 @@ DescriptionOutline outline_class() {
                                : description.is_scala_object ? ClassKind::scala_object
                                                              : ClassKind::ordinary,
                                description.is_final};
-    std::apply([&](const auto&... parts) { (add_part<T>(outline, parts), ...); }, description.parts);
+    [&]<class... Parts>(const ObjectDescription<Parts...>& listed) {
+      [[maybe_unused]] std::size_t index = 0;
+      (add_part<T>(outline, Parts{}, listed.marks[index++]), ...);
+    }(description);
     return outline;
   }
 }

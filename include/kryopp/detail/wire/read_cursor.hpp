@@ -47,6 +47,9 @@ class ReadCursor {
     at_ = copy.at_;
   }
 
+  KRYOPP_INLINE const std::uint8_t* address() const { return at_; }
+  KRYOPP_INLINE void move_to(const std::uint8_t* address) { at_ = address; }
+
   KRYOPP_INLINE WireFormat format() const { return Format::or_else(input_->format_); }
   KRYOPP_INLINE std::uint64_t position() const { return input_->position_of(at_); }
   KRYOPP_INLINE std::size_t available() const { return static_cast<std::size_t>(input_->end_ - at_); }

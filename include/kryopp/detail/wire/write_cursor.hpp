@@ -45,6 +45,9 @@ class WriteCursor {
     at_ = copy.at_;
   }
 
+  KRYOPP_INLINE std::uint8_t* address() const { return at_; }
+  KRYOPP_INLINE void move_to(std::uint8_t* address) { at_ = address; }
+
   KRYOPP_INLINE WireFormat format() const { return Format::or_else(output_->format_); }
   KRYOPP_INLINE std::uint64_t position() const { return output_->position_of(at_); }
 
@@ -66,12 +69,6 @@ class WriteCursor {
   KRYOPP_INLINE void write_byte_if(bool wanted, std::uint8_t byte) {
     *at_ = byte;
     at_ += static_cast<std::size_t>(wanted);
-  }
-
-  /// The low `count` bytes of `pair`, with one store.
-  KRYOPP_INLINE void write_first_bytes(std::uint16_t pair, std::size_t count) {
-    store(at_, pair);
-    at_ += count;
   }
 
   /// For ids, marks and the like, which are mostly small.
