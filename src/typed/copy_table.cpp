@@ -6,7 +6,7 @@
 
 namespace kryopp::detail {
 
-std::optional<Identity> CopyTable::identity_of(WriteState& state, std::uint64_t shared_id,
+Identity CopyTable::identity_of(WriteState& state, std::uint64_t shared_id,
                                                const Registration& type, WriteBody write, const void* value) {
   if (!scratch_) {
     scratch_ = std::make_unique<WriteState>(state.setup, &sink_, BufferSizes{.max = 0});
@@ -25,7 +25,7 @@ std::optional<Identity> CopyTable::identity_of(WriteState& state, std::uint64_t 
   } catch (const Error&) {
     // The real write meets the same error, and knows its path.
     scratch_.reset();
-    return std::nullopt;
+    return {};
   }
   std::shared_ptr<Copies> copies = copies_.lock();
   if (!copies) {
@@ -35,10 +35,10 @@ std::optional<Identity> CopyTable::identity_of(WriteState& state, std::uint64_t 
   return Identity{&*copies->emplace(shared_id, &type, std::move(sink_.text)).first, 0};
 }
 
-std::optional<Identity> identity_of_copy(WriteState& state, Provenance provenance, const Registration& type,
+Identity identity_of_copy(WriteState& state, Provenance provenance, const Registration& type,
                                          WriteBody write, const void* value) {
   StepwiseWriter& writer = StepwiseWriter::of(state);
-  if (provenance.shared_id() == 0 || !state.references || writer.is_comparing) return std::nullopt;
+  if (provenance.shared_id() == 0 || !state.references || writer.is_comparing) return {};
   if (provenance.has_lost_field()) check_loss(state, type);
   return writer.copies.identity_of(state, provenance.shared_id(), type, write, value);
 }

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -18,7 +17,7 @@ namespace kryopp::detail {
 class CopyTable {
  public:
   /// Nothing if the value cannot be written.
-  std::optional<Identity> identity_of(WriteState& state, std::uint64_t shared_id, const Registration& type,
+  Identity identity_of(WriteState& state, std::uint64_t shared_id, const Registration& type,
                                       WriteBody write, const void* value);
 
  private:

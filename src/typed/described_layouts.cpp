@@ -14,7 +14,7 @@ namespace {
 FieldInfo annotated(const DescribedField& field) {
   const FieldMarks& marks = field.marks;
   FieldInfo info;
-  info.name = field.name;
+  info.name = field.path.name;
   info.annotations.push_back({"kryo.Since", {{"value", concat(marks.since)}}});
   if (marks.tag) {
     info.annotations.push_back(
@@ -40,7 +40,7 @@ Layout DescribedLayouts::make(const Registration& type, const DescribedClass& de
   for (const DescribedField& field : described.fields) {
     const auto index = static_cast<std::uint32_t>(fields.size());
     fields.push_back({&infos.emplace_back(annotated(field)),
-                      std::string(field.name),
+                      std::string(field.path.name),
                       {.op = Op::object, .slot = field.slots.under(state_), .member = index}});
   }
   const SerializerChoice serializer = expected_serializer(state_.plan, type, "FieldSerializer");

@@ -61,8 +61,8 @@ void read_custom(Decoder<AnySettings>& decoder, const Registration& type, const 
 }
 
 // Without the memory for its path, an error goes on without it. NOLINTBEGIN(bugprone-empty-catch)
-void note_failed_field(CodecState& state, std::string_view name, std::string_view owner) noexcept try {
-  state.error_path.add_field(name, owner);
+void note_failed_part(CodecState& state, const PartName& part) noexcept try {
+  state.error_path.add_field(part.name, part.owner);
 } catch (const std::bad_alloc&) {
 }
 

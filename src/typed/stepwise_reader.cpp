@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <kryopp/detail/typed/path_guard.hpp>
 #include <kryopp/detail/typed/runtime.hpp>
 
 #include "runtime/control_steps.hpp"
@@ -19,9 +18,10 @@ bool Decoder<Stepwise>::take_null(Slot slot, BodyTraits traits) {
 const Registration* Decoder<Stepwise>::read_class() { return Decoder<AnySettings>::read_class(); }
 
 std::uint32_t Decoder<Stepwise>::begin_body(Slot slot, BodyTraits traits, const Registration& type) {
-  const SkippedObjects* skipped = typed_state(*this).skipped();
-  if (skipped != nullptr && traits.tracked && peek_byte() >= first_reference)
-    return skipped->read_reference(*this, &type);
+  if (typed_state(*this).may_shift_references()) [[unlikely]] {
+    const SkippedObjects* skipped = typed_state(*this).skipped();
+    if (skipped != nullptr && traits.tracked && peek_byte() >= first_reference) return skipped->read_reference(*this, &type);
+  }
   return Decoder<AnySettings>::begin_body(slot, traits, type);
 }
 
@@ -76,7 +76,7 @@ KRYOPP_NOINLINE FieldDrift read_by_layout(Decoder<Stepwise>& decoder, const Regi
     }
   };
   if (layout.scheme == FieldScheme::fixed) {
-    for (const Step& step : layout.head) read(step, described.fields[step.member].name, true);
+    for (const Step& step : layout.head) read(step, described.fields[step.member].path.name, true);
   } else {
     FieldSequence sequence;
     for (sequence.begin(decoder, layout); sequence.next(decoder, layout);) {
@@ -102,10 +102,10 @@ FieldDrift read_described(Decoder<Stepwise>& decoder, const Registration& type, 
     return read_by_layout(decoder, type, described, members);
   } else {
     for (const DescribedField& field : described.fields) {
-      FieldGuard guard{state, type.name, field.name};
+      PartGuard guard{state, &field.path};
       members->read(decoder, field.slots.under(state), nullptr, members->address);
       ++members;
-      guard.is_done = true;
+      guard.name = nullptr;
     }
   }
   return {};

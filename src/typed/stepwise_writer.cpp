@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include <kryopp/detail/typed/path_guard.hpp>
 #include <kryopp/detail/typed/runtime.hpp>
 
 #include "runtime/control_steps.hpp"
@@ -12,45 +11,63 @@ namespace kryopp::detail {
 
 using Piece = ChunkWriter::Piece;
 
+namespace {
+
+KRYOPP_INLINE void took(Encoder<Stepwise>& encoder, Piece piece) {
+  encoder.settle();
+  if (encoder.chunks().is_open()) [[unlikely]] encoder.chunks().take(encoder, piece);
+}
+
+}  // namespace
+
 Encoder<Stepwise>::Encoder(const Encoder<AnySettings>& general)
     : Encoder<AnySettings>(general), chunks_(&StepwiseWriter::of(state()).chunks) {}
 
 void Encoder<Stepwise>::write_null(Slot slot, BodyTraits traits) {
   Encoder<AnySettings>::write_null(slot, traits);
-  PieceEncoder(*this, *chunks_).took(Piece::bytes);
+  took(*this, Piece::bytes);
 }
 
 void Encoder<Stepwise>::write_class(const Registration& type) {
-  PieceEncoder(*this, *chunks_).write_class(type);
+  Encoder<AnySettings>::write_class(type);
+  took(*this, Piece::class_id);
 }
 
 void Encoder<Stepwise>::begin_body(Slot slot, BodyTraits traits) {
   Encoder<AnySettings>::begin_body(slot, traits);
-  took_whole();
+  took(*this, Piece::whole);
 }
 
 bool Encoder<Stepwise>::begin_shared_body(Slot slot, BodyTraits traits, Identity identity) {
   const bool is_new = Encoder<AnySettings>::begin_shared_body(slot, traits, identity);
-  took_whole();
+  took(*this, Piece::whole);
   return is_new;
 }
 
+bool Encoder<Stepwise>::begin_any_body(Slot slot, BodyTraits traits, Identity identity) {
+  if (identity.type != nullptr) return begin_shared_body(slot, traits, identity);
+  begin_body(slot, traits);
+  return true;
+}
+
 void Encoder<Stepwise>::write_size(std::size_t size, SizeForm form) {
-  PieceEncoder(*this, *chunks_).write_size(size, form);
+  Encoder<AnySettings>::write_size(size, form);
+  took(*this, Piece::whole);
 }
 
 void Encoder<Stepwise>::write_string(std::string_view text) {
-  PieceEncoder(*this, *chunks_).write_string(text);
+  Encoder<AnySettings>::write_string(text);
+  took(*this, Piece::string);
 }
 
 void Encoder<Stepwise>::write_string_or_null(std::optional<std::string_view> text) {
   Encoder<AnySettings>::write_string_or_null(text);
-  PieceEncoder(*this, *chunks_).took(Piece::string);
+  took(*this, Piece::string);
 }
 
 void Encoder<Stepwise>::write_char_sequence(std::string_view text) {
   Encoder<AnySettings>::write_char_sequence(text);
-  PieceEncoder(*this, *chunks_).took(Piece::string);
+  took(*this, Piece::string);
 }
 
 void Encoder<Stepwise>::flush() { chunks_->flush(); }
@@ -63,7 +80,7 @@ void Encoder<Stepwise>::leave_part() {
   if (state().weigher != nullptr) state().leave_weighed(chunks_->position(*this));
 }
 
-void Encoder<Stepwise>::took_whole() { PieceEncoder(*this, *chunks_).took(Piece::whole); }
+void Encoder<Stepwise>::took_whole() { took(*this, Piece::whole); }
 
 void Encoder<Stepwise>::took_array(Kind primitive) { chunks_->take_array(*this, primitive); }
 
@@ -106,9 +123,10 @@ void fail_to_write(WriteState& state, WriteMember write, Slot slot, const void* 
 namespace {
 
 KRYOPP_INLINE void write_field(Encoder<Stepwise>& encoder, std::string_view name, Slot slot, const MemberToWrite& member) {
-  encoder.enter_part(name);
+  const bool is_weighed = encoder.state().weigher != nullptr;
+  if (is_weighed) encoder.enter_part(name);
   member.write(encoder, slot, member.address);
-  encoder.leave_part();
+  if (is_weighed) encoder.leave_part();
   encoder.settle();
 }
 
@@ -124,7 +142,7 @@ KRYOPP_NOINLINE void write_by_layout(Encoder<Stepwise>& encoder, const Registrat
         write_control(encoder, chunks, step, {layout, &type});
         continue;
       }
-      field = described.fields[step.member].name;
+      field = described.fields[step.member].path.name;
       write_field(encoder, field, step.slot, members[step.member]);
     }
   } catch (...) {
@@ -142,9 +160,9 @@ void write_described(Encoder<Stepwise>& encoder, const Registration& type, const
   if (type.serializer.custom) return write_custom(encoder, type, *described.cpp_type, object);
   if (!type.is_unrolled) return write_by_layout(encoder, type, described, members);
   for (const DescribedField& field : described.fields) {
-    FieldGuard guard{state, type.name, field.name};
-    write_field(encoder, field.name, field.slots.under(state), *members++);
-    guard.is_done = true;
+    PartGuard guard{state, &field.path};
+    write_field(encoder, field.path.name, field.slots.under(state), *members++);
+    guard.name = nullptr;
   }
 }
 

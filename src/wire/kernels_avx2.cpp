@@ -93,10 +93,19 @@ KRYOPP_AVX2 inline TextMarks mark_last_bytes(const char* end, std::size_t count)
   return {last(marks.starts, ends_whole), last(marks.faults, true)};
 }
 
+/// The same for a whole text.
+KRYOPP_AVX2 inline TextMarks mark_short_text(std::string_view text) {
+  std::array<char, block_size> padded{};
+  text.copy(padded.data(), text.size());
+  const TextMarks marks = mark_first_block(padded.data());
+  return {marks.starts, marks.faults | 1U << text.size()};
+}
+
 // Start number n is the end of n characters, so the answer is the last start that is in time.
 KRYOPP_AVX2 TextSize plain_prefix(std::string_view text, std::size_t most_units) {
-  if (text.size() < block_size + 2) return portable_kernels.plain_prefix(text, most_units);
-  TextMarks marks = mark_first_block(&text.front());
+  const bool is_short = text.size() < block_size;
+  if (!is_short && text.size() < block_size + 2) return portable_kernels.plain_prefix(text, most_units);
+  TextMarks marks = is_short ? mark_short_text(text) : mark_first_block(&text.front());
   std::uint32_t previous_starts = 0;
   std::size_t starts_before = 0;
   std::size_t done = 0;

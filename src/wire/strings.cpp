@@ -2,6 +2,7 @@
 // shortcut for short ASCII and come here with the rest.
 
 #include <algorithm>
+#include <bit>
 
 #include <kryopp/detail/wire/write_cursor.hpp>
 #include <kryopp/input.hpp>
@@ -45,9 +46,53 @@ Census count_units(std::string_view text, std::size_t ascii) {
   return census;
 }
 
+// Most strings that are too long for the cursors are ASCII of up to four blocks.
+using Block [[gnu::vector_size(16)]] = std::uint64_t;
+constexpr std::size_t most_block_bytes = 4 * sizeof(Block);
+
+// Overlapping blocks cover every such size with no branch on it. Returns whether the text is ASCII.
+bool copy_blocks(std::uint8_t* to, std::string_view text) {
+  Block all{};
+  for (std::size_t offset = 0; offset < most_block_bytes; offset += sizeof(Block)) {
+    const std::size_t start = std::min(offset, text.size() - sizeof(Block));
+    const auto block = detail::load<Block>(text.data() + start);
+    detail::store(to + start, block);
+    all |= block;
+  }
+  return ((all[0] | all[1]) & detail::high_bits) == 0;
+}
+
+// The size of the ASCII string that ends within these blocks, or 0.
+std::size_t marked_size(const std::uint8_t* at) {
+  for (std::size_t done = 0; done < most_block_bytes; done += sizeof(std::uint64_t)) {
+    if (const std::uint64_t marks = detail::load<std::uint64_t>(at + done) & detail::high_bits)
+      return done + static_cast<std::size_t>(std::countr_zero(marks)) / 8 + 1;
+  }
+  return 0;
+}
+
+// `assign` takes several calls to grow a string.
+KRYOPP_INLINE void assign_text(std::string& text, std::string_view content) {
+  if (content.size() > text.capacity()) {
+    text = std::string(content);
+  } else {
+    text.assign(content);
+  }
+}
+
 }  // namespace
 
 std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool may_omit_length) {
+  const std::size_t size = text.size();
+  if (may_omit_length && size >= sizeof(Block) && size <= std::min<std::size_t>(format_.longest_ascii_string, most_block_bytes) &&
+      limit_ - at >= static_cast<std::ptrdiff_t>(size) && copy_blocks(at, text)) {
+    at[size - 1] = static_cast<std::uint8_t>(text.back()) | length_mark;
+    return at + size;
+  }
+  return put_any_string(at, text, may_omit_length);
+}
+
+std::uint8_t* Output::put_any_string(std::uint8_t* at, std::string_view text, bool may_omit_length) {
   const std::size_t ascii = ascii_prefix(text);
   if (may_omit_length && ascii == text.size() && ascii >= 2 && ascii <= format_.longest_ascii_string) {
     if (limit_ - at >= static_cast<std::ptrdiff_t>(ascii)) {
@@ -76,9 +121,16 @@ std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool m
 }
 
 const std::uint8_t* Input::take_string(const std::uint8_t* at, std::string& text) {
+  if (detail::distance(at, end_) >= most_block_bytes && (*at & length_mark) == 0) {
+    if (const std::size_t size = marked_size(at)) {
+      assign_text(text, text_of(at, size));
+      text.back() = static_cast<char>(at[size - 1] & ~length_mark);
+      return at + size;
+    }
+  }
   std::string_view found;
   at = take_text(at, text, found);
-  if (found.data() != text.data()) text.assign(found);
+  if (found.data() != text.data()) assign_text(text, found);
   return at;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include <kryopp/detail/runtime/codec_state.hpp>
@@ -56,10 +57,10 @@ class WriteState : public CodecState {
   bool is_broken_ = false;
 };
 
-/// All that changes in an `Encoder`. It goes to and from a function in two registers.
+/// All that changes in an `Encoder`. A function returns it in two registers.
 struct WritePlace {
   std::uint8_t* at;
-  std::uint32_t objects;
+  std::size_t objects;
 };
 
 /// Kryo's framing, on the way out: class, null and reference mark. It mirrors `Kryo.writeClassAndObject`,
@@ -82,11 +83,17 @@ class Encoder : public WriteCursor<typename Mode::Format> {
       : Cursor(other), state_(other.state_), objects_(other.objects_) {}
 
   /// Goes on within a record.
-  KRYOPP_INLINE Encoder(WriteState& state, WritePlace place) : Cursor(state.output), state_(&state) { resume(place); }
+  KRYOPP_INLINE Encoder(WriteState& state, std::uint8_t* at, std::size_t objects) : Cursor(state.output), state_(&state), objects_(static_cast<std::uint32_t>(objects)) {
+    this->move_to(at);
+  }
   KRYOPP_INLINE WritePlace place() const { return {this->address(), objects_}; }
-  KRYOPP_INLINE void resume(WritePlace place) {
-    this->move_to(place.at);
-    objects_ = place.objects;
+
+  /// Lets a function go on from here, and takes over from it. Its own address would keep this out of registers.
+  template <class... Parameters>
+  KRYOPP_INLINE void call(WritePlace (*function)(WriteState&, std::uint8_t*, std::size_t, Parameters...), std::type_identity_t<Parameters>... arguments) {
+    const auto [at, objects] = function(*state_, this->address(), objects_, arguments...);
+    this->move_to(at);
+    objects_ = static_cast<std::uint32_t>(objects);
   }
 
   /// Takes over from a copy that has gone on ahead.

@@ -97,8 +97,8 @@ struct BodyBase {
   /// Those that compiled code reads, the most usual last.
   static constexpr std::span<const ClassKey> compiled_classes() { return {&Body::key, 1}; }
   /// Whether compiled code can write this value, as the class that `key_of` gives.
-  static constexpr bool is_plain(const CodecState& /*state*/, const auto& /*value*/) { return true; }
-  static constexpr const ClassKey& key_of(const auto& /*value*/) { return Body::key; }
+  KRYOPP_INLINE static constexpr bool is_plain(const CodecState& /*state*/, const auto& /*value*/) { return true; }
+  KRYOPP_INLINE static constexpr const ClassKey& key_of(const auto& /*value*/) { return Body::key; }
 
   KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.bind(Body::key); }
   static const Registration& class_of(CodecState& state, const auto& value) {
@@ -109,9 +109,8 @@ struct BodyBase {
   }
   static constexpr std::string_view body_class(const auto& /*value*/) { return {}; }
   /// The identity of a value that the JVM has only one of, and so writes once in a record.
-  static constexpr std::optional<Identity> singleton(CodecState& /*state*/, const auto& /*value*/) {
-    return std::nullopt;
-  }
+  /// Any other has a null `type`.
+  KRYOPP_INLINE static Identity singleton(CodecState& /*state*/, const auto& /*value*/) { return {}; }
 };
 
 /// For the mark before a body. A null is the same byte under every field serializer.
@@ -150,7 +149,11 @@ struct RuntimeClass {
   bool operator==(const RuntimeClass&) const = default;
 };
 
-// The stepwise code of a body exists once, for slots, replays and the comparing of copies.
+/// Whether the stepwise code of a body is only a call.
+template <class Body>
+inline constexpr bool is_thin = (Body::is_built_in || Body::may_evolve) && !requires { Body::is_collection; };
+
+// The stepwise code of any other exists once, for slots, replays and the comparing of copies.
 template <class Body, class T>
 KRYOPP_NOINLINE void write_body(Encoder<Stepwise>& encoder, const Registration& type, const void* address) {
   Body::write(encoder, type, *static_cast<const T*>(address));
@@ -192,20 +195,29 @@ struct ValueCodec {
     WriteState& state = encoder.state();
     const Registration& type = begin_class<Body>(encoder, slot, value);
     const BodyTraits traits = traits_of<Body>(state, type);
-    std::optional<Identity> identity = Body::singleton(state, value);
+    Identity identity = Body::singleton(state, value);
     if constexpr (Body::has_provenance) {
-      if (!identity) identity = identity_of_copy(state, value.kryopp_provenance, type, write_body<Body, T>, std::addressof(value));
+      if (identity.type == nullptr) identity = identity_of_copy(state, value.kryopp_provenance, type, write_body<Body, T>, std::addressof(value));
     }
-    if (!identity) encoder.begin_body(slot, traits);
-    if (!identity || encoder.begin_shared_body(slot, traits, *identity)) write_body<Body, T>(encoder, type, std::addressof(value));
+    if (!encoder.begin_any_body(slot, traits, identity)) return;
+    if constexpr (is_thin<Body>) {
+      Body::write(encoder, type, value);
+    } else {
+      write_body<Body, T>(encoder, type, std::addressof(value));
+    }
   }
 
   /// Reads what follows the class.
   template <class T>
   KRYOPP_INLINE static void read(Decoder<Stepwise>& decoder, Slot slot, const Registration& type, T& value) {
     const std::uint32_t number = decoder.begin_body(slot, traits_of<Body>(decoder.state(), type), type);
-    if (number == Decoder<Stepwise>::new_object) return read_body<Body, T>(decoder, type, std::addressof(value));
-    replay(decoder, number, read_body<Body, T>, std::addressof(value));
+    if (number != Decoder<Stepwise>::new_object) {
+      replay(decoder, number, read_body<Body, T>, std::addressof(value));
+    } else if constexpr (is_thin<Body>) {
+      Body::read(decoder, type, value);
+    } else {
+      read_body<Body, T>(decoder, type, std::addressof(value));
+    }
   }
 
   template <class Mode, class T>
@@ -213,12 +225,12 @@ struct ValueCodec {
     if constexpr (Body::is_compiled) {
       constexpr BodyTraits traits = Body::traits(Mode{});
       if (!is_plain<Body>(encoder.state(), value)) return false;
-      const Registration* type = put_class<Body>(encoder, slot, Body::key_of(value));
-      if (type == nullptr) return false;
-      if (const std::optional<Identity> identity = Body::singleton(encoder.state(), value)) {
-        if (!put_singleton_mark(encoder, slot, traits, *identity)) return true;
-      } else {
+      const Registration* type = nullptr;
+      if (!put_class<Body>(encoder, slot, Body::key_of(value), type)) return false;
+      if (const Identity identity = Body::singleton(encoder.state(), value); identity.type == nullptr) {
         encoder.begin_body(slot, traits);
+      } else if (!put_singleton_mark(encoder, slot, traits, identity)) {
+        return true;
       }
       Body::write(encoder, *type, value);
     }
@@ -229,13 +241,54 @@ struct ValueCodec {
   template <class Mode, class T>
   KRYOPP_INLINE static bool try_read(Decoder<Mode>& decoder, Slot slot, T& value) {
     if constexpr (Body::is_compiled) {
-      const Registration* type = take_head<Body>(decoder, slot);
-      if (type == nullptr) return false;
+      const Registration* type = nullptr;
+      if (!take_head<Body>(decoder, slot, type)) return false;
       Body::read(decoder, *type, value);
     }
     return Body::is_compiled;
   }
 };
+
+/// A number with no framing.
+template <class T, IntegerForm form = IntegerForm::any_sign>
+struct Bare {
+  /// A box without class or null is the same bytes.
+  static constexpr Slots slots{Slot::sure};
+  static constexpr std::size_t max_unchecked_bytes = longest_varint<T>;
+
+  template <class Mode>
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, T value) {
+    encoder.write_number(value, form);
+  }
+  template <class Mode, class Target>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Target& value) {
+    value = decoder.template read_number<std::remove_cv_t<T>>(form);
+  }
+};
+
+/// Converts to a new T. `T()` would first fill it with zeros, which GCC does to a large struct with an instruction
+/// that takes longer than reading it.
+template <class T>
+struct Fresh {
+  KRYOPP_INLINE operator T() const {
+    T fresh;
+    return fresh;
+  }
+};
+
+/// Whether a `Fresh` is worth it, and gives every member a value.
+template <class T>
+concept SparesZeros = std::is_aggregate_v<T> && sizeof(T) > 64 && requires { ::new const T; } && std::is_move_constructible_v<T>;
+
+/// Gives an optional a new value.
+template <class T>
+KRYOPP_INLINE T& renew(std::optional<T>& optional) {
+  if constexpr (SparesZeros<T>) {
+    return optional.emplace(Fresh<T>{});
+  } else {
+    return optional.emplace();
+  }
+}
 
 /// For a slot in which a null has been read.
 template <class Codec, class T>
@@ -261,6 +314,9 @@ template <class Codec, class T>
 KRYOPP_NOINLINE void read_member(Decoder<Stepwise>& decoder, Slot slot, const Registration* given, void* address) {
   using Body = typename Codec::body;
   T& value = *static_cast<T*>(address);
+  if constexpr (std::is_arithmetic_v<T>) {
+    if (slot == Slot::sure && given == nullptr) return Bare<T>::read(decoder, value);
+  }
   ReadState& state = decoder.state();
   const Registration* type = nullptr;
   if (slot == Slot::any && std::is_same_v<T, std::monostate>) {
@@ -283,17 +339,16 @@ KRYOPP_INLINE void write_slot(Encoder<Mode>& encoder, Slot slot, const T& value)
   if constexpr (is_stepwise<Mode>) {
     write_member<Codec, T>(encoder, slot, std::addressof(value));
   } else if (!Codec::try_write(encoder, slot, value)) [[unlikely]] {
-    encoder.resume(write_stepwise(encoder.state(), encoder.place(), write_member<Codec, T>, slot, std::addressof(value)));
+    encoder.call(write_stepwise, write_member<Codec, T>, slot, std::addressof(value));
   }
 }
 
-/// `given` is as for `ReadMember`, and `is_own` says that it is null or the body's only class.
 template <class Codec, class Mode, class T>
-KRYOPP_INLINE void read_slot(Decoder<Mode>& decoder, Slot slot, T& value, const Registration* given = nullptr, bool is_own = true) {
+KRYOPP_INLINE void read_slot(Decoder<Mode>& decoder, Slot slot, T& value) {
   if constexpr (is_stepwise<Mode>) {
-    read_member<Codec, T>(decoder, slot, given, std::addressof(value));
-  } else if (!is_own || !Codec::try_read(decoder, slot, value)) [[unlikely]] {
-    decoder.resume(read_stepwise(decoder.state(), decoder.place(), read_member<Codec, T>, slot, given, std::addressof(value)));
+    read_member<Codec, T>(decoder, slot, nullptr, std::addressof(value));
+  } else if (!Codec::try_read(decoder, slot, value)) [[unlikely]] {
+    decoder.call(read_stepwise, read_member<Codec, T>, slot, std::addressof(value));
   }
 }
 
@@ -324,41 +379,23 @@ struct InSlot {
   }
 };
 
-/// A number with no framing.
-template <class T, IntegerForm form = IntegerForm::any_sign>
-struct Bare {
-  /// A box without class or null is the same bytes.
-  static constexpr Slots slots{Slot::sure};
-  static constexpr std::size_t max_unchecked_bytes = longest_varint<T>;
-
-  template <class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, T value) {
-    encoder.write_number(value, form);
-  }
-  template <class Mode, class Target>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, Target& value) {
-    value = decoder.template read_number<std::remove_cv_t<T>>(form);
-  }
-};
-
 /// Writes one named part of an object. `checks_room` is for a parent whose max_unchecked_bytes is unbounded.
 template <class Part, bool checks_room, class Mode, class T>
-KRYOPP_INLINE void write_part(Encoder<Mode>& encoder, std::string_view owner, std::string_view name,
-                              const T& value, Part part = {}) {
-  FieldGuard guard{encoder.state(), owner, name};
+KRYOPP_INLINE void write_part(Encoder<Mode>& encoder, const PartName& name, const T& value, Part part = {}) {
+  PartGuard guard{encoder.state(), &name};
   if constexpr (checks_room) encoder.settle();
-  encoder.enter_part(name);
+  if constexpr (is_stepwise<Mode>) encoder.enter_part(name.name);
   part.write(encoder, value);
-  encoder.leave_part();
-  guard.is_done = true;
+  if constexpr (is_stepwise<Mode>) encoder.leave_part();
+  guard.name = nullptr;
 }
 
 template <class Part, class Mode, class T>
-KRYOPP_INLINE void read_part(Decoder<Mode>& decoder, std::string_view owner, std::string_view name, T& value,
+KRYOPP_INLINE void read_part(Decoder<Mode>& decoder, const PartName& name, T& value,
                              Part part = {}) {
-  FieldGuard guard{decoder.state(), owner, name};
+  PartGuard guard{decoder.state(), &name};
   part.read(decoder, value);
-  guard.is_done = true;
+  guard.name = nullptr;
 }
 
 /// Runs the registration's custom layout, if it has one, and says whether it did.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include <kryopp/detail/typed/stepwise.hpp>
@@ -18,71 +18,73 @@ bool is_compiled_for(const CodecState& state) {
          state.has_kryo5_containers == Mode::has_kryo5_containers && state.tracks_enums == Mode::tracks_enums;
 }
 
-WritePlace write_stepwise(WriteState& state, WritePlace place, WriteMember write, Slot slot, const void* address);
-ReadPlace read_stepwise(ReadState& state, ReadPlace place, ReadMember read, Slot slot, const Registration* given,
-                        void* address);
+/// A slot that has been left to the stepwise half.
+KRYOPP_COLD WritePlace write_stepwise(WriteState& state, std::uint8_t* at, std::size_t objects, WriteMember write, Slot slot, const void* address);
+KRYOPP_COLD ReadPlace read_stepwise(ReadState& state, const std::uint8_t* at, SeenObject* next_object, ReadMember read, Slot slot, void* address);
 
-struct PutClass {
-  std::uint8_t* at;
-  const Registration* type;
+/// What compiled code reads of one body.
+struct CompiledHead {
+  std::span<const ClassKey> classes;
+  BodyTraits traits;
+  bool takes_mark;
 };
 
-struct TakenHead {
-  ReadPlace place;
-  const Registration* type;
-};
+template <class Body, class Mode, bool takes_mark>
+inline constexpr CompiledHead compiled_head{Body::compiled_classes(), Body::traits(Mode{}), takes_mark};
 
-/// For a class that has no `ShortHead`, or has not been bound yet.
-PutClass put_other_class(WriteState& state, std::uint8_t* at, Slot slot, const ClassKey& key);
-/// The inverse. With `traits` it takes the mark of a new object too.
-TakenHead take_other_head(ReadState& state, ReadPlace place, Slot slot, std::span<const ClassKey> classes,
-                          std::optional<BodyTraits> traits);
+/// For a class that has no `ShortHead`, or has not been bound yet. These give the class in `type`, or null.
+KRYOPP_COLD std::uint8_t* put_other_class(WriteState& state, std::uint8_t* at, Slot slot, const ClassKey& key, const Registration*& type);
+KRYOPP_COLD ReadPlace take_other_head(ReadState& state, const std::uint8_t* at, SeenObject* next_object, Slot slot, const CompiledHead& head, const Registration*& type);
 /// `begin_shared_body`, for an object that gets a number.
-WritePlace put_shared_mark(WriteState& state, WritePlace place, Identity identity);
+WritePlace put_shared_mark(WriteState& state, std::uint8_t* at, std::size_t objects, const void* type, std::uint64_t instance);
 
-/// Writes the class if the slot has one, and returns it.
+/// Writes the class if the slot has one, and gives it in `type`.
 template <class Body, class Mode>
-KRYOPP_INLINE const Registration* put_class(Encoder<Mode>& encoder, Slot slot, const ClassKey& key) {
+KRYOPP_INLINE bool put_class(Encoder<Mode>& encoder, Slot slot, const ClassKey& key, const Registration*& type) {
   WriteState& state = encoder.state();
-  if (Body::is_built_in && slot != Slot::any) return &Body::only_class(state);
-  if (const ShortHead& head = state.short_head(key); head.key == &key) [[likely]] {
-    const Registration& type = state.bound(key);
-    if (slot == Slot::any) encoder.write_byte(static_cast<std::uint8_t>(head.bytes));
-    return &type;
+  if (Body::is_built_in && slot != Slot::any) {
+    type = &Body::only_class(state);
+    return true;
   }
-  const PutClass put = put_other_class(state, encoder.address(), slot, key);
-  encoder.move_to(put.at);
-  return put.type;
+  if (const ShortHead& head = state.short_head(key); head.key == &key) [[likely]] {
+    type = &state.bound(key);
+    if (slot == Slot::any) encoder.write_byte(static_cast<std::uint8_t>(head.bytes));
+    return true;
+  }
+  const Registration* found;
+  encoder.move_to(put_other_class(state, encoder.address(), slot, key, found));
+  type = found;
+  return found != nullptr;
 }
 
 /// The mark of an object that the JVM has only one of. Returns whether its body must follow.
 template <class Mode>
 KRYOPP_INLINE bool put_singleton_mark(Encoder<Mode>& encoder, Slot slot, BodyTraits traits, Identity identity) {
   if (!Mode::references || !traits.tracked) return encoder.begin_shared_body(slot, traits, identity);
-  const WritePlace before = encoder.place();
-  encoder.resume(put_shared_mark(encoder.state(), before, identity));
-  return encoder.place().objects != before.objects;
+  const std::size_t before = encoder.place().objects;
+  encoder.call(put_shared_mark, identity.type, identity.instance);
+  return encoder.place().objects != before;
 }
 
-/// Reads the class if the slot has one, and returns it. With `takes_mark` it reads a new object's mark too.
+/// Reads the class if the slot has one, and gives it in `type`. With `takes_mark` it reads a new object's mark too.
 template <class Body, bool takes_mark = true, class Mode>
-KRYOPP_INLINE const Registration* take_head(Decoder<Mode>& decoder, Slot slot) {
-  constexpr BodyTraits traits = Body::traits(Mode{});
-  constexpr std::span<const ClassKey> classes = Body::compiled_classes();
-  constexpr const ClassKey& key = classes.back();
+KRYOPP_INLINE bool take_head(Decoder<Mode>& decoder, Slot slot, const Registration*& type) {
+  constexpr const CompiledHead& wanted = compiled_head<Body, Mode, takes_mark>;
+  constexpr BodyTraits traits = wanted.traits;
+  constexpr const ClassKey& key = wanted.classes.back();
   ReadState& state = decoder.state();
   const bool is_implied = Body::is_built_in && slot != Slot::any;
   if (const ShortHead& head = state.short_head(key); is_implied || head.key == &key) [[likely]] {
-    const Registration& type = is_implied ? Body::only_class(state) : state.bound(key);
-    if (takes_mark ? decoder.take_short_head(slot, traits, type, head.bytes)
+    type = is_implied ? &Body::only_class(state) : &state.bound(key);
+    if (takes_mark ? decoder.take_short_head(slot, traits, *type, head.bytes)
                    : slot != Slot::any || decoder.skip_first_bytes(head.bytes, 1)) [[likely]] {
-      return &type;
+      return true;
     }
   }
-  const TakenHead taken =
-      take_other_head(state, decoder.place(), slot, classes, takes_mark ? std::optional(traits) : std::nullopt);
-  decoder.resume(taken.place);
-  return taken.type;
+  const Registration* found;
+  decoder.call(take_other_head, slot, wanted, found);
+  type = found;
+  return found != nullptr;
 }
 
 /// These write and read a null where an object of this body could be.
@@ -93,16 +95,22 @@ KRYOPP_INLINE bool try_write_null(Encoder<Mode>& encoder, Slot slot) {
     return true;
   }
   if constexpr (Body::is_compiled) {
-    if (slot == Slot::sure || put_class<Body>(encoder, slot, Body::compiled_classes().back()) == nullptr) return false;
-    encoder.write_null(slot, Body::traits(Mode{}));
+    constexpr const ClassKey& key = Body::compiled_classes().back();
+    const Registration* type = nullptr;
+    if (slot == Slot::sure || !put_class<Body>(encoder, slot, key, type)) return false;
+    constexpr BodyTraits traits = Body::traits(Mode{});
+    encoder.write_null(slot, traits);
   }
   return Body::is_compiled;
 }
 
 template <class Body, class Mode>
 KRYOPP_INLINE bool try_read_null(Decoder<Mode>& decoder, Slot slot) {
-  if (decoder.available() == 0) return false;
-  if constexpr (Body::is_compiled) return decoder.take_null(slot, Body::traits(Mode{}));
+  if (decoder.available() == 0) [[unlikely]] return false;
+  if constexpr (Body::is_compiled) {
+    constexpr BodyTraits traits = Body::traits(Mode{});
+    return decoder.take_null(slot, traits);
+  }
   return slot == Slot::any && decoder.take_null(slot, object_traits);
 }
 

@@ -36,14 +36,14 @@ template <class Part, class Mode, class T>
 KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, Part part, const T& container,
                                   bool flushes = false) {
   ElementGuard guard{encoder.state()};
-  encoder.enter_part({});
+  if constexpr (is_stepwise<Mode>) encoder.enter_part({});
   for (const typename T::value_type& element : container) {
     encoder.settle();
     part.write(encoder, element);
     if (flushes) encoder.flush();
     ++guard.index;
   }
-  encoder.leave_part();
+  if constexpr (is_stepwise<Mode>) encoder.leave_part();
   guard.is_done = true;
 }
 
@@ -61,8 +61,8 @@ KRYOPP_NOINLINE void clear_container(T& container) {
 }
 
 template <class T>
-KRYOPP_NOINLINE void resize_container(T& container, std::size_t size) {
-  container.resize(size);
+KRYOPP_NOINLINE void reserve_container(T& container, std::size_t size) {
+  container.reserve(size);
 }
 
 template <class T>
@@ -102,25 +102,21 @@ KRYOPP_INLINE void read_elements(Decoder<Mode>& decoder, Part part, std::size_t 
   state.charge(count * sizeof(Element));
   if (container.size() != 0) clear_container(container);
   ElementGuard guard{state};
-  if constexpr (requires { container.data(), container.resize(count); }) {
-    for (Element *next = nullptr, *end = nullptr; guard.index < count; ++guard.index) {
-      if (next == end) {
-        // The count is a claim, so the room grows with the bytes that have arrived.
-        resize_container(container, std::min(count, 2 * guard.index + decoder.available() + 1));
-        next = container.data() + guard.index;
-        end = container.data() + container.size();
-      }
-      part.read(decoder, *next++);
+  for (; guard.index < count; ++guard.index) {
+    if constexpr (requires { container.capacity(); }) {
+      // The count is a claim, so the room grows with the bytes that have arrived.
+      if (container.size() == container.capacity())
+        reserve_container(container, std::min(count, 2 * guard.index + decoder.available() + 1));
+      if (container.size() == container.capacity()) __builtin_unreachable();
     }
-  } else {
-    for (; guard.index < count; ++guard.index) {
-      if constexpr (requires { { container.emplace_back() } -> std::same_as<Element&>; }) {
-        part.read(decoder, container.emplace_back());
-      } else {
-        Element element{};
-        part.read(decoder, element);
-        append_element(container, std::move(element), decoder.position());
-      }
+    if constexpr (!requires { { container.emplace_back() } -> std::same_as<Element&>; }) {
+      Element element{};
+      part.read(decoder, element);
+      append_element(container, std::move(element), decoder.position());
+    } else if constexpr (SparesZeros<Element>) {
+      part.read(decoder, container.emplace_back(Fresh<Element>{}));
+    } else {
+      part.read(decoder, container.emplace_back());
     }
   }
   guard.is_done = true;
@@ -209,9 +205,9 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
     return is_one_of(state, type, compiled_classes()) || (!exactly && is_container(state, type, Elements::width));
   }
 
-  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& container) {
-    if (is_one_class || !container.empty()) return std::nullopt;
-    return Identity{&state.bind(classes.front()), 0};
+  KRYOPP_INLINE static Identity singleton(CodecState& state, const T& container) {
+    if (is_one_class || !container.empty()) return {};
+    return {&state.bind(classes.front()), 0};
   }
 
   template <class Mode>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include <kryopp/detail/runtime/collection_head.hpp>
 #include <kryopp/detail/typed/codec.hpp>
@@ -80,15 +81,30 @@ struct EachElement {
   KRYOPP_INLINE void read(Decoder<Mode>& decoder, Target& value) const {
     if constexpr (may_be_kryo5<Mode> || is_fixed) {
       if (slot != Slot::any && type == nullptr) return take_null_value<Codec>(decoder, value);
-      bool is_own = slot == Slot::any;
-      if constexpr (!is_stepwise<Mode> && Codec::body::is_compiled && Codec::body::is_one_class)
-        is_own = is_own || (type == &Codec::body::only_class(decoder.state()) && !type->is_refused);
-      read_slot<Codec>(decoder, slot, value, type, is_own);
+      if constexpr (is_stepwise<Mode>) {
+        read_member<Codec, Target>(decoder, slot, type, std::addressof(value));
+      } else if (slot == Slot::any || has_own_class(decoder.state())) {
+        read_slot<Codec>(decoder, slot, value);
+      } else {
+        Decoder<Stepwise> stepwise{Decoder<AnySettings>(decoder)};
+        read_member<Codec, Target>(stepwise, slot, type, std::addressof(value));
+        decoder.resume(stepwise);
+      }
     } else {
       read_slot<Codec>(decoder, Slot::any, value);
     }
   }
+
+  /// Whether the head has given the class that a slot without one would imply.
+  KRYOPP_INLINE bool has_own_class([[maybe_unused]] CodecState& state) const {
+    if constexpr (Codec::body::is_compiled && Codec::body::is_one_class)
+      return type == &Codec::body::only_class(state) && !type->is_refused;
+    return false;
+  }
 };
+
+inline constexpr PartName key_name{{}, "key"};
+inline constexpr PartName mapped_name{{}, "value"};
 
 /// A key and a value of a Java map.
 template <class Entry, class KeyTag, class MappedTag, bool is_field>
@@ -123,14 +139,14 @@ struct EachEntry {
   }
 
   KRYOPP_INLINE void write(auto& encoder, const auto& entry) const {
-    write_part<Key, false>(encoder, {}, "key", entry.first, key);
+    write_part<Key, false>(encoder, key_name, entry.first, key);
     write_part<Mapped, max_unchecked_bytes_of(Key::Codec::max_unchecked_bytes,
                                               Mapped::Codec::max_unchecked_bytes) == unbounded>(
-        encoder, {}, "value", entry.second, mapped);
+        encoder, mapped_name, entry.second, mapped);
   }
   KRYOPP_INLINE void read(auto& decoder, auto& entry) const {
-    read_part<Key>(decoder, {}, "key", entry.first, key);
-    read_part<Mapped>(decoder, {}, "value", entry.second, mapped);
+    read_part<Key>(decoder, key_name, entry.first, key);
+    read_part<Mapped>(decoder, mapped_name, entry.second, mapped);
   }
 };
 

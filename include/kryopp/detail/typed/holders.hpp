@@ -39,7 +39,7 @@ struct OptionalCodec : Inner {
     Inner::write(encoder, slot, *optional);
   }
   KRYOPP_INLINE static void read(Decoder<Stepwise>& decoder, Slot slot, const Registration& type, auto& optional) {
-    Inner::read(decoder, slot, type, optional.emplace());
+    Inner::read(decoder, slot, type, renew(optional));
   }
 
   KRYOPP_INLINE static bool try_write(auto& encoder, Slot slot, const auto& optional) {
@@ -47,7 +47,7 @@ struct OptionalCodec : Inner {
     return Inner::try_write(encoder, slot, *optional);
   }
   KRYOPP_INLINE static bool try_read(auto& decoder, Slot slot, auto& optional) {
-    if (!try_read_null<typename Inner::body>(decoder, slot)) return Inner::try_read(decoder, slot, optional.emplace());
+    if (!try_read_null<typename Inner::body>(decoder, slot)) return Inner::try_read(decoder, slot, renew(optional));
     optional.reset();
     return true;
   }

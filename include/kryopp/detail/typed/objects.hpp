@@ -144,8 +144,8 @@ struct StepwiseFields {
 
 template <class T, class Mode>
 struct CompiledFields {
-  static WritePlace write(WriteState& state, WritePlace place, const T& value);
-  static ReadPlace read(ReadState& state, ReadPlace place, T& value);
+  static WritePlace write(WriteState& state, std::uint8_t* at, std::size_t objects, const T& value);
+  static ReadPlace read(ReadState& state, const std::uint8_t* at, SeenObject* next_object, T& value);
 };
 
 template <class T>
@@ -178,9 +178,9 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   }
   static constexpr std::size_t max_unchecked_bytes = sum_of_bounds(Indices{});
 
-  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& /*value*/) {
-    if constexpr (description.is_scala_object) return Identity{&state.bind(key), 0};
-    return std::nullopt;
+  KRYOPP_INLINE static Identity singleton([[maybe_unused]] CodecState& state, const T& /*value*/) {
+    if constexpr (description.is_scala_object) return {&state.bind(key), 0};
+    return {};
   }
 
   // Only an unbounded body can recurse, so it gets a function of its own.
@@ -189,7 +189,7 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
     if constexpr (is_stepwise<Mode>) {
       StepwiseFields<T>::write(encoder, type, value);
     } else if constexpr (max_unchecked_bytes == unbounded || has_provenance) {
-      encoder.resume(CompiledFields<T, Mode>::write(encoder.state(), encoder.place(), value));
+      encoder.call(CompiledFields<T, Mode>::write, value);
     } else {
       write_fields(encoder, value, Indices{});
     }
@@ -200,7 +200,7 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
     if constexpr (is_stepwise<Mode>) {
       StepwiseFields<T>::read(decoder, type, value);
     } else if constexpr (max_unchecked_bytes == unbounded || has_provenance) {
-      decoder.resume(CompiledFields<T, Mode>::read(decoder.state(), decoder.place(), value));
+      decoder.call(CompiledFields<T, Mode>::read, value);
     } else {
       read_fields(decoder, value, Indices{});
     }
@@ -211,11 +211,14 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   template <class, class>
   friend struct CompiledFields;
 
+  template <std::size_t index>
+  static constexpr PartName name_at{key.name, FieldAt<index>::name};
+
   template <std::size_t... index>
   static const DescribedClass& described(std::index_sequence<index...> /*indices*/) {
     [[maybe_unused]] constexpr Fields listed = fields_of<T>();
     static constexpr std::array<DescribedField, sizeof...(index)> fields{
-        DescribedField{FieldAt<index>::name, listed.marks[order[index]], PartAt<index>::slots,
+        DescribedField{name_at<index>, listed.marks[order[index]], PartAt<index>::slots,
                        is_primitive<TypeAt<index>, TagAt<index>>}...};
     static_assert(has_distinct_tags({fields.data(), fields.size()}), "kryopp: two fields of one class have the same tag");
     static constexpr DescribedClass whole{&typeid(T), {fields.data(), fields.size()}};
@@ -270,16 +273,14 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   template <class Mode, std::size_t... index>
   KRYOPP_INLINE static void write_fields([[maybe_unused]] Encoder<Mode>& encoder, [[maybe_unused]] const T& value,
                                          std::index_sequence<index...> /*indices*/) {
-    [[maybe_unused]] constexpr std::string_view owner = key.name;
     (prefetch_pointee(value.*FieldAt<index>::member), ...);
-    (write_part<PartAt<index>, checks_room(index, Indices{})>(encoder, owner, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
+    (write_part<PartAt<index>, checks_room(index, Indices{})>(encoder, name_at<index>, value.*FieldAt<index>::member), ...);
   }
 
   template <class Mode, std::size_t... index>
   KRYOPP_INLINE static void read_fields([[maybe_unused]] Decoder<Mode>& decoder, [[maybe_unused]] T& value,
                                         std::index_sequence<index...> /*indices*/) {
-    [[maybe_unused]] constexpr std::string_view owner = key.name;
-    (read_part<PartAt<index>>(decoder, owner, FieldAt<index>::name, value.*FieldAt<index>::member), ...);
+    (read_part<PartAt<index>>(decoder, name_at<index>, value.*FieldAt<index>::member), ...);
   }
 };
 
@@ -294,16 +295,16 @@ KRYOPP_NOINLINE void StepwiseFields<T>::read(Decoder<Stepwise>& decoder, const R
 }
 
 template <class T, class Mode>
-KRYOPP_NOINLINE WritePlace CompiledFields<T, Mode>::write(WriteState& state, WritePlace place, const T& value) {
-  Encoder<Mode> encoder(state, place);
+KRYOPP_NOINLINE WritePlace CompiledFields<T, Mode>::write(WriteState& state, std::uint8_t* at, std::size_t objects, const T& value) {
+  Encoder<Mode> encoder(state, at, objects);
   state.check_stack();
   ObjectBody<T>::write_fields(encoder, value, typename ObjectBody<T>::Indices{});
   return encoder.place();
 }
 
 template <class T, class Mode>
-KRYOPP_NOINLINE ReadPlace CompiledFields<T, Mode>::read(ReadState& state, ReadPlace place, T& value) {
-  Decoder<Mode> decoder(state, place);
+KRYOPP_NOINLINE ReadPlace CompiledFields<T, Mode>::read(ReadState& state, const std::uint8_t* at, SeenObject* next_object, T& value) {
+  Decoder<Mode> decoder(state, at, next_object);
   state.check_stack();
   // Copies are made, and given their provenance, by stepwise code alone.
   if constexpr (HasProvenance<T>) value.kryopp_provenance = {};

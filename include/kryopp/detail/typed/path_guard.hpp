@@ -8,18 +8,22 @@
 // These add to a failure's path as its exception passes. A destructor is much less code than a handler.
 namespace kryopp::detail {
 
-KRYOPP_COLD void note_failed_field(CodecState& state, std::string_view name, std::string_view owner) noexcept;
+/// A field, with its class if it has one.
+struct PartName {
+  std::string_view owner;
+  std::string_view name;
+};
+
+KRYOPP_COLD void note_failed_part(CodecState& state, const PartName& part) noexcept;
 KRYOPP_COLD void note_failed_element(CodecState& state, std::size_t index) noexcept;
 
-struct FieldGuard {
-  KRYOPP_INLINE ~FieldGuard() {
-    if (!is_done) note_failed_field(state, name, owner);
+struct PartGuard {
+  KRYOPP_INLINE ~PartGuard() {
+    if (name != nullptr) note_failed_part(state, *name);
   }
 
   CodecState& state;
-  std::string_view owner;
-  std::string_view name;
-  bool is_done = false;
+  const PartName* name;  ///< Null once the part is done.
 };
 
 struct ElementGuard {

@@ -24,8 +24,8 @@ struct Pointee {
   KRYOPP_INLINE static void write_shared(Encoder<Mode>& encoder, Slot slot, const Registration& type,
                                          [[maybe_unused]] const Pointer& owner, const T& value) {
     WriteState& state = encoder.state();
-    const Identity identity =
-        Body::singleton(state, value).value_or(Identity{&type, reinterpret_cast<std::uintptr_t>(&value)});
+    Identity identity = Body::singleton(state, value);
+    if (identity.type == nullptr) identity = {&type, reinterpret_cast<std::uintptr_t>(&value)};
     if constexpr (is_stepwise<Mode>) {
       if (encoder.try_write_identity(identity)) return;
     }
@@ -89,7 +89,7 @@ struct Pointee {
     if (is_numbered) state.held(number).end = end;
     // One Nil or None stands for every empty container or option, so each owner gets its own.
     if constexpr (!Body::is_one_class && !is_weak) {
-      if (is_numbered && Body::singleton(state, *object)) state.held(number) = {};
+      if (is_numbered && Body::singleton(state, *object).type != nullptr) state.held(number) = {};
     }
     pointer = std::move(object);
   }
@@ -100,7 +100,8 @@ struct Pointee {
     if constexpr (is_stepwise<Mode>) {
       return traits_of<Body>(state, type);
     } else {
-      return Body::traits(Mode{});
+      constexpr BodyTraits traits = Body::traits(Mode{});
+      return traits;
     }
   }
 
@@ -162,8 +163,8 @@ struct PointerCodec {
         is_written = ValueCodec<Body>::try_write(encoder, slot, value);
       } else if constexpr (Body::is_compiled) {
         if (!is_plain<Body>(encoder.state(), value)) return;
-        const Registration* type = put_class<Body>(encoder, slot, Body::key_of(value));
-        is_written = type != nullptr;
+        const Registration* type = nullptr;
+        is_written = put_class<Body>(encoder, slot, Body::key_of(value), type);
         if (is_written) Choice::write_shared(encoder, slot, *type, owner, value);
       }
     });
@@ -230,8 +231,8 @@ struct PointerCodec {
       constexpr bool is_unique = ownership == Ownership::unique;
       TypedReadState& state = typed_state(decoder);
       if (!is_unique && state.may_shift_references()) return false;
-      const Registration* type = take_head<Body, is_unique>(decoder, slot);
-      if (type == nullptr) return false;
+      const Registration* type = nullptr;
+      if (!take_head<Body, is_unique>(decoder, slot, type)) return false;
       if constexpr (is_unique) {
         Body::read(decoder, *type, make_unique<typename Choice::type>(state, pointer));
       } else {

@@ -108,12 +108,12 @@ struct PreservedBody : Inner {
     return *type;
   }
 
-  static std::optional<Identity> singleton(CodecState& state, const auto& value) {
+  static Identity singleton(CodecState& state, const auto& value) {
     if constexpr (is_collection) {
       if (form_of(value) != nullptr) {
-        if (!value.empty()) return std::nullopt;
+        if (!value.empty()) return {};
         const Registration& type = class_of(state, value);
-        return has_one_instance(state, type) ? std::optional(Identity{&type, 0}) : std::nullopt;
+        return has_one_instance(state, type) ? Identity{&type, 0} : Identity{};
       }
     }
     return Inner::singleton(state, content_of(value));
@@ -141,7 +141,7 @@ struct PreservedBody : Inner {
       read_content(decoder, type, value, &form);
       keep(state, type, &form, value);
       // Scala's one Nil is shared in most records, and needs no help to stay so.
-      value.kryopp_provenance = state.watches_copies() && !singleton(state, value) ? state.provenance_of(number) : Provenance{};
+      value.kryopp_provenance = state.watches_copies() && singleton(state, value).type == nullptr ? state.provenance_of(number) : Provenance{};
     } else {
       read_content(decoder, type, value, nullptr);
       keep(state, type, nullptr, value);

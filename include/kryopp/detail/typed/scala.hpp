@@ -28,9 +28,9 @@ struct OptionBody : BodyBase<OptionBody<T, ContentTag>> {
   static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
     return is_one_of(state, type, option_classes);
   }
-  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& option) {
-    if (option) return std::nullopt;
-    return Identity{&state.bind(none), 0};
+  KRYOPP_INLINE static Identity singleton(CodecState& state, const T& option) {
+    if (option) return {};
+    return {&state.bind(none), 0};
   }
   KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const T& option) {
     if constexpr (max_unchecked_bytes == unbounded) encoder.settle();
@@ -38,7 +38,7 @@ struct OptionBody : BodyBase<OptionBody<T, ContentTag>> {
   }
   KRYOPP_INLINE static void read(auto& decoder, const Registration& type, T& option) {
     if (&type == &decoder.state().bind(key)) {
-      Content::read(decoder, option.emplace());
+      Content::read(decoder, renew(option));
     } else {
       option.reset();
     }
@@ -99,12 +99,17 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
       max_unchecked_bytes_of(InSlot<TypeAt<index>, Tags, Slot::any>::max_unchecked_bytes...);
   static constexpr std::array<ComposedName, size> part_names{with_number("_", index + 1)...};
 
+  template <std::size_t i>
+  static constexpr PartName name_at{key.name, part_names[i].view()};
+
   struct Specialised {
     static constexpr ComposedName name =
         ((TupleBody::name + "$mc") + ... + primitive_of(kinds[index]).letter) + "$sp";
     static constexpr ComposedName serializer =
         (with_number("chill.Tuple", size) + ... + primitive_of(kinds[index]).title) + "Serializer";
     static constexpr ClassKey key{name.view(), chill_knows ? serializer.view() : "FieldSerializer"};
+    template <std::size_t i>
+    static constexpr PartName name_at{key.name, part_names[i].view()};
     template <std::size_t i>
     using PartAt =
         std::conditional_t<chill_knows, Bare<TypeAt<i>, specialised_tuple_form>, SpecialisedField<TypeAt<i>>>;
@@ -140,7 +145,7 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
     } else {
       constexpr bool checks_room = max_unchecked_bytes == unbounded;
       ((write_part<InSlot<TypeAt<index>, Tags, Slot::any>, checks_room>(
-            encoder, key.name, part_names[index].view(), std::get<index>(tuple)),
+            encoder, name_at<index>, std::get<index>(tuple)),
         encoder.flush()),
        ...);
     }
@@ -149,13 +154,13 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
   KRYOPP_INLINE static void read(auto& decoder, const Registration& type, auto& tuple) {
     if constexpr (can_specialise) {
       if (&type != &decoder.state().bind(key)) {
-        (read_part<typename Specialised::template PartAt<index>>(decoder, type.name, part_names[index].view(),
+        (read_part<typename Specialised::template PartAt<index>>(decoder, Specialised::template name_at<index>,
                                                                  std::get<index>(tuple)),
          ...);
         return;
       }
     }
-    (read_part<InSlot<TypeAt<index>, Tags, Slot::any>>(decoder, key.name, part_names[index].view(),
+    (read_part<InSlot<TypeAt<index>, Tags, Slot::any>>(decoder, name_at<index>,
                                                        std::get<index>(tuple)),
      ...);
   }

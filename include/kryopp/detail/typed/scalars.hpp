@@ -79,8 +79,8 @@ struct EnumBody : BodyBase<EnumBody<T>> {
     return &type == &state.bind(key) ||
            (has_bodies && std::ranges::count(constants, type.name, &Constant<T>::body_class) > 0);
   }
-  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, T value) {
-    return Identity{&state.bind(key), ordinal_of(value)};
+  KRYOPP_INLINE static Identity singleton(CodecState& state, T value) {
+    return {&state.bind(key), ordinal_of(value)};
   }
   KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, T value) {
     encoder.write_size(ordinal_of(value), enum_ordinal);

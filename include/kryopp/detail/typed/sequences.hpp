@@ -212,8 +212,8 @@ struct ArraySeqBody : SequenceBody<T, ScalaSeq, ElementTag> {
     return &type == &state.bind(key) ||
            (!exactly && SequenceBody<T, ScalaSeq, ElementTag>::accepts(state, type, false));
   }
-  static constexpr std::optional<Identity> singleton(CodecState& /*state*/, const T& /*container*/) {
-    return std::nullopt;
+  static constexpr Identity singleton(CodecState& /*state*/, const T& /*container*/) {
+    return {};
   }
   static bool is_usual(const ClassForm& form) { return form.array_class == Array::key.name; }
 

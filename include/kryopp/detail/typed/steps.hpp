@@ -87,27 +87,28 @@ struct LayoutStep {
   using PartIn = decltype(Call::template part<TypeIn<Owner>>());
 
   template <class Owner>
+  static constexpr PartName name_in{CodecOf<Owner, Auto>::declared.name, name.view()};
+
+  template <class Owner>
   static void write(auto& encoder, const Owner& owner) {
-    constexpr std::string_view class_name = CodecOf<Owner, Auto>::declared.name;
     if constexpr (!std::is_reference_v<decltype(get(owner))> && Call::holds_objects) {
       // Objects are known by their addresses, which a later temporary would otherwise get too.
       const auto computed = std::make_shared<const TypeIn<Owner>>(get(owner));
       if (encoder.references()) encoder.state().kept_alive.push_back(computed);
       encoder.state().is_dirty = true;
-      write_part<PartIn<Owner>, true>(encoder, class_name, name.view(), *computed);
+      write_part<PartIn<Owner>, true>(encoder, name_in<Owner>, *computed);
     } else {
-      write_part<PartIn<Owner>, true>(encoder, class_name, name.view(), get(owner));
+      write_part<PartIn<Owner>, true>(encoder, name_in<Owner>, get(owner));
     }
   }
 
   template <class Owner>
   static void read(Decoder<Stepwise>& decoder, Owner& owner) {
-    constexpr std::string_view class_name = CodecOf<Owner, Auto>::declared.name;
     if constexpr (is_member) {
-      read_part<PartIn<Owner>>(decoder, class_name, name.view(), owner.*access);
+      read_part<PartIn<Owner>>(decoder, name_in<Owner>, owner.*access);
     } else {
       TypeIn<Owner> value{};
-      read_part<PartIn<Owner>>(decoder, class_name, name.view(), value);
+      read_part<PartIn<Owner>>(decoder, name_in<Owner>, value);
       decltype(access)::set(owner, std::move(value));
     }
   }

@@ -11,6 +11,7 @@
 #include <kryopp/detail/model/primitives.hpp>
 #include <kryopp/detail/runtime/decoder.hpp>
 #include <kryopp/detail/runtime/encoder.hpp>
+#include <kryopp/detail/typed/path_guard.hpp>
 #include <kryopp/detail/typed/read_state.hpp>
 #include <kryopp/preserved.hpp>
 
@@ -44,13 +45,15 @@ class Encoder<Stepwise> : public Encoder<AnySettings> {
   void write_class(const Registration& type);
   void begin_body(Slot slot, BodyTraits traits);
   bool begin_shared_body(Slot slot, BodyTraits traits, Identity identity);
+  /// One of those two, as the identity has a `type` or not.
+  bool begin_any_body(Slot slot, BodyTraits traits, Identity identity);
   void write_size(std::size_t size, SizeForm form);
   void write_string(std::string_view text);
   void write_owned_string(const std::string& text) { write_string(text); }
   void write_string_or_null(std::optional<std::string_view> text);
   void write_char_sequence(std::string_view text);
   template <class T>
-  KRYOPP_NOINLINE void write_number(T value, IntegerForm form = IntegerForm::any_sign) {
+  void write_number(T value, IntegerForm form = IntegerForm::any_sign) {
     Encoder<AnySettings>::write_number(value, form);
     took_whole();
   }
@@ -118,7 +121,7 @@ struct Slots {
 };
 
 struct DescribedField {
-  std::string_view name;
+  PartName path;
   FieldMarks marks;
   Slots slots;
   bool is_primitive;
@@ -153,8 +156,8 @@ struct FieldDrift {
 FieldDrift read_described(Decoder<Stepwise>& decoder, const Registration& type,
                           const DescribedClass& described, void* object, MemberToRead* members);
 
-/// An identity that the copies of one shared object have in common, as long as they are equal.
-std::optional<Identity> identity_of_copy(WriteState& state, Provenance provenance, const Registration& type,
+/// An identity that the copies of one shared object have in common, as long as they are equal. Its `type` is null if there is none.
+Identity identity_of_copy(WriteState& state, Provenance provenance, const Registration& type,
                                          WriteBody write, const void* value);
 
 void allow_loss(WriteState& state);

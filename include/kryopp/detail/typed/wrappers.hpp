@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <variant>
 
@@ -19,9 +18,9 @@ struct JavaOptionalBody : BodyBase<JavaOptionalBody<T, ContentTag>> {
   static constexpr std::size_t max_unchecked_bytes = Content::max_unchecked_bytes;
   static constexpr bool is_compiled = true;
 
-  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, const T& optional) {
-    if (optional) return std::nullopt;
-    return Identity{&state.bind(key), 0};
+  KRYOPP_INLINE static Identity singleton(CodecState& state, const T& optional) {
+    if (optional) return {};
+    return {&state.bind(key), 0};
   }
   KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const T& optional) {
     if constexpr (max_unchecked_bytes == unbounded) encoder.settle();
@@ -39,6 +38,8 @@ struct EitherBody : BodyBase<EitherBody<T, LeftTag, RightTag>> {
   using Left = InSlot<std::variant_alternative_t<0, T>, LeftTag, Slot::any>;
   using Right = InSlot<std::variant_alternative_t<1, T>, RightTag, Slot::any>;
   static constexpr const ClassKey& key = either_classes[0];
+  static constexpr PartName left_name{key.name, "value"};
+  static constexpr PartName right_name{either_classes[1].name, "value"};
   static constexpr DeclaredType declared{"scala.util.Either"};
   static constexpr std::size_t max_unchecked_bytes =
       std::max(Left::max_unchecked_bytes, Right::max_unchecked_bytes);
@@ -53,18 +54,18 @@ struct EitherBody : BodyBase<EitherBody<T, LeftTag, RightTag>> {
   static bool accepts(CodecState& state, const Registration& type, bool /*exactly*/) {
     return is_one_of(state, type, either_classes);
   }
-  KRYOPP_INLINE static void write(auto& encoder, const Registration& type, const T& either) {
+  KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, const T& either) {
     if (const auto* left = std::get_if<0>(&either)) {
-      write_part<Left, max_unchecked_bytes == unbounded>(encoder, type.name, "value", *left);
+      write_part<Left, max_unchecked_bytes == unbounded>(encoder, left_name, *left);
     } else {
-      write_part<Right, max_unchecked_bytes == unbounded>(encoder, type.name, "value", std::get<1>(either));
+      write_part<Right, max_unchecked_bytes == unbounded>(encoder, right_name, std::get<1>(either));
     }
   }
   KRYOPP_INLINE static void read(auto& decoder, const Registration& type, T& either) {
     if (&type == &decoder.state().bind(key)) {
-      read_part<Left>(decoder, type.name, "value", either.template emplace<0>());
+      read_part<Left>(decoder, left_name, either.template emplace<0>());
     } else {
-      read_part<Right>(decoder, type.name, "value", either.template emplace<1>());
+      read_part<Right>(decoder, right_name, either.template emplace<1>());
     }
   }
 };
@@ -93,10 +94,10 @@ struct EnumerationBody : BodyBase<EnumerationBody<T>> {
   static constexpr DeclaredType declared{"scala.Enumeration$Value"};
   static constexpr std::size_t max_unchecked_bytes = longest_frame + sizeof(std::int32_t);
 
-  KRYOPP_INLINE static std::optional<Identity> singleton(CodecState& state, T value) {
+  KRYOPP_INLINE static Identity singleton(CodecState& state, T value) {
     const auto* found = std::ranges::find(constants, value, &Constant<T>::value);
     if (found == constants.end()) fail_unlisted_constant(owner.name, static_cast<std::int64_t>(value));
-    return Identity{&state.bind(owner), 1 + static_cast<std::size_t>(found - constants.begin())};
+    return {&state.bind(owner), 1 + static_cast<std::size_t>(found - constants.begin())};
   }
 
   KRYOPP_INLINE static void write(auto& encoder, const Registration& /*type*/, T value) {

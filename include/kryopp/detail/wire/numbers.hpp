@@ -14,12 +14,12 @@ namespace kryopp::detail {
 /// A format known to the compiler, so that its branches vanish.
 template <WireFormat format>
 struct StaticFormat {
-  static constexpr WireFormat or_else(const WireFormat& /*actual*/) { return format; }
+  KRYOPP_INLINE static constexpr WireFormat or_else(const WireFormat& /*actual*/) { return format; }
 };
 
 /// The format of the `Input` or `Output` in use.
 struct RuntimeFormat {
-  static constexpr WireFormat or_else(const WireFormat& actual) { return actual; }
+  KRYOPP_INLINE static constexpr WireFormat or_else(const WireFormat& actual) { return actual; }
 };
 
 template <class T>
@@ -54,30 +54,30 @@ KRYOPP_INLINE U in_byte_order(U bits, bool little_endian) {
 template <class T>
 concept WideInteger = std::is_integral_v<T> && sizeof(T) >= 4;
 
-constexpr bool is_fixed_width(IntegerForm form, WireFormat format) {
+KRYOPP_INLINE constexpr bool is_fixed_width(IntegerForm form, WireFormat format) {
   if (form == IntegerForm::any_sign || form == IntegerForm::positive) return format.fixed_width_integers;
   return form == IntegerForm::fixed;
 }
 
-constexpr bool is_zigzag(IntegerForm form) {
+KRYOPP_INLINE constexpr bool is_zigzag(IntegerForm form) {
   return form == IntegerForm::any_sign || form == IntegerForm::var_any_sign;
 }
 
 /// Whether an array of T on the wire is the same as in memory.
 template <class T>
-constexpr bool is_memory_image(WireFormat format) {
+KRYOPP_INLINE constexpr bool is_memory_image(WireFormat format) {
   if (sizeof(T) == 1) return !std::is_same_v<T, bool>;
   if (WideInteger<T> && !format.fixed_width_integers) return false;
   return format.little_endian && !(std::is_floating_point_v<T> && format.canonical_nan);
 }
 
 template <std::unsigned_integral U>
-constexpr U zigzag(U bits) {
+KRYOPP_INLINE constexpr U zigzag(U bits) {
   return (bits << 1) ^ (U{0} - (bits >> (8 * sizeof(U) - 1)));
 }
 
 template <std::unsigned_integral U>
-constexpr U unzigzag(U bits) {
+KRYOPP_INLINE constexpr U unzigzag(U bits) {
   return (bits >> 1) ^ (U{0} - (bits & 1));
 }
 

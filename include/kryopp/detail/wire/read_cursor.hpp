@@ -175,12 +175,8 @@ class ReadCursor {
   /// `Input.readString()`, where null is an error.
   KRYOPP_INLINE void read_string(std::string& text) {
     if (std::size_t last = 0; owns_no_memory(text) && find_short_ascii(last)) [[likely]] {
-      // Building at a constant size that every std::string holds inline needs no call and no branch.
-      const std::uint8_t* start = std::exchange(at_, at_ + last + 1);
-      std::construct_at(&text, reinterpret_cast<const char*>(start), longest_short_string);
-      char* chars = text.data();
-      text.erase(last + 1);
-      chars[last] = static_cast<char>(start[last] & 0x7f);
+      build_short_string(text, at_, last);
+      at_ += last + 1;
       return;
     }
     at_ = input_->take_string(at_, text);
@@ -231,6 +227,16 @@ class ReadCursor {
   KRYOPP_INLINE static bool owns_no_memory(const std::string& text) {
     return reinterpret_cast<std::uintptr_t>(text.data()) - reinterpret_cast<std::uintptr_t>(&text) <
            sizeof(std::string);
+  }
+
+  // Building at a constant size that every std::string holds inline needs no call and no branch.
+  [[gnu::flatten]] static void build_short_string(std::string& text, const std::uint8_t* start, std::size_t last) {
+    const auto final_char = static_cast<char>(start[last] & 0x7f);
+    std::construct_at(&text, reinterpret_cast<const char*>(start), longest_short_string);
+    char* chars = text.data();
+    if (last >= longest_short_string) __builtin_unreachable();
+    text.erase(last + 1);
+    chars[last] = final_char;
   }
 
   // The sum is the next position anyway. A count has at most 35 bits, so it cannot wrap.
