@@ -37,10 +37,8 @@ add_executable(kryopp-bench
   protobuf_codec.cpp
   report.cpp)
 target_compile_features(kryopp-bench PRIVATE cxx_std_20)
+# Also the files that are not timed: the linker may take their copies of std::string's functions for everyone.
 target_compile_options(kryopp-bench PRIVATE -O3)
-# Nothing in these is timed.
-set_source_files_properties(chart.cpp child_process.cpp jvm_runner.cpp lineup.cpp main.cpp measure.cpp report.cpp
-  PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(kryopp-bench PRIVATE NDEBUG MSGPACK_NO_BOOST)
 target_include_directories(kryopp-bench SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_link_libraries(kryopp-bench PRIVATE

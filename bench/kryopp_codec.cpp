@@ -57,7 +57,8 @@ using ArenaGraph = kryopp::ArenaPtr<ArenaNode>;
 
 constexpr auto kryopp_describe(Tag<ArenaNode> /*type*/) {
   return object("kryopp.bench.Node", field<"id", &ArenaNode::id>, field<"left", &ArenaNode::left>,
-                field<"right", &ArenaNode::right>, field<"parent", &ArenaNode::parent>, field<"link", &ArenaNode::link>);
+                field<"right", &ArenaNode::right>, field<"parent", &ArenaNode::parent>,
+                field<"link", &ArenaNode::link>);
 }
 
 std::uint64_t checksum(ArenaGraph root) {

@@ -63,7 +63,9 @@ constexpr std::array kEntries{
     Entry{"memcpy", start_memcpy},
 };
 
-constexpr std::array kSameBytes{std::pair{"kryopp", "spark"}, std::pair{"kryopp-arena", "spark"}, std::pair{"kryopp-safe", "spark-safe"}, std::pair{"kryopp-stepwise", "spark-safe"}};
+constexpr std::array kSameBytes{std::pair{"kryopp", "spark"}, std::pair{"kryopp-arena", "spark"},
+                                std::pair{"kryopp-safe", "spark-safe"},
+                                std::pair{"kryopp-stepwise", "spark-safe"}};
 
 std::string hex_from(std::string_view bytes, std::size_t offset) {
   std::string hex;

@@ -36,7 +36,8 @@ constexpr auto object(std::string_view class_name, Parts... fields) {
 /// A final class. A field or array element of such a type has no class on the wire.
 template <class... Parts>
 constexpr auto final_object(std::string_view class_name, Parts... fields) {
-  return detail::ObjectDescription<Parts...>{.name = class_name, .is_final = true, .marks = {detail::marks_of(fields)...}};
+  return detail::ObjectDescription<Parts...>{
+      .name = class_name, .is_final = true, .marks = {detail::marks_of(fields)...}};
 }
 
 /// A Java `record`, which needs Kryo 5.

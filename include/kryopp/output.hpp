@@ -66,7 +66,8 @@ class Output {
   std::uint8_t* make_room(std::uint8_t* at, std::size_t wanted);
   std::uint8_t* put_bytes(std::uint8_t* at, Bytes bytes);
   std::uint8_t* put_string(std::uint8_t* at, std::string_view text, bool may_omit_length);
-  [[gnu::noinline]] std::uint8_t* put_any_string(std::uint8_t* at, std::string_view text, bool may_omit_length);
+  [[gnu::noinline]] std::uint8_t* put_any_string(std::uint8_t* at, std::string_view text,
+                                                 bool may_omit_length);
 
   std::uint64_t position_of(const std::uint8_t* at) const noexcept {
     return flushed_ + static_cast<std::size_t>(at - buffer_.get());

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <memory>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -21,6 +20,35 @@ struct ClassForm;
 class TypedReadState;
 template <class Inner>
 struct PreservedBody;
+
+/// A shared `ClassForm`, or none. Unlike a `shared_ptr` it adds next to no code to each struct that has one.
+class FormHandle {
+ public:
+  FormHandle() = default;
+  explicit FormHandle(ClassForm&& form);
+  FormHandle(const FormHandle& other) noexcept : shared_(other.shared_) {
+    if (shared_ != nullptr) retain();
+  }
+  FormHandle(FormHandle&& other) noexcept : shared_(std::exchange(other.shared_, nullptr)) {}
+  FormHandle& operator=(FormHandle other) noexcept {
+    std::swap(shared_, other.shared_);
+    return *this;
+  }
+  ~FormHandle() {
+    if (shared_ != nullptr) release(shared_);
+  }
+
+  explicit operator bool() const { return shared_ != nullptr; }
+  const ClassForm& operator*() const;
+
+ private:
+  struct Shared;
+
+  void retain() const noexcept;
+  static void release(Shared* shared) noexcept;
+
+  Shared* shared_ = nullptr;
+};
 
 template <class T>
 concept Keyed = requires { typename T::key_type; };
@@ -85,7 +113,7 @@ class Preserved : public T {
   /// Keeps the content alone, which is then written as the tag says.
   void forget_origin() {
     kryopp_provenance = {};
-    form_.reset();
+    form_ = {};
     order_ = {};
   }
 
@@ -95,7 +123,7 @@ class Preserved : public T {
   template <class Inner>
   friend struct detail::PreservedBody;
 
-  std::shared_ptr<const detail::ClassForm> form_;  // Null if the tag says it all.
+  detail::FormHandle form_;  // None if the tag says it all.
   [[no_unique_address]] detail::KeyOrder<T> order_;
 };
 

@@ -18,8 +18,8 @@ class BasicReader {
   /// `Kryo.reset()`, for when auto-reset is off: call it where the writer did.
   void reset() { state_->reset(); }
 
-  /// Hands over the objects that the last record's `ArenaPtr`s point to. They last as long as the result. With
-  /// auto-reset off later records may point to them too, so keep it until `reset()`.
+  /// Hands over the objects that the last record's `ArenaPtr`s point to. They last as long as the result.
+  /// With auto-reset off later records may point to them too, so keep it until `reset()`.
   [[nodiscard]] std::shared_ptr<void> take_arena() { return state_->take_kept(); }
 
  protected:
@@ -59,7 +59,7 @@ class ReaderFor : public BasicReader {
   }
 
  private:
-  using Mode = detail::FixedSettings<format, references>;
+  using Mode = detail::CompiledSettings<format, references>;
 
   template <class Part, class T>
   KRYOPP_INLINE bool read_record(T& value) {

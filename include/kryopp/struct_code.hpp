@@ -8,10 +8,12 @@
 // `ReaderFor`:
 //
 //   KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, shop::Order);
-#define KRYOPP_DECLARE_CODE(format, references, ...) \
+#define KRYOPP_DECLARE_CODE(format, references, ...)                  \
   extern template struct kryopp::detail::StepwiseFields<__VA_ARGS__>; \
-  extern template struct kryopp::detail::CompiledFields<__VA_ARGS__, kryopp::detail::FixedSettings<format, references>>
+  extern template struct kryopp::detail::CompiledFields<              \
+      __VA_ARGS__, kryopp::detail::CompiledSettings<format, references>>
 
-#define KRYOPP_DEFINE_CODE(format, references, ...) \
+#define KRYOPP_DEFINE_CODE(format, references, ...)            \
   template struct kryopp::detail::StepwiseFields<__VA_ARGS__>; \
-  template struct kryopp::detail::CompiledFields<__VA_ARGS__, kryopp::detail::FixedSettings<format, references>>
+  template struct kryopp::detail::CompiledFields<__VA_ARGS__,  \
+                                                 kryopp::detail::CompiledSettings<format, references>>

@@ -36,7 +36,7 @@ class WriterFor : public BasicWriter {
   void allow_loss() { detail::allow_loss(state()); }
 
  private:
-  using Mode = detail::FixedSettings<format, references>;
+  using Mode = detail::CompiledSettings<format, references>;
 
   template <class Part, class T>
   KRYOPP_INLINE void write_record(const T& value) {

@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <iostream>
 
 #include <kryopp/classpath.hpp>
@@ -20,11 +21,34 @@ struct GenCommandOptions {
   std::string class_path;
   SetupOptions setup;
   std::string output = "-";
+  std::string source;
 };
+
+/// The header's path from the source file's folder.
+std::string include_path(const GenCommandOptions& options) {
+  if (options.output == "-" || options.source == "-")
+    throw Error(ErrorKind::bad_setup, "--cpp and -o must each name a file", "Write -o x.hpp --cpp x.cpp.");
+  const std::filesystem::path header =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(options.output));
+  const std::filesystem::path source =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(options.source));
+  if (header == source)
+    throw Error(ErrorKind::bad_setup, "--cpp and -o name the same file", "Write -o x.hpp --cpp x.cpp.");
+  std::string path = header.lexically_proximate(source.parent_path()).string();
+  if (path.find_first_of("\"\n") != std::string::npos)
+    throw Error(ErrorKind::bad_setup,
+                "the header's path has a quote or a line break, which an #include cannot name",
+                "Choose another path.");
+  return path;
+}
 
 void gen(const GenCommandOptions& options, const CLI::App& command) {
   protect_inputs(command, options.output);
   detail::GenOptions choices = options.choices;
+  if (!options.source.empty()) {
+    choices.header_path = include_path(options);
+    protect_inputs(command, options.source);
+  }
   choices.application = classpath(options.class_path);
   if (options.setup.spark) choices.system = "--spark " + *options.setup.spark;
   if (options.setup.kryo) choices.system = "--kryo " + *options.setup.kryo;
@@ -32,6 +56,7 @@ void gen(const GenCommandOptions& options, const CLI::App& command) {
       detail::generate_header(Setups(program_context(options.class_path)).source(options.setup), choices);
 
   write_text(options.output, header.text);
+  if (!options.source.empty()) write_text(options.source, header.source);
   for (const std::string& warning : header.warnings)
     std::cerr << "kryopp: warning: " << detail::printable(warning) << '\n';
 }
@@ -46,6 +71,7 @@ CLI::App& declare_gen(CLI::App& app, GenCommandOptions& options) {
     return command.add_option(name, value, help)->type_name(type)->allow_extra_args(false);
   };
   add("-o,--output", options.output, "OUT", "The header to write (default: standard output)");
+  add("--cpp", options.source, "OUT", "Also write a source file, in which each struct is compiled once");
   add("--namespace", choices.name_space, "A::B", "(default: the first class's package)");
   const auto set_nulls = [&choices](const std::string& name) {
     using detail::Nulls;

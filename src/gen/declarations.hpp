@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <kryopp/setup.hpp>
+
 // A generated header as data. Names from the JVM are raw here; C++ names, types and tags are source text.
 namespace kryopp::detail {
 
@@ -50,5 +52,10 @@ std::set<std::string> recursive_structs(const Declarations& declarations);
 /// `command` is what the first comment says made it.
 std::string header_text(const Declarations& ordered, const std::string& name_space,
                         const std::string& command);
+
+/// The end of a header whose structs have their code in a source file, and that file.
+std::string code_declarations(const Declarations& ordered, const std::string& name_space, const Setup& setup);
+std::string source_text(const Declarations& ordered, const std::string& name_space, const Setup& setup,
+                        const std::string& command, const std::string& header_path);
 
 }  // namespace kryopp::detail

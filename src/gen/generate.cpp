@@ -49,7 +49,11 @@ GeneratedHeader generate_header(const Setup& setup, const GenOptions& options) {
   const TypeMapper mapper(plan, options, open_types, hints);
 
   const Declarations ordered = mapper.declarations();
-  GeneratedHeader header{header_text(ordered, name_space, command_of(options)), {}};
+  GeneratedHeader header{header_text(ordered, name_space, command_of(options)), {}, {}};
+  if (!options.header_path.empty()) {
+    header.text += code_declarations(ordered, name_space, setup);
+    header.source = source_text(ordered, name_space, setup, command_of(options), options.header_path);
+  }
   for (const Declaration* declaration : ordered) {
     for (const DeclaredMember& member : declaration->members) {
       const std::string warning = concat(declaration->jvm_name, '.', member.jvm_name, ": ", member.warning);

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <kryopp/detail/runtime/mode.hpp>
-
 #include "model/class_names.hpp"
 #include "plan/field_layout.hpp"
 #include "plan/linker.hpp"
@@ -62,7 +60,6 @@ CodecState::CodecState(Setup shared_setup)
       auto_reset(setup.auto_reset()),
       tracks_enums(plan.dialect().tracks_enums),
       has_kryo5_containers(plan.dialect().reads_generics),
-      has_spark_defaults(SparkDefaults::applies(setup.format(), references, auto_reset)),
       has_scala_2_12(plan.recipe().framework.scala_version == "2.12"),
       string_class(plan.registration("java.lang.String")) {}
 

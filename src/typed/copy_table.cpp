@@ -6,8 +6,8 @@
 
 namespace kryopp::detail {
 
-Identity CopyTable::identity_of(WriteState& state, std::uint64_t shared_id,
-                                               const Registration& type, WriteBody write, const void* value) {
+Identity CopyTable::identity_of(WriteState& state, std::uint64_t shared_id, const Registration& type,
+                                WriteBody write, const void* value) {
   if (!scratch_) {
     scratch_ = std::make_unique<WriteState>(state.setup, &sink_, BufferSizes{.max = 0});
     StepwiseWriter::of(*scratch_).is_comparing = true;
@@ -35,8 +35,8 @@ Identity CopyTable::identity_of(WriteState& state, std::uint64_t shared_id,
   return Identity{&*copies->emplace(shared_id, &type, std::move(sink_.text)).first, 0};
 }
 
-Identity identity_of_copy(WriteState& state, Provenance provenance, const Registration& type,
-                                         WriteBody write, const void* value) {
+Identity identity_of_copy(WriteState& state, Provenance provenance, const Registration& type, WriteBody write,
+                          const void* value) {
   StepwiseWriter& writer = StepwiseWriter::of(state);
   if (provenance.shared_id() == 0 || !state.references || writer.is_comparing) return {};
   if (provenance.has_lost_field()) check_loss(state, type);

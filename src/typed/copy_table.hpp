@@ -17,8 +17,8 @@ namespace kryopp::detail {
 class CopyTable {
  public:
   /// Nothing if the value cannot be written.
-  Identity identity_of(WriteState& state, std::uint64_t shared_id, const Registration& type,
-                                      WriteBody write, const void* value);
+  Identity identity_of(WriteState& state, std::uint64_t shared_id, const Registration& type, WriteBody write,
+                       const void* value);
 
  private:
   using Copies = std::set<std::tuple<std::uint64_t, const Registration*, std::string>>;

@@ -1,6 +1,7 @@
 #include <kryopp/detail/typed/preserved.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 namespace kryopp::detail {
@@ -12,12 +13,32 @@ bool AddressSet::contains(const void* address) {
   return std::ranges::binary_search(addresses_, address);
 }
 
-std::shared_ptr<const ClassForm> keep_form(TypedReadState& state, const Registration& type, ClassForm* form, std::string_view tag_class) {
+struct FormHandle::Shared {
+  ClassForm form;
+  std::atomic<std::size_t> handles = 1;
+};
+
+FormHandle::FormHandle(ClassForm&& form) : shared_(new Shared{std::move(form)}) {}
+
+const ClassForm& FormHandle::operator*() const { return shared_->form; }
+
+void FormHandle::retain() const noexcept { ++shared_->handles; }
+
+void FormHandle::release(Shared* shared) noexcept {
+  if (--shared->handles == 0) delete shared;
+}
+
+FormHandle keep_form(TypedReadState& state, const Registration& type, ClassForm* form,
+                     std::string_view tag_class) {
   state.charge(sizeof(ClassForm) + type.name.size());
-  auto kept = std::make_shared<ClassForm>(form != nullptr ? std::move(*form) : ClassForm());
-  kept->class_name = type.name;
-  kept->tag_class = tag_class;
-  return kept;
+  ClassForm kept = form != nullptr ? std::move(*form) : ClassForm();
+  kept.class_name = type.name;
+  kept.tag_class = tag_class;
+  return FormHandle(std::move(kept));
+}
+
+const ClassForm* form_for(const FormHandle& handle, std::string_view tag_class) {
+  return (*handle).tag_class == tag_class ? &*handle : nullptr;
 }
 
 }  // namespace kryopp::detail

@@ -69,7 +69,9 @@ void TypedReadState::add_slab(std::size_t least) {
   slab_record_ = records;
 }
 
-void TypedReadState::destroy_later(void* object, void (*destroy)(void*)) { kept_->destroy_later(object, destroy); }
+void TypedReadState::destroy_later(void* object, void (*destroy)(void*)) {
+  kept_->destroy_later(object, destroy);
+}
 
 void TypedReadState::forget_kept() {
   kept_for_record_.reset();

@@ -2,7 +2,8 @@
 
 namespace kryopp {
 
-BasicReader::BasicReader(const Setup& setup, Bytes bytes) : state_(std::make_unique<detail::TypedReadState>(setup)) {
+BasicReader::BasicReader(const Setup& setup, Bytes bytes)
+    : state_(std::make_unique<detail::TypedReadState>(setup)) {
   open(bytes);
 }
 

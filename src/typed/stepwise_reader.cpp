@@ -20,7 +20,8 @@ const Registration* Decoder<Stepwise>::read_class() { return Decoder<AnySettings
 std::uint32_t Decoder<Stepwise>::begin_body(Slot slot, BodyTraits traits, const Registration& type) {
   if (typed_state(*this).may_shift_references()) [[unlikely]] {
     const SkippedObjects* skipped = typed_state(*this).skipped();
-    if (skipped != nullptr && traits.tracked && peek_byte() >= first_reference) return skipped->read_reference(*this, &type);
+    if (skipped != nullptr && traits.tracked && peek_byte() >= first_reference)
+      return skipped->read_reference(*this, &type);
   }
   return Decoder<AnySettings>::begin_body(slot, traits, type);
 }
@@ -57,7 +58,8 @@ Bookmark replay(Decoder<AnySettings>& decoder, std::uint32_t number, ReadBody re
 
 namespace {
 
-KRYOPP_NOINLINE FieldDrift read_by_layout(Decoder<Stepwise>& decoder, const Registration& type, const DescribedClass& described, MemberToRead* members) {
+KRYOPP_NOINLINE FieldDrift read_by_layout(Decoder<Stepwise>& decoder, const Registration& type,
+                                          const DescribedClass& described, MemberToRead* members) {
   TypedReadState& state = typed_state(decoder);
   const Layout& layout = state.layouts().of(type, described);
   FieldDrift drift;
@@ -93,7 +95,8 @@ KRYOPP_NOINLINE FieldDrift read_by_layout(Decoder<Stepwise>& decoder, const Regi
 
 }  // namespace
 
-FieldDrift read_described(Decoder<Stepwise>& decoder, const Registration& type, const DescribedClass& described, void* object, MemberToRead* members) {
+FieldDrift read_described(Decoder<Stepwise>& decoder, const Registration& type,
+                          const DescribedClass& described, void* object, MemberToRead* members) {
   ReadState& state = decoder.state();
   state.check_stack();
   if (type.serializer.custom) {

@@ -15,7 +15,8 @@ namespace {
 
 KRYOPP_INLINE void took(Encoder<Stepwise>& encoder, Piece piece) {
   encoder.settle();
-  if (encoder.chunks().is_open()) [[unlikely]] encoder.chunks().take(encoder, piece);
+  if (encoder.chunks().is_open()) [[unlikely]]
+    encoder.chunks().take(encoder, piece);
 }
 
 }  // namespace
@@ -110,7 +111,8 @@ void write_record(WriteState& state, WriteMember write, Slot slot, const void* a
   encoder.end_record();
 }
 
-void fail_to_write(WriteState& state, WriteMember write, Slot slot, const void* address, std::string_view class_name) {
+void fail_to_write(WriteState& state, WriteMember write, Slot slot, const void* address,
+                   std::string_view class_name) {
   const MemberToWrite member{address, write};
   const std::pair record(member, slot);
   const WriteState::WriteRecord write_again = [](WriteState& to, const void* again) {
@@ -122,7 +124,8 @@ void fail_to_write(WriteState& state, WriteMember write, Slot slot, const void* 
 
 namespace {
 
-KRYOPP_INLINE void write_field(Encoder<Stepwise>& encoder, std::string_view name, Slot slot, const MemberToWrite& member) {
+KRYOPP_INLINE void write_field(Encoder<Stepwise>& encoder, std::string_view name, Slot slot,
+                               const MemberToWrite& member) {
   const bool is_weighed = encoder.state().weigher != nullptr;
   if (is_weighed) encoder.enter_part(name);
   member.write(encoder, slot, member.address);
@@ -130,7 +133,8 @@ KRYOPP_INLINE void write_field(Encoder<Stepwise>& encoder, std::string_view name
   encoder.settle();
 }
 
-KRYOPP_NOINLINE void write_by_layout(Encoder<Stepwise>& encoder, const Registration& type, const DescribedClass& described, const MemberToWrite* members) {
+KRYOPP_NOINLINE void write_by_layout(Encoder<Stepwise>& encoder, const Registration& type,
+                                     const DescribedClass& described, const MemberToWrite* members) {
   WriteState& state = encoder.state();
   const Layout& layout = StepwiseWriter::of(state).layouts.of(type, described);
   ChunkWriter& chunks = encoder.chunks();
@@ -154,7 +158,8 @@ KRYOPP_NOINLINE void write_by_layout(Encoder<Stepwise>& encoder, const Registrat
 
 }  // namespace
 
-void write_described(Encoder<Stepwise>& encoder, const Registration& type, const DescribedClass& described, const void* object, const MemberToWrite* members) {
+void write_described(Encoder<Stepwise>& encoder, const Registration& type, const DescribedClass& described,
+                     const void* object, const MemberToWrite* members) {
   WriteState& state = encoder.state();
   state.check_stack();
   if (type.serializer.custom) return write_custom(encoder, type, *described.cpp_type, object);

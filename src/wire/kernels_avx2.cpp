@@ -170,24 +170,10 @@ KRYOPP_AVX2 std::uint8_t* put_ints(std::uint8_t* at, const std::uint8_t* values,
   return put_each_varint<std::uint32_t>(at, values, count);
 }
 
-KRYOPP_AVX2 std::uint8_t* put_longs(std::uint8_t* at, const std::uint8_t* values, std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint64_t bits = zigzag(load<std::uint64_t>(values + i * 8));
-    std::uint64_t word = (bits & 0xfffffff) | ((bits << 4) & 0x0fffffff00000000);
-    word = (word & 0x00003fff00003fff) | ((word << 2) & 0x3fff00003fff0000);
-    word += word & 0x3f803f803f803f80;
-    const unsigned more = std::min(8U, static_cast<unsigned>(63 - std::countl_zero(bits | 1)) / 7);
-    store(at, word | _bzhi_u64(high_bits, more << 3));
-    at[8] = static_cast<std::uint8_t>(bits >> 56);
-    at += more + 1;
-  }
-  return at;
-}
-
 KRYOPP_AVX2 std::uint8_t* put_varints(std::uint8_t* at, const void* values, std::size_t count,
                                       std::size_t width) {
   const auto* bytes = static_cast<const std::uint8_t*>(values);
-  return width == 4 ? put_ints(at, bytes, count) : put_longs(at, bytes, count);
+  return width == 4 ? put_ints(at, bytes, count) : put_each_long(at, bytes, count);
 }
 
 /// Four words, each a varint with zeros after it, to the low and the high 28 bits of their numbers.
@@ -279,7 +265,7 @@ constexpr Kernels all{ascii_prefix, plain_prefix, copy_numbers, put_varints, tak
 }  // namespace
 }  // namespace avx2
 
-const Kernels* avx2_kernels() {
+const Kernels* simd_kernels() {
   __builtin_cpu_init();
   const bool has_all = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
@@ -287,9 +273,5 @@ const Kernels* avx2_kernels() {
 }
 
 }  // namespace kryopp::detail
-
-#else
-
-const kryopp::detail::Kernels* kryopp::detail::avx2_kernels() { return nullptr; }
 
 #endif

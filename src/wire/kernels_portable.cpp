@@ -56,4 +56,8 @@ constinit const Kernels portable_kernels{portable::ascii_prefix, portable::plain
                                          portable::copy_numbers, portable::put_varints,
                                          portable::take_varints};
 
+#if !defined(__x86_64__) && !defined(__aarch64__)
+const Kernels* simd_kernels() { return nullptr; }
+#endif
+
 }  // namespace kryopp::detail

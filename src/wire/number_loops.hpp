@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -47,6 +48,21 @@ KRYOPP_INLINE void copy_any_numbers(void* to, const void* from, std::size_t coun
 template <std::unsigned_integral U>
 KRYOPP_INLINE std::uint8_t* put_each_varint(std::uint8_t* at, const std::uint8_t* values, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) at = put_varint(at, zigzag(load<U>(values + i * sizeof(U))));
+  return at;
+}
+
+/// The same for longs with no branch, where a processor can count leading zeros quickly.
+KRYOPP_INLINE std::uint8_t* put_each_long(std::uint8_t* at, const std::uint8_t* values, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint64_t bits = zigzag(load<std::uint64_t>(values + i * 8));
+    std::uint64_t word = (bits & 0xfffffff) | ((bits << 4) & 0x0fffffff00000000);
+    word = (word & 0x00003fff00003fff) | ((word << 2) & 0x3fff00003fff0000);
+    word += word & 0x3f803f803f803f80;
+    const unsigned more = std::min(8U, static_cast<unsigned>(63 - std::countl_zero(bits | 1)) / 7);
+    store(at, word | (high_bits >> (32 - 4 * more) >> (32 - 4 * more)));
+    at[8] = static_cast<std::uint8_t>(bits >> 56);
+    at += more + 1;
+  }
   return at;
 }
 

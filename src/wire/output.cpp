@@ -127,7 +127,8 @@ std::uint8_t* Output::put_bytes(std::uint8_t* at, Bytes bytes) {
       return at;
     }
   }
-  return std::ranges::copy(bytes, at).out;
+  if (!bytes.empty()) std::memcpy(at, bytes.data(), bytes.size());
+  return at + bytes.size();
 }
 
 }  // namespace kryopp

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 
 #include <kryopp/detail/wire/write_cursor.hpp>
 #include <kryopp/input.hpp>
@@ -73,10 +74,16 @@ std::size_t marked_size(const std::uint8_t* at) {
 
 // `assign` takes several calls to grow a string.
 KRYOPP_INLINE void assign_text(std::string& text, std::string_view content) {
-  if (content.size() > text.capacity()) {
-    text = std::string(content);
-  } else {
+  if (content.size() <= text.capacity()) {
     text.assign(content);
+    return;
+  }
+  std::destroy_at(&text);
+  try {
+    std::construct_at(&text, content.data(), content.size());
+  } catch (...) {
+    std::construct_at(&text);
+    throw;
   }
 }
 
@@ -84,7 +91,8 @@ KRYOPP_INLINE void assign_text(std::string& text, std::string_view content) {
 
 std::uint8_t* Output::put_string(std::uint8_t* at, std::string_view text, bool may_omit_length) {
   const std::size_t size = text.size();
-  if (may_omit_length && size >= sizeof(Block) && size <= std::min<std::size_t>(format_.longest_ascii_string, most_block_bytes) &&
+  if (may_omit_length && size >= sizeof(Block) &&
+      size <= std::min<std::size_t>(format_.longest_ascii_string, most_block_bytes) &&
       limit_ - at >= static_cast<std::ptrdiff_t>(size) && copy_blocks(at, text)) {
     at[size - 1] = static_cast<std::uint8_t>(text.back()) | length_mark;
     return at + size;
@@ -154,7 +162,8 @@ const std::uint8_t* Input::take_flagged_size(const std::uint8_t* at, bool& flag,
   const std::uint8_t first = *at++;
   std::size_t length = first % detail::size_goes_on;
   if ((first & detail::size_goes_on) != 0) {
-    at = complete_varint(at, detail::longest_varint<std::uint32_t>);
+    constexpr std::size_t longest = detail::longest_varint<std::uint32_t>;
+    if (detail::distance(at, end_) < longest) at = complete_varint(at, longest);
     length += std::size_t{detail::take_varint<std::uint32_t>(at)} * detail::size_goes_on;
   }
   flag = (first & detail::size_flag) != 0;

@@ -103,8 +103,8 @@ void detail::worker::refuse_views(const TypeOutline& type, const std::string& pl
   survey.add(type);
   if (!survey.has_view()) return;
   throw Error(ErrorKind::bad_setup,
-              concat("a std::string_view or an ArrayView in ", place, " would outlast its bytes"),
-              "Use a std::string or a std::vector there.");
+              concat("a std::string_view, ArrayView or ArenaPtr in ", place, " would outlast its bytes"),
+              "Use a std::string, a std::vector or a std::shared_ptr there.");
 }
 
 void detail::worker::fail_changed_key() {

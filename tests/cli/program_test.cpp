@@ -89,6 +89,8 @@ TEST(Program, WrongUsageExitsWith2) {
       {"setup", "--spark RELEASE"},
       {"gen --spark 4.1", "CLASS"},
       {"gen a.A --spark 4.1 --nulls some", "--nulls"},
+      {"gen a.A --spark 4.1 --cpp a.cpp", "must each name a file"},
+      {"gen a.A --spark 4.1 --cpp a.cpp -o ./a.cpp", "the same file"},
       {"dump - --spark 9", "3.5, 4.0, 4.1, 4.2, 4.3"},
       {"dump - --spark 4.1 --kryo 4", "excludes"},
       {"dump - --spark 4.1 --unsafe false", "spark.kryo.unsafe"},

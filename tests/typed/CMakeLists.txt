@@ -1,4 +1,5 @@
 target_sources(kryopp-core-tests PRIVATE
+  arena_test.cpp
   custom_layout_test.cpp
   evolving_test.cpp
   failures_test.cpp
@@ -11,4 +12,5 @@ target_sources(kryopp-core-tests PRIVATE
   references_test.cpp
   scala_test.cpp
   scalars_test.cpp
+  settings_test.cpp
   views_test.cpp)

@@ -19,8 +19,8 @@ using detail::portable_kernels;
 class EachKernelSet : public testing::TestWithParam<bool> {
  protected:
   void SetUp() override {
-    tested = GetParam() ? detail::avx2_kernels() : &portable_kernels;
-    if (tested == nullptr) GTEST_SKIP() << "this processor has no AVX2";
+    tested = GetParam() ? detail::simd_kernels() : &portable_kernels;
+    if (tested == nullptr) GTEST_SKIP() << "this processor has neither AVX2 nor NEON";
   }
 
   std::size_t below(std::size_t bound) { return random() % bound; }
@@ -122,7 +122,7 @@ TEST_P(EachKernelSet, SwapsBytesAndMendsNan) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, EachKernelSet, testing::Bool(),
-                         [](const auto& set) { return set.param ? "Avx2" : "Portable"; });
+                         [](const auto& set) { return set.param ? "Simd" : "Portable"; });
 
 }  // namespace
 }  // namespace kryopp::test

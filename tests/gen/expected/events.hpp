@@ -145,3 +145,14 @@ constexpr auto kryopp_describe(kryopp::Tag<UserSession>) {
 }
 
 }  // namespace com::example::events
+
+// Link the source file that was generated with this header. It has the code for
+// kryopp::WriterFor<kryopp::kryo4_unsafe, true> and its ReaderFor.
+KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, com::example::events::Click);
+KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, com::example::events::Session);
+KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, com::example::events::Item);
+KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, com::example::events::User);
+KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, com::example::events::Order);
+KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, com::example::events::Event);
+KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, com::example::events::UserProfile);
+KRYOPP_DECLARE_CODE(kryopp::kryo4_unsafe, true, com::example::events::UserSession);

@@ -86,7 +86,6 @@ class CodecState {
   const bool auto_reset;
   const bool tracks_enums;
   const bool has_kryo5_containers;
-  const bool has_spark_defaults;
   const bool has_scala_2_12;
   /// Whether the last record left anything that the next one must clear. Flat ones leave nothing.
   bool is_dirty = false;

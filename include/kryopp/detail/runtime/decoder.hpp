@@ -103,14 +103,17 @@ class Decoder : public ReadCursor<typename Mode::Format> {
       : Cursor(other), state_(other.state_), next_object_(other.next_object_) {}
 
   /// Goes on within a record.
-  KRYOPP_INLINE Decoder(ReadState& state, const std::uint8_t* at, SeenObject* next_object) : Cursor(state.input), state_(&state), next_object_(next_object) {
+  KRYOPP_INLINE Decoder(ReadState& state, const std::uint8_t* at, SeenObject* next_object)
+      : Cursor(state.input), state_(&state), next_object_(next_object) {
     this->move_to(at);
   }
   KRYOPP_INLINE ReadPlace place() const { return {this->address(), next_object_}; }
 
-  /// Lets a function go on from here, and takes over from it. Its own address would keep this out of registers.
+  /// Lets a function go on from here, and takes over from it. Its own address would keep this out of
+  /// registers.
   template <class... Parameters>
-  KRYOPP_INLINE void call(ReadPlace (*function)(ReadState&, const std::uint8_t*, SeenObject*, Parameters...), std::type_identity_t<Parameters>... arguments) {
+  KRYOPP_INLINE void call(ReadPlace (*function)(ReadState&, const std::uint8_t*, SeenObject*, Parameters...),
+                          std::type_identity_t<Parameters>... arguments) {
     const auto [at, next_object] = function(*state_, this->address(), next_object_, arguments...);
     this->move_to(at);
     next_object_ = next_object;
@@ -208,16 +211,21 @@ class Decoder : public ReadCursor<typename Mode::Format> {
 
   /// `read_class` and `begin_body` in one, if this class's short head comes next.
   /// It makes no call, and so also fails where the bytes or the table of objects end.
-  KRYOPP_INLINE bool take_short_head(Slot slot, BodyTraits traits, const Registration& type, std::uint16_t head) {
+  KRYOPP_INLINE bool take_short_head(Slot slot, BodyTraits traits, const Registration& type,
+                                     std::uint16_t head) {
     const bool numbered = references() && traits.tracked;
-    if (numbered && next_object_ == std::to_address(state_->objects.end())) [[unlikely]] return false;
+    if (numbered && next_object_ == std::to_address(state_->objects.end())) [[unlikely]]
+      return false;
     if (slot == Slot::any) {
-      if (!this->skip_first_bytes(head, has_mark(slot, traits) ? 2 : 1)) [[unlikely]] return false;
+      if (!this->skip_first_bytes(head, has_mark(slot, traits) ? 2 : 1)) [[unlikely]]
+        return false;
     } else if (has_mark(slot, traits)) {
-      if (this->available() == 0 || !this->skip_if(new_object_mark)) [[unlikely]] return false;
+      if (this->available() == 0 || !this->skip_if(new_object_mark)) [[unlikely]]
+        return false;
     } else if (slot == Slot::known) {
       Decoder probe = *this;
-      if (this->available() == 0 || probe.take_null(slot, traits)) [[unlikely]] return false;
+      if (this->available() == 0 || probe.take_null(slot, traits)) [[unlikely]]
+        return false;
     }
     if (numbered) *next_object_++ = {this->position(), &type};
     return true;

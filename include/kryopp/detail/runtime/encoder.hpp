@@ -83,14 +83,17 @@ class Encoder : public WriteCursor<typename Mode::Format> {
       : Cursor(other), state_(other.state_), objects_(other.objects_) {}
 
   /// Goes on within a record.
-  KRYOPP_INLINE Encoder(WriteState& state, std::uint8_t* at, std::size_t objects) : Cursor(state.output), state_(&state), objects_(static_cast<std::uint32_t>(objects)) {
+  KRYOPP_INLINE Encoder(WriteState& state, std::uint8_t* at, std::size_t objects)
+      : Cursor(state.output), state_(&state), objects_(static_cast<std::uint32_t>(objects)) {
     this->move_to(at);
   }
   KRYOPP_INLINE WritePlace place() const { return {this->address(), objects_}; }
 
-  /// Lets a function go on from here, and takes over from it. Its own address would keep this out of registers.
+  /// Lets a function go on from here, and takes over from it. Its own address would keep this out of
+  /// registers.
   template <class... Parameters>
-  KRYOPP_INLINE void call(WritePlace (*function)(WriteState&, std::uint8_t*, std::size_t, Parameters...), std::type_identity_t<Parameters>... arguments) {
+  KRYOPP_INLINE void call(WritePlace (*function)(WriteState&, std::uint8_t*, std::size_t, Parameters...),
+                          std::type_identity_t<Parameters>... arguments) {
     const auto [at, objects] = function(*state_, this->address(), objects_, arguments...);
     this->move_to(at);
     objects_ = static_cast<std::uint32_t>(objects);

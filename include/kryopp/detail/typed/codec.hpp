@@ -92,12 +92,14 @@ struct BodyBase {
   /// Whether its values have a `kryopp_provenance`.
   static constexpr bool has_provenance = false;
 
-  /// `settings` is a `CodecState` or a `FixedSettings`.
+  /// `settings` is a `CodecState` or a `CompiledSettings`.
   static constexpr BodyTraits traits(const auto& /*settings*/) { return object_traits; }
   /// Those that compiled code reads, the most usual last.
   static constexpr std::span<const ClassKey> compiled_classes() { return {&Body::key, 1}; }
   /// Whether compiled code can write this value, as the class that `key_of` gives.
-  KRYOPP_INLINE static constexpr bool is_plain(const CodecState& /*state*/, const auto& /*value*/) { return true; }
+  KRYOPP_INLINE static constexpr bool is_plain(const CodecState& /*state*/, const auto& /*value*/) {
+    return true;
+  }
   KRYOPP_INLINE static constexpr const ClassKey& key_of(const auto& /*value*/) { return Body::key; }
 
   KRYOPP_INLINE static const Registration& only_class(CodecState& state) { return state.bind(Body::key); }
@@ -197,7 +199,9 @@ struct ValueCodec {
     const BodyTraits traits = traits_of<Body>(state, type);
     Identity identity = Body::singleton(state, value);
     if constexpr (Body::has_provenance) {
-      if (identity.type == nullptr) identity = identity_of_copy(state, value.kryopp_provenance, type, write_body<Body, T>, std::addressof(value));
+      if (identity.type == nullptr)
+        identity = identity_of_copy(state, value.kryopp_provenance, type, write_body<Body, T>,
+                                    std::addressof(value));
     }
     if (!encoder.begin_any_body(slot, traits, identity)) return;
     if constexpr (is_thin<Body>) {
@@ -266,8 +270,8 @@ struct Bare {
   }
 };
 
-/// Converts to a new T. `T()` would first fill it with zeros, which GCC does to a large struct with an instruction
-/// that takes longer than reading it.
+/// Converts to a new T. `T()` would first fill it with zeros, which GCC does to a large struct with an
+/// instruction that takes longer than reading it.
 template <class T>
 struct Fresh {
   KRYOPP_INLINE operator T() const {
@@ -278,7 +282,8 @@ struct Fresh {
 
 /// Whether a `Fresh` is worth it, and gives every member a value.
 template <class T>
-concept SparesZeros = std::is_aggregate_v<T> && sizeof(T) > 64 && requires { ::new const T; } && std::is_move_constructible_v<T>;
+concept SparesZeros = std::is_aggregate_v<T> && sizeof(T) > 64 && requires { ::new const T; } &&
+                      std::is_move_constructible_v<T>;
 
 /// Gives an optional a new value.
 template <class T>
@@ -311,7 +316,8 @@ KRYOPP_NOINLINE void write_member(Encoder<Stepwise>& encoder, Slot slot, const v
 }
 
 template <class Codec, class T>
-KRYOPP_NOINLINE void read_member(Decoder<Stepwise>& decoder, Slot slot, const Registration* given, void* address) {
+KRYOPP_NOINLINE void read_member(Decoder<Stepwise>& decoder, Slot slot, const Registration* given,
+                                 void* address) {
   using Body = typename Codec::body;
   T& value = *static_cast<T*>(address);
   if constexpr (std::is_arithmetic_v<T>) {
@@ -320,7 +326,8 @@ KRYOPP_NOINLINE void read_member(Decoder<Stepwise>& decoder, Slot slot, const Re
   ReadState& state = decoder.state();
   const Registration* type = nullptr;
   if (slot == Slot::any && std::is_same_v<T, std::monostate>) {
-    // What follows anything but the 0 of a null is unknown to a member that holds nothing: it may be no class.
+    // What follows anything but the 0 of a null is unknown to a member that holds nothing: it may be no
+    // class.
     if (!decoder.take_null(slot, object_traits)) fail_not_null(decoder.position());
   } else if (slot == Slot::any) {
     type = decoder.read_class();
@@ -330,7 +337,8 @@ KRYOPP_NOINLINE void read_member(Decoder<Stepwise>& decoder, Slot slot, const Re
     if (!decoder.take_null(slot, Body::traits(state))) type = &implied_class<Body>(state);
   }
   if (type == nullptr) return take_null_value<Codec>(decoder, value);
-  if (!Codec::accepts(state, *type, false)) fail_other_class(decoder.position() - 1, type, Codec::declared.name);
+  if (!Codec::accepts(state, *type, false))
+    fail_other_class(decoder.position() - 1, type, Codec::declared.name);
   Codec::read(decoder, slot, *type, value);
 }
 
@@ -391,8 +399,7 @@ KRYOPP_INLINE void write_part(Encoder<Mode>& encoder, const PartName& name, cons
 }
 
 template <class Part, class Mode, class T>
-KRYOPP_INLINE void read_part(Decoder<Mode>& decoder, const PartName& name, T& value,
-                             Part part = {}) {
+KRYOPP_INLINE void read_part(Decoder<Mode>& decoder, const PartName& name, T& value, Part part = {}) {
   PartGuard guard{decoder.state(), &name};
   part.read(decoder, value);
   guard.name = nullptr;

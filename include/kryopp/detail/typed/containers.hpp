@@ -109,7 +109,9 @@ KRYOPP_INLINE void read_elements(Decoder<Mode>& decoder, Part part, std::size_t 
         reserve_container(container, std::min(count, 2 * guard.index + decoder.available() + 1));
       if (container.size() == container.capacity()) __builtin_unreachable();
     }
-    if constexpr (!requires { { container.emplace_back() } -> std::same_as<Element&>; }) {
+    if constexpr (!requires {
+                    { container.emplace_back() } -> std::same_as<Element&>;
+                  }) {
       Element element{};
       part.read(decoder, element);
       append_element(container, std::move(element), decoder.position());
@@ -202,7 +204,8 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
   }
 
   static bool accepts(CodecState& state, const Registration& type, bool exactly) {
-    return is_one_of(state, type, compiled_classes()) || (!exactly && is_container(state, type, Elements::width));
+    return is_one_of(state, type, compiled_classes()) ||
+           (!exactly && is_container(state, type, Elements::width));
   }
 
   KRYOPP_INLINE static Identity singleton(CodecState& state, const T& container) {
@@ -233,7 +236,8 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
   static bool is_usual(const ClassForm& form) { return form.parts.empty(); }
 
   /// Writes any class that `read` takes, by its layout.
-  static void write_as(Encoder<Stepwise>& encoder, const Registration& type, const ClassForm& form, const auto& container) {
+  static void write_as(Encoder<Stepwise>& encoder, const Registration& type, const ClassForm& form,
+                       const auto& container) {
     CodecState& state = encoder.state();
     const ElementCensus census =
         state.has_kryo5_containers ? Elements::census_of(state, container, allows_null_elements(state, type))
@@ -256,7 +260,8 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
       decoder.resume(general);
       count = head.count;
       elements = Elements::after(state, head);
-    } else if (!Family::has_comparator && !is_kryo5<Mode>(state) && (!is_stepwise<Mode> || accepts(state, type, true))) {
+    } else if (!Family::has_comparator && !is_kryo5<Mode>(state) &&
+               (!is_stepwise<Mode> || accepts(state, type, true))) {
       count = decoder.read_size(Family::size_form);
     } else {
       Decoder<AnySettings> general(decoder);
@@ -276,7 +281,8 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
     return may_be_kryo5<Mode> && !Family::is_scala && state.has_kryo5_containers;
   }
 
-  KRYOPP_NOINLINE static void write_items(Encoder<Stepwise>& encoder, Elements elements, const auto& container, bool flushes) {
+  KRYOPP_NOINLINE static void write_items(Encoder<Stepwise>& encoder, Elements elements,
+                                          const auto& container, bool flushes) {
     write_elements(encoder, elements, container, flushes);
   }
 };
@@ -295,7 +301,7 @@ struct ScalaTreeBody : CollectionBody<T, Family, EachElement<typename T::value_t
   }
 
   static void read(Decoder<Stepwise>& decoder, const Registration& type, auto& container,
-                                 ClassForm* form = nullptr) {
+                   ClassForm* form = nullptr) {
     ClassForm dropped;
     Plain::read(decoder, type, container, form != nullptr ? form : &dropped);
     require_natural_order(dropped, key_title());

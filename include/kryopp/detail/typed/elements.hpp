@@ -59,7 +59,7 @@ struct EachElement {
   }
 
   KRYOPP_INLINE static EachElement write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
-                                                      bool has_comparator) {
+                                                    bool has_comparator) {
     const ElementCensus census = census_of(encoder.state(), container, allows_null);
     write_bound_head(encoder, container.size(), &census, has_comparator);
     return {census.framing().slot(), census.framing().type};

@@ -38,7 +38,8 @@ struct OptionalCodec : Inner {
     if (!optional) return write_null<typename Inner::body>(encoder, slot);
     Inner::write(encoder, slot, *optional);
   }
-  KRYOPP_INLINE static void read(Decoder<Stepwise>& decoder, Slot slot, const Registration& type, auto& optional) {
+  KRYOPP_INLINE static void read(Decoder<Stepwise>& decoder, Slot slot, const Registration& type,
+                                 auto& optional) {
     Inner::read(decoder, slot, type, renew(optional));
   }
 
@@ -47,7 +48,8 @@ struct OptionalCodec : Inner {
     return Inner::try_write(encoder, slot, *optional);
   }
   KRYOPP_INLINE static bool try_read(auto& decoder, Slot slot, auto& optional) {
-    if (!try_read_null<typename Inner::body>(decoder, slot)) return Inner::try_read(decoder, slot, renew(optional));
+    if (!try_read_null<typename Inner::body>(decoder, slot))
+      return Inner::try_read(decoder, slot, renew(optional));
     optional.reset();
     return true;
   }
@@ -159,7 +161,9 @@ struct VariantCodec<std::variant<Types...>, std::tuple<Tags...>, std::index_sequ
 
   static void write(Encoder<Stepwise>& encoder, Slot slot, const Variant& variant) {
     if (variant.valueless_by_exception()) fail_null_object("variant that lost its value");
-    ((variant.index() == index ? write_slot<CodecAt<index>>(encoder, slot, *std::get_if<index>(&variant)) : void()), ...);
+    ((variant.index() == index ? write_slot<CodecAt<index>>(encoder, slot, *std::get_if<index>(&variant))
+                               : void()),
+     ...);
   }
 
   static void read(Decoder<Stepwise>& decoder, Slot slot, const Registration& type, Variant& variant) {
@@ -169,7 +173,9 @@ struct VariantCodec<std::variant<Types...>, std::tuple<Tags...>, std::index_sequ
 
   template <class Mode>
   KRYOPP_INLINE static bool try_write(Encoder<Mode>& encoder, Slot slot, const Variant& variant) {
-    return ((variant.index() == index && CodecAt<index>::try_write(encoder, slot, *std::get_if<index>(&variant))) || ...);
+    return ((variant.index() == index &&
+             CodecAt<index>::try_write(encoder, slot, *std::get_if<index>(&variant))) ||
+            ...);
   }
 
   template <class Mode>

@@ -84,7 +84,8 @@ constexpr auto wire_order(const std::array<std::string_view, Count>& names) {
 }
 
 template <class T, class... Parts, std::size_t... index>
-constexpr auto fields_of([[maybe_unused]] const ObjectDescription<Parts...>& description, std::index_sequence<index...> /*indices*/) {
+constexpr auto fields_of([[maybe_unused]] const ObjectDescription<Parts...>& description,
+                         std::index_sequence<index...> /*indices*/) {
   const auto own = (FieldList<>{} + ... + own_fields<T>(Parts{}, description.marks[index]));
   static_assert(has_distinct_names(decltype(own)::names.data(), decltype(own)::names.size()),
                 "kryopp: two fields of one class have the same name");
@@ -185,7 +186,8 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
 
   // Only an unbounded body can recurse, so it gets a function of its own.
   template <class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, [[maybe_unused]] const Registration& type, const T& value) {
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, [[maybe_unused]] const Registration& type,
+                                  const T& value) {
     if constexpr (is_stepwise<Mode>) {
       StepwiseFields<T>::write(encoder, type, value);
     } else if constexpr (max_unchecked_bytes == unbounded || has_provenance) {
@@ -196,7 +198,8 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
   }
 
   template <class Mode>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, [[maybe_unused]] const Registration& type, T& value) {
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, [[maybe_unused]] const Registration& type,
+                                 T& value) {
     if constexpr (is_stepwise<Mode>) {
       StepwiseFields<T>::read(decoder, type, value);
     } else if constexpr (max_unchecked_bytes == unbounded || has_provenance) {
@@ -220,14 +223,15 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
     static constexpr std::array<DescribedField, sizeof...(index)> fields{
         DescribedField{name_at<index>, listed.marks[order[index]], PartAt<index>::slots,
                        is_primitive<TypeAt<index>, TagAt<index>>}...};
-    static_assert(has_distinct_tags({fields.data(), fields.size()}), "kryopp: two fields of one class have the same tag");
+    static_assert(has_distinct_tags({fields.data(), fields.size()}),
+                  "kryopp: two fields of one class have the same tag");
     static constexpr DescribedClass whole{&typeid(T), {fields.data(), fields.size()}};
     return whole;
   }
 
   template <std::size_t... index>
-  KRYOPP_INLINE static void write_members(Encoder<Stepwise>& encoder, const Registration& type, const T& value,
-                            std::index_sequence<index...> indices) {
+  KRYOPP_INLINE static void write_members(Encoder<Stepwise>& encoder, const Registration& type,
+                                          const T& value, std::index_sequence<index...> indices) {
     if constexpr (has_provenance) {
       if (value.kryopp_provenance.has_lost_field()) check_loss(encoder.state(), type);
     }
@@ -239,13 +243,14 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
 
   template <std::size_t... index>
   KRYOPP_INLINE static void read_members(Decoder<Stepwise>& decoder, const Registration& type, T& value,
-                           std::index_sequence<index...> indices) {
+                                         std::index_sequence<index...> indices) {
     std::array<MemberToRead, sizeof...(index)> members{
         MemberToRead{std::addressof(value.*FieldAt<index>::member),
                      read_member<CodecOf<TypeAt<index>, TagAt<index>>, TypeAt<index>>}...};
     if constexpr (has_provenance) {
       TypedReadState& state = typed_state(decoder);
-      value.kryopp_provenance = state.watches_copies() ? state.provenance_of(decoder.object_count() - 1) : Provenance{};
+      value.kryopp_provenance =
+          state.watches_copies() ? state.provenance_of(decoder.object_count() - 1) : Provenance{};
     }
     const FieldDrift drift =
         read_described(decoder, type, described(indices), std::addressof(value), members.data());
@@ -267,14 +272,18 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
 
   template <std::size_t... index>
   static constexpr bool checks_room(std::size_t field, std::index_sequence<index...> /*indices*/) {
-    return max_unchecked_bytes == unbounded && must_check_room({PartAt<index>::max_unchecked_bytes...}, field);
+    return max_unchecked_bytes == unbounded &&
+           must_check_room({PartAt<index>::max_unchecked_bytes...}, field);
   }
 
   template <class Mode, std::size_t... index>
-  KRYOPP_INLINE static void write_fields([[maybe_unused]] Encoder<Mode>& encoder, [[maybe_unused]] const T& value,
+  KRYOPP_INLINE static void write_fields([[maybe_unused]] Encoder<Mode>& encoder,
+                                         [[maybe_unused]] const T& value,
                                          std::index_sequence<index...> /*indices*/) {
     (prefetch_pointee(value.*FieldAt<index>::member), ...);
-    (write_part<PartAt<index>, checks_room(index, Indices{})>(encoder, name_at<index>, value.*FieldAt<index>::member), ...);
+    (write_part<PartAt<index>, checks_room(index, Indices{})>(encoder, name_at<index>,
+                                                              value.*FieldAt<index>::member),
+     ...);
   }
 
   template <class Mode, std::size_t... index>
@@ -285,7 +294,8 @@ struct ObjectBody : BodyBase<ObjectBody<T>> {
 };
 
 template <class T>
-KRYOPP_NOINLINE void StepwiseFields<T>::write(Encoder<Stepwise>& encoder, const Registration& type, const T& value) {
+KRYOPP_NOINLINE void StepwiseFields<T>::write(Encoder<Stepwise>& encoder, const Registration& type,
+                                              const T& value) {
   ObjectBody<T>::write_members(encoder, type, value, typename ObjectBody<T>::Indices{});
 }
 
@@ -295,7 +305,8 @@ KRYOPP_NOINLINE void StepwiseFields<T>::read(Decoder<Stepwise>& decoder, const R
 }
 
 template <class T, class Mode>
-KRYOPP_NOINLINE WritePlace CompiledFields<T, Mode>::write(WriteState& state, std::uint8_t* at, std::size_t objects, const T& value) {
+KRYOPP_NOINLINE WritePlace CompiledFields<T, Mode>::write(WriteState& state, std::uint8_t* at,
+                                                          std::size_t objects, const T& value) {
   Encoder<Mode> encoder(state, at, objects);
   state.check_stack();
   ObjectBody<T>::write_fields(encoder, value, typename ObjectBody<T>::Indices{});
@@ -303,7 +314,8 @@ KRYOPP_NOINLINE WritePlace CompiledFields<T, Mode>::write(WriteState& state, std
 }
 
 template <class T, class Mode>
-KRYOPP_NOINLINE ReadPlace CompiledFields<T, Mode>::read(ReadState& state, const std::uint8_t* at, SeenObject* next_object, T& value) {
+KRYOPP_NOINLINE ReadPlace CompiledFields<T, Mode>::read(ReadState& state, const std::uint8_t* at,
+                                                        SeenObject* next_object, T& value) {
   Decoder<Mode> decoder(state, at, next_object);
   state.check_stack();
   // Copies are made, and given their provenance, by stepwise code alone.

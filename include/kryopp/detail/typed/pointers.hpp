@@ -96,7 +96,8 @@ struct Pointee {
 
  private:
   template <class Mode>
-  KRYOPP_INLINE static BodyTraits traits_in([[maybe_unused]] const CodecState& state, [[maybe_unused]] const Registration& type) {
+  KRYOPP_INLINE static BodyTraits traits_in([[maybe_unused]] const CodecState& state,
+                                            [[maybe_unused]] const Registration& type) {
     if constexpr (is_stepwise<Mode>) {
       return traits_of<Body>(state, type);
     } else {
@@ -213,11 +214,13 @@ struct PointerCodec {
   }
 
   template <class Choice>
-  static bool read_if_accepted(Decoder<Stepwise>& decoder, Slot slot, const Registration& type, auto& pointer) {
+  static bool read_if_accepted(Decoder<Stepwise>& decoder, Slot slot, const Registration& type,
+                               auto& pointer) {
     using Body = typename Choice::body;
     if (sizeof...(Pointees) > 1 && !Body::accepts(decoder.state(), type, false)) return false;
     if constexpr (ownership == Ownership::unique) {
-      ValueCodec<Body>::read(decoder, slot, type, make_unique<typename Choice::type>(typed_state(decoder), pointer));
+      ValueCodec<Body>::read(decoder, slot, type,
+                             make_unique<typename Choice::type>(typed_state(decoder), pointer));
     } else {
       Choice::template read_shared<ownership>(decoder, slot, type, pointer);
     }
@@ -225,7 +228,8 @@ struct PointerCodec {
   }
 
   template <class Choice>
-  KRYOPP_INLINE static bool try_read_as([[maybe_unused]] auto& decoder, [[maybe_unused]] Slot slot, [[maybe_unused]] auto& pointer) {
+  KRYOPP_INLINE static bool try_read_as([[maybe_unused]] auto& decoder, [[maybe_unused]] Slot slot,
+                                        [[maybe_unused]] auto& pointer) {
     using Body = typename Choice::body;
     if constexpr (Body::is_compiled) {
       constexpr bool is_unique = ownership == Ownership::unique;

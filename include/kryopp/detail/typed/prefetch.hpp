@@ -26,7 +26,8 @@ template <std::uintptr_t lines>
 KRYOPP_INLINE void prefetch_lines(const void* start) {
 #pragma GCC unroll 16
   for (std::uintptr_t line = 0; line < lines; ++line)
-    __builtin_prefetch(std::bit_cast<const void*>(reinterpret_cast<std::uintptr_t>(start) + line * cache_line));
+    __builtin_prefetch(
+        std::bit_cast<const void*>(reinterpret_cast<std::uintptr_t>(start) + line * cache_line));
 }
 
 /// The start of an array. The processor's own prefetching takes over after it.
@@ -47,11 +48,20 @@ KRYOPP_INLINE void prefetch_pointee([[maybe_unused]] const T& member) {
     std::memcpy(static_cast<void*>(words.data()), static_cast<const void*>(&member), sizeof words);
     prefetch_lines<2>(words[0]);
     prefetch_lines<1>(words[1]);
-  } else if constexpr (requires { member.has_value(), member->begin(); requires !std::is_same_v<typename T::value_type, std::string>; }) {
+  } else if constexpr (requires {
+                         member.has_value(), member->begin();
+                         requires !std::is_same_v<typename T::value_type, std::string>;
+                       }) {
     if (member.has_value()) prefetch_pointee(*member);
-  } else if constexpr (requires { member.begin(); typename T::key_type; }) {
+  } else if constexpr (requires {
+                         member.begin();
+                         typename T::key_type;
+                       }) {
     if (!member.empty()) prefetch_lines<4>(std::addressof(*member.begin()));
-  } else if constexpr (requires { member.data(); requires std::is_class_v<typename T::value_type>; }) {
+  } else if constexpr (requires {
+                         member.data();
+                         requires std::is_class_v<typename T::value_type>;
+                       }) {
     prefetch_array(member.data(), member.size() * sizeof(typename T::value_type));
   }
 }

@@ -50,7 +50,11 @@ class AddressSet {
 };
 
 /// What a `Preserved` keeps of a value that was not as its tag says. `form` may be null.
-std::shared_ptr<const ClassForm> keep_form(TypedReadState& state, const Registration& type, ClassForm* form, std::string_view tag_class);
+FormHandle keep_form(TypedReadState& state, const Registration& type, ClassForm* form,
+                     std::string_view tag_class);
+
+/// Null if the form was read under another tag.
+const ClassForm* form_for(const FormHandle& handle, std::string_view tag_class);
 
 /// The elements of a set or a map: first those that were read, in that order, and then the new ones.
 template <class T>
@@ -83,7 +87,7 @@ struct PreservedBody : Inner {
   static constexpr bool is_compiled = Inner::is_compiled && !requires { requires Inner::is_sorted; };
 
   KRYOPP_INLINE static bool is_plain(const CodecState& state, const auto& value) {
-    return value.form_ == nullptr && Inner::is_plain(state, value);
+    return !value.form_ && Inner::is_plain(state, value);
   }
 
   static BodyTraits traits_in(const CodecState& state, const Registration& type)
@@ -141,7 +145,9 @@ struct PreservedBody : Inner {
       read_content(decoder, type, value, &form);
       keep(state, type, &form, value);
       // Scala's one Nil is shared in most records, and needs no help to stay so.
-      value.kryopp_provenance = state.watches_copies() && singleton(state, value).type == nullptr ? state.provenance_of(number) : Provenance{};
+      value.kryopp_provenance = state.watches_copies() && singleton(state, value).type == nullptr
+                                    ? state.provenance_of(number)
+                                    : Provenance{};
     } else {
       read_content(decoder, type, value, nullptr);
       keep(state, type, nullptr, value);
@@ -156,11 +162,12 @@ struct PreservedBody : Inner {
   }
 
   static const ClassForm* form_of(const auto& value) {
-    return value.form_ && value.form_->tag_class == Inner::declared.name ? value.form_.get() : nullptr;
+    return value.form_ ? form_for(value.form_, Inner::declared.name) : nullptr;
   }
 
   template <class Mode, class Value>
-  KRYOPP_INLINE static void read_content(Decoder<Mode>& decoder, const Registration& type, Value& value, [[maybe_unused]] ClassForm* form) {
+  KRYOPP_INLINE static void read_content(Decoder<Mode>& decoder, const Registration& type, Value& value,
+                                         [[maybe_unused]] ClassForm* form) {
     using T = typename Value::Content;
     T& content = value;
     if constexpr (is_collection && Keyed<T>) {
@@ -184,15 +191,16 @@ struct PreservedBody : Inner {
   }
 
   template <class Value>
-  KRYOPP_NOINLINE static void keep(TypedReadState& state, const Registration& type, ClassForm* form, Value& value) {
+  KRYOPP_NOINLINE static void keep(TypedReadState& state, const Registration& type, ClassForm* form,
+                                   Value& value) {
     bool is_usual = &type == &Inner::class_of(state, content_of(value));
     if constexpr (is_collection) is_usual = is_usual && (form == nullptr || Inner::is_usual(*form));
     if constexpr (is_collection && Keyed<Value>) {
       // New keys then take their places among the old.
-      if ((is_usual ? Inner::is_sorted : has_ordering(state, type)) && is_in_own_order(value)) value.order_.clear();
+      if ((is_usual ? Inner::is_sorted : has_ordering(state, type)) && is_in_own_order(value))
+        value.order_.clear();
     }
-    if (is_usual) return value.form_.reset();
-    value.form_ = keep_form(state, type, form, Inner::declared.name);
+    value.form_ = is_usual ? FormHandle() : keep_form(state, type, form, Inner::declared.name);
   }
 
   template <class Mode>

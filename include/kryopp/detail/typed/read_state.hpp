@@ -38,7 +38,8 @@ struct SharedObject {
   }
 
   /// For an object that the arena owns.
-  KRYOPP_INLINE void hold(void* made, const std::type_info& its_type, void (*how_to_clear)(void*), bool weakly) {
+  KRYOPP_INLINE void hold(void* made, const std::type_info& its_type, void (*how_to_clear)(void*),
+                          bool weakly) {
     hold(std::shared_ptr<void>(std::shared_ptr<void>(), made), its_type, how_to_clear, weakly);
   }
 

@@ -11,7 +11,8 @@
 // Bodies of Scala's Option and tuples, as chill writes them.
 namespace kryopp::detail {
 
-inline constexpr std::array option_classes{ClassKey("scala.None$", "chill.ObjectSerializer"), ClassKey("scala.Some", "chill.SomeSerializer")};
+inline constexpr std::array option_classes{ClassKey("scala.None$", "chill.ObjectSerializer"),
+                                           ClassKey("scala.Some", "chill.SomeSerializer")};
 
 template <class T, class ContentTag>
 struct OptionBody : BodyBase<OptionBody<T, ContentTag>> {
@@ -144,8 +145,8 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
       (Specialised::template PartAt<index>::write(encoder, std::get<index>(tuple)), ...);
     } else {
       constexpr bool checks_room = max_unchecked_bytes == unbounded;
-      ((write_part<InSlot<TypeAt<index>, Tags, Slot::any>, checks_room>(
-            encoder, name_at<index>, std::get<index>(tuple)),
+      ((write_part<InSlot<TypeAt<index>, Tags, Slot::any>, checks_room>(encoder, name_at<index>,
+                                                                        std::get<index>(tuple)),
         encoder.flush()),
        ...);
     }
@@ -154,15 +155,13 @@ struct TupleBody<T, std::tuple<Tags...>, specialises, std::index_sequence<index.
   KRYOPP_INLINE static void read(auto& decoder, const Registration& type, auto& tuple) {
     if constexpr (can_specialise) {
       if (&type != &decoder.state().bind(key)) {
-        (read_part<typename Specialised::template PartAt<index>>(decoder, Specialised::template name_at<index>,
-                                                                 std::get<index>(tuple)),
+        (read_part<typename Specialised::template PartAt<index>>(
+             decoder, Specialised::template name_at<index>, std::get<index>(tuple)),
          ...);
         return;
       }
     }
-    (read_part<InSlot<TypeAt<index>, Tags, Slot::any>>(decoder, name_at<index>,
-                                                       std::get<index>(tuple)),
-     ...);
+    (read_part<InSlot<TypeAt<index>, Tags, Slot::any>>(decoder, name_at<index>, std::get<index>(tuple)), ...);
   }
 };
 

@@ -133,7 +133,8 @@ struct InstantBody : BodyBase<InstantBody> {
   static constexpr bool is_compiled = true;
 
   template <class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, [[maybe_unused]] const Registration& type, const Instant& value) {
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, [[maybe_unused]] const Registration& type,
+                                  const Instant& value) {
     if (!is_valid_instant(value.seconds, value.nanos)) fail_invalid_instant(value, ErrorKind::bad_value);
     if constexpr (is_stepwise<Mode>) {
       if (try_custom(encoder, type, value)) return;
@@ -143,7 +144,8 @@ struct InstantBody : BodyBase<InstantBody> {
   }
 
   template <class Mode>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, [[maybe_unused]] const Registration& type, Instant& value) {
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, [[maybe_unused]] const Registration& type,
+                                 Instant& value) {
     if constexpr (is_stepwise<Mode>) {
       if (try_custom(decoder, type, value)) return;
     }

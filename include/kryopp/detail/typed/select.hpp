@@ -132,7 +132,8 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
                   "kryopp: the JVM has no such number: use bool, int8_t, int16_t, int32_t, int64_t, "
                   "char16_t, float or double");
     static_assert(!is_raw_pointer,
-                  "kryopp: a raw pointer does not say who owns it: use unique_ptr, shared_ptr, weak_ptr or kryopp::ArenaPtr");
+                  "kryopp: a raw pointer does not say who owns it: use unique_ptr, shared_ptr, weak_ptr or "
+                  "kryopp::ArenaPtr");
     static_assert(
         !is_holder,
         "kryopp: a smart pointer cannot hold a variant or a nullable optional: put the pointer inside");
@@ -375,19 +376,19 @@ constexpr auto select_codec() {
 }
 
 // The library has the stepwise code of the commonest members, so a flat struct adds none.
-#define KRYOPP_MEMBER_CODE(declare, T, ...) \
+#define KRYOPP_MEMBER_CODE(declare, T, ...)                                         \
   declare void write_member<__VA_ARGS__, T>(Encoder<Stepwise>&, Slot, const void*); \
   declare void read_member<__VA_ARGS__, T>(Decoder<Stepwise>&, Slot, const Registration*, void*)
 #define KRYOPP_NUMBER_CODE(declare, T) KRYOPP_MEMBER_CODE(declare, T, ValueCodec<BoxBody<T>>)
-#define KRYOPP_COMMON_MEMBER_CODE(declare) \
-  KRYOPP_NUMBER_CODE(declare, bool); \
-  KRYOPP_NUMBER_CODE(declare, std::int8_t); \
-  KRYOPP_NUMBER_CODE(declare, std::int16_t); \
-  KRYOPP_NUMBER_CODE(declare, std::int32_t); \
-  KRYOPP_NUMBER_CODE(declare, std::int64_t); \
-  KRYOPP_NUMBER_CODE(declare, char16_t); \
-  KRYOPP_NUMBER_CODE(declare, float); \
-  KRYOPP_NUMBER_CODE(declare, double); \
+#define KRYOPP_COMMON_MEMBER_CODE(declare)                          \
+  KRYOPP_NUMBER_CODE(declare, bool);                                \
+  KRYOPP_NUMBER_CODE(declare, std::int8_t);                         \
+  KRYOPP_NUMBER_CODE(declare, std::int16_t);                        \
+  KRYOPP_NUMBER_CODE(declare, std::int32_t);                        \
+  KRYOPP_NUMBER_CODE(declare, std::int64_t);                        \
+  KRYOPP_NUMBER_CODE(declare, char16_t);                            \
+  KRYOPP_NUMBER_CODE(declare, float);                               \
+  KRYOPP_NUMBER_CODE(declare, double);                              \
   KRYOPP_MEMBER_CODE(declare, std::string, ValueCodec<StringBody>); \
   KRYOPP_MEMBER_CODE(declare, std::optional<std::string>, OptionalCodec<ValueCodec<StringBody>>)
 

@@ -68,8 +68,8 @@ struct SequenceBody : CollectionBody<T, Family, EachElement<typename T::value_ty
   }
 
   template <class Range>
-  static void write_as(Encoder<Stepwise>& encoder, const Registration& type,
-                                       const ClassForm& form, const Range& container) {
+  static void write_as(Encoder<Stepwise>& encoder, const Registration& type, const ClassForm& form,
+                       const Range& container) {
     if (!is_array_backed(encoder.state(), type)) return Plain::write_as(encoder, type, form, container);
     write_arrays(encoder, type, form, container);
   }
@@ -156,7 +156,9 @@ template <class T, class ElementTag>
 struct VectorBody : SequenceBody<T, ScalaVector, ElementTag> {
   using Small = SequenceBody<T, ScalaVector, ElementTag>;
 
-  KRYOPP_INLINE static bool is_plain(const CodecState& state, const auto& container) { return !is_big(state, container); }
+  KRYOPP_INLINE static bool is_plain(const CodecState& state, const auto& container) {
+    return !is_big(state, container);
+  }
 
   static const Registration& class_of(CodecState& state, const T& container) {
     return is_big(state, container) ? class_of_big_vector(state, container.size())
@@ -212,9 +214,7 @@ struct ArraySeqBody : SequenceBody<T, ScalaSeq, ElementTag> {
     return &type == &state.bind(key) ||
            (!exactly && SequenceBody<T, ScalaSeq, ElementTag>::accepts(state, type, false));
   }
-  static constexpr Identity singleton(CodecState& /*state*/, const T& /*container*/) {
-    return {};
-  }
+  static constexpr Identity singleton(CodecState& /*state*/, const T& /*container*/) { return {}; }
   static bool is_usual(const ClassForm& form) { return form.array_class == Array::key.name; }
 
   static void write(Encoder<Stepwise>& encoder, const Registration& /*type*/, const T& container) {

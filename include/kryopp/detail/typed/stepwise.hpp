@@ -104,8 +104,8 @@ using ReadBody = void (*)(Decoder<Stepwise>&, const Registration&, void* address
 void write_record(WriteState& state, WriteMember write, Slot slot, const void* address);
 void read_record(TypedReadState& state, ReadMember read, Slot slot, void* address);
 /// Called in a handler: see `WriteState::fail_record`.
-[[noreturn]] KRYOPP_COLD void fail_to_write(WriteState& state, WriteMember write, Slot slot, const void* address,
-                                            std::string_view class_name);
+[[noreturn]] KRYOPP_COLD void fail_to_write(WriteState& state, WriteMember write, Slot slot,
+                                            const void* address, std::string_view class_name);
 
 /// Reads an earlier object again, and returns where its body ends.
 Bookmark replay(Decoder<AnySettings>& decoder, std::uint32_t number, ReadBody read, void* address);
@@ -156,9 +156,10 @@ struct FieldDrift {
 FieldDrift read_described(Decoder<Stepwise>& decoder, const Registration& type,
                           const DescribedClass& described, void* object, MemberToRead* members);
 
-/// An identity that the copies of one shared object have in common, as long as they are equal. Its `type` is null if there is none.
-Identity identity_of_copy(WriteState& state, Provenance provenance, const Registration& type,
-                                         WriteBody write, const void* value);
+/// An identity that the copies of one shared object have in common, as long as they are equal. Its `type` is
+/// null if there is none.
+Identity identity_of_copy(WriteState& state, Provenance provenance, const Registration& type, WriteBody write,
+                          const void* value);
 
 void allow_loss(WriteState& state);
 /// For an object that has lost a field. Throws unless that has been allowed.

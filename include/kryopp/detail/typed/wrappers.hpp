@@ -31,7 +31,8 @@ struct JavaOptionalBody : BodyBase<JavaOptionalBody<T, ContentTag>> {
   }
 };
 
-inline constexpr std::array either_classes{ClassKey("scala.util.Left", "chill.LeftSerializer"), ClassKey("scala.util.Right", "chill.RightSerializer")};
+inline constexpr std::array either_classes{ClassKey("scala.util.Left", "chill.LeftSerializer"),
+                                           ClassKey("scala.util.Right", "chill.RightSerializer")};
 
 template <class T, class LeftTag, class RightTag>
 struct EitherBody : BodyBase<EitherBody<T, LeftTag, RightTag>> {

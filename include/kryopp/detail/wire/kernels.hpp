@@ -40,11 +40,11 @@ struct Kernels {
 };
 
 extern const Kernels portable_kernels;
-/// Null unless this processor has AVX2 and BMI2.
-const Kernels* avx2_kernels();
+/// Those for AVX2 with BMI2, or for NEON. Null if this processor has neither.
+const Kernels* simd_kernels();
 
 inline const Kernels& kernels() {
-  static const Kernels& best = avx2_kernels() != nullptr ? *avx2_kernels() : portable_kernels;
+  static const Kernels& best = simd_kernels() != nullptr ? *simd_kernels() : portable_kernels;
   return best;
 }
 

@@ -230,7 +230,8 @@ class ReadCursor {
   }
 
   // Building at a constant size that every std::string holds inline needs no call and no branch.
-  [[gnu::flatten]] static void build_short_string(std::string& text, const std::uint8_t* start, std::size_t last) {
+  [[gnu::flatten]] static void build_short_string(std::string& text, const std::uint8_t* start,
+                                                  std::size_t last) {
     const auto final_char = static_cast<char>(start[last] & 0x7f);
     std::construct_at(&text, reinterpret_cast<const char*>(start), longest_short_string);
     char* chars = text.data();
