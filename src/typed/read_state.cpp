@@ -12,12 +12,6 @@
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
-namespace {
-
-constexpr const char* add_the_field =
-    "Add that field to the description, or generate it from the writer's jar.";
-
-}  // namespace
 
 TypedReadState::TypedReadState(const Setup& shared_setup)
     : ReadState(shared_setup), first_id_(take_serial_range()) {
@@ -187,18 +181,9 @@ void TypedReadState::drop_record() {
 }
 
 void TypedReadState::fail_record() {
-  const bool has_skipped = skipped() != nullptr;
   drop_record();
   forget_copies();
-  try {
-    ReadState::fail_record(input.total());
-  } catch (const Error& error) {
-    // A shifted reference that finds no object of its class looks like damage.
-    if (!has_skipped || error.kind() != ErrorKind::damaged) throw;
-    throw Error(error.kind(), error.problem(),
-                concat("A field that was passed over may have shifted the references. ", add_the_field),
-                error.where());
-  }
+  ReadState::fail_record(input.total());
 }
 
 void TypedReadState::fail_cycle(std::uint32_t number) const {

@@ -251,8 +251,8 @@ void expect_later_references_are_right_or_refused() {
     EXPECT_EQ(*std::get<2>(read), expected);
   }
   EXPECT_ERROR(mismatch, "passed over", get(reader, read));
-  EXPECT_ERROR(damaged, "passed over",
-               decode<decltype(read)>(setup, encode(setup, std::tuple{first, ship, bob})));
+  read = decode<decltype(read)>(setup, encode(setup, std::tuple{first, ship, bob}));
+  EXPECT_EQ(*std::get<2>(read), "Bob");
 }
 
 TEST(TypedCompatible, SoIsOneOutsideTheCompatibleClass) {
