@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <kryopp/detail/typed/elements.hpp>
+#include <kryopp/detail/typed/prefetch.hpp>
 
 // Bodies with any number of elements: arrays, collections and maps.
 namespace kryopp::detail {
@@ -38,6 +39,7 @@ KRYOPP_INLINE void write_elements(Encoder<Mode>& encoder, Part part, const T& co
   ElementGuard guard{encoder.state()};
   if constexpr (is_stepwise<Mode>) encoder.enter_part({});
   for (const typename T::value_type& element : container) {
+    if constexpr (ArrayOfObjects<T> && !is_stepwise<Mode>) prefetch_later_element(element);
     encoder.settle();
     part.write(encoder, element);
     if (flushes) encoder.flush();

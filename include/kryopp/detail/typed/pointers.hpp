@@ -174,7 +174,8 @@ struct PointerCodec {
 
   KRYOPP_INLINE static bool try_read(auto& decoder, Slot slot, auto& pointer) {
     // Or a null that has yet to arrive would be taken for a mark.
-    if (decoder.available() == 0) [[unlikely]] return false;
+    if (decoder.available() == 0) [[unlikely]]
+      return false;
     if (!try_read_null<body>(decoder, slot)) return (try_read_as<Pointees>(decoder, slot, pointer) || ...);
     set_null(pointer);
     return true;

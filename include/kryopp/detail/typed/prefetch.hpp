@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstddef>
+#include <concepts>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -23,19 +23,26 @@ inline constexpr std::uintptr_t cache_line = 64;
 
 /// Any address will do.
 template <std::uintptr_t lines>
-KRYOPP_INLINE void prefetch_lines(const void* start) {
+KRYOPP_INLINE void prefetch_lines(const void* start, std::uintptr_t first = 0) {
 #pragma GCC unroll 16
   for (std::uintptr_t line = 0; line < lines; ++line)
     __builtin_prefetch(
-        std::bit_cast<const void*>(reinterpret_cast<std::uintptr_t>(start) + line * cache_line));
+        std::bit_cast<const void*>(reinterpret_cast<std::uintptr_t>(start) + (first + line) * cache_line));
 }
 
-/// The start of an array. The processor's own prefetching takes over after it.
-inline void prefetch_array(const void* start, std::size_t size) {
-  constexpr std::size_t step = 4;
-  constexpr std::size_t most_bytes = 2048;
-  for (std::size_t done = 0; done < std::min(size, most_bytes); done += step * cache_line)
-    prefetch_lines<step>(static_cast<const char*>(start) + done);
+/// An array is prefetched this far ahead, whatever its size: a loop to its end would be mispredicted.
+inline constexpr std::uintptr_t lines_ahead = 12;
+
+template <class T>
+concept ArrayOfObjects = std::is_class_v<typename T::value_type> && requires(const T& array) {
+  { array.data() } -> std::same_as<const typename T::value_type*>;
+};
+
+/// For each element of such an array.
+template <class T>
+KRYOPP_INLINE void prefetch_later_element(const T& element) {
+  constexpr std::uintptr_t lines = std::min((sizeof(T) + cache_line - 1) / cache_line, lines_ahead);
+  prefetch_lines<lines>(std::addressof(element), lines_ahead);
 }
 
 template <class T>
@@ -58,11 +65,8 @@ KRYOPP_INLINE void prefetch_pointee([[maybe_unused]] const T& member) {
                          typename T::key_type;
                        }) {
     if (!member.empty()) prefetch_lines<4>(std::addressof(*member.begin()));
-  } else if constexpr (requires {
-                         member.data();
-                         requires std::is_class_v<typename T::value_type>;
-                       }) {
-    prefetch_array(member.data(), member.size() * sizeof(typename T::value_type));
+  } else if constexpr (ArrayOfObjects<T>) {
+    prefetch_lines<lines_ahead>(member.data());
   }
 }
 
