@@ -12,23 +12,22 @@ namespace bench {
 namespace {
 
 std::vector<std::string> worker_command(const std::string& jvm_run, const std::string& codec,
-                                        const Workload& workload) {
-  const std::string heap = workload.record_count > 100'000 ? "2g" : "1g";
+                                        const std::string& workload) {
   return {jvm_run, "4.1",
           // This collector works only in pauses, so an idle JVM takes no time from the one being measured.
-          "-XX:+UseParallelGC", "-Xms" + heap, "-Xmx" + heap,
-          // Or page faults would be timed until the heap has been filled once.
+          "-XX:+UseParallelGC", "-Xmn340m", "-Xms512m", "-Xmx2g",
+          // Or page faults would be timed until the young generation has been filled once.
           "-XX:+AlwaysPreTouch",
           // The serializers recurse along the graph's links.
           "-Xss64m",
           // The JVM's own warnings go to standard output by default, among the answers.
-          "-Xlog:disable", "-Xlog:all=warning:stderr", "kryopp.bench.Worker", codec, workload.name};
+          "-Xlog:disable", "-Xlog:all=warning:stderr", "kryopp.bench.Worker", codec, workload};
 }
 
 class JvmRunner final : public Runner {
  public:
   JvmRunner(const std::string& jvm_run, const std::string& codec, const Workload& workload)
-      : jvm_(worker_command(jvm_run, codec, workload)), expected_checksum_(workload.expected_checksum) {}
+      : jvm_(worker_command(jvm_run, codec, workload.name)), expected_checksum_(workload.expected_checksum) {}
 
   std::chrono::nanoseconds run(Direction direction, std::int64_t passes) override {
     std::int64_t elapsed = 0;
