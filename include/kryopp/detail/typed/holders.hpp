@@ -197,8 +197,10 @@ struct VariantCodec<std::variant<Types...>, std::tuple<Tags...>, std::index_sequ
   /// The first alternative that names this very class, or else the first that can read it.
   KRYOPP_NOINLINE static std::size_t choose(CodecState& state, const Registration& type, bool exactly) {
     std::size_t chosen = 0;
-    if (((chosen = index, CodecAt<index>::accepts(state, type, true)) || ...)) return chosen;
-    return !exactly && ((chosen = index, CodecAt<index>::accepts(state, type, false)) || ...) ? chosen : none;
+    const bool is_found =
+        ((chosen = index, CodecAt<index>::accepts(state, type, true)) || ...) ||
+        (!exactly && ((chosen = index, CodecAt<index>::accepts(state, type, false)) || ...));
+    return is_found ? chosen : none;
   }
 
   // It holds a copy of the variant's destructor.

@@ -376,6 +376,7 @@ constexpr auto select_codec() {
 }
 
 // The library has the stepwise code of the commonest members, so a flat struct adds none.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define KRYOPP_MEMBER_CODE(declare, T, ...)                                         \
   declare void write_member<__VA_ARGS__, T>(Encoder<Stepwise>&, Slot, const void*); \
   declare void read_member<__VA_ARGS__, T>(Decoder<Stepwise>&, Slot, const Registration*, void*)
@@ -391,6 +392,7 @@ constexpr auto select_codec() {
   KRYOPP_NUMBER_CODE(declare, double);                              \
   KRYOPP_MEMBER_CODE(declare, std::string, ValueCodec<StringBody>); \
   KRYOPP_MEMBER_CODE(declare, std::optional<std::string>, OptionalCodec<ValueCodec<StringBody>>)
+// NOLINTEND(bugprone-macro-parentheses)
 
 KRYOPP_COMMON_MEMBER_CODE(extern template);
 
