@@ -37,13 +37,13 @@ template <class T>
 constexpr auto fields_of();
 
 template <class T, class Part>
-constexpr FieldList<Part> own_fields(Part /*part*/, FieldMarks marks) {
+constexpr auto own_fields(Part /*part*/, FieldMarks marks) {
   static_assert(
       requires { Part::member; },
       "kryopp: after its class name, an object lists field<...> and extends<...>");
   static_assert(
       requires(T& object) { object.*Part::member; }, "kryopp: this field's member belongs to another struct");
-  return {{marks}};
+  return FieldList<Part>{{marks}};
 }
 
 template <class T, class Base>
