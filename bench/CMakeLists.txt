@@ -6,6 +6,8 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Protobuf REQUIRED)
+# Calls into the shared library, and its thread-local storage, would slow protobuf down.
+find_library(KRYOPP_STATIC_PROTOBUF libprotobuf-lite.a REQUIRED)
 # msgpack's CMake package changes its name between releases.
 find_path(MSGPACK_INCLUDE_DIR msgpack.hpp REQUIRED)
 
@@ -14,8 +16,8 @@ protobuf_generate_cpp(proto_sources proto_headers workloads.proto)
 add_library(kryopp-bench-messages STATIC ${proto_sources})
 target_compile_options(kryopp-bench-messages PRIVATE -O3 -w)
 target_compile_definitions(kryopp-bench-messages PRIVATE NDEBUG)
-target_include_directories(kryopp-bench-messages SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(kryopp-bench-messages PUBLIC protobuf::libprotobuf)
+target_include_directories(kryopp-bench-messages SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR} ${Protobuf_INCLUDE_DIRS})
+target_link_libraries(kryopp-bench-messages PUBLIC ${KRYOPP_STATIC_PROTOBUF})
 
 add_library(kryopp-bench-workloads STATIC workloads.cpp)
 target_compile_features(kryopp-bench-workloads PUBLIC cxx_std_20)
@@ -35,10 +37,8 @@ add_executable(kryopp-bench
   protobuf_codec.cpp
   report.cpp)
 target_compile_features(kryopp-bench PRIVATE cxx_std_20)
+# Also the files that are not timed: the linker may take their copies of std::string's functions for everyone.
 target_compile_options(kryopp-bench PRIVATE -O3)
-# Nothing in these is timed.
-set_source_files_properties(chart.cpp child_process.cpp jvm_runner.cpp lineup.cpp main.cpp measure.cpp report.cpp
-  PROPERTIES COMPILE_OPTIONS -O0)
 target_compile_definitions(kryopp-bench PRIVATE NDEBUG MSGPACK_NO_BOOST)
 target_include_directories(kryopp-bench SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR})
 target_link_libraries(kryopp-bench PRIVATE

@@ -47,19 +47,25 @@ struct Entry {
 constexpr std::array kEntries{
     Entry{"kryopp", start_native<make_kryopp_codec>},
     Entry{"kryopp-safe", start_native<make_kryopp_safe_codec>},
+    Entry{"kryopp-stepwise", start_native<make_kryopp_stepwise_codec>},
+    Entry{"kryopp-arena", start_native<make_kryopp_arena_codec>},
     Entry{"kryopp-reuse", start_native<make_kryopp_reuse_codec>},
     Entry{"kryopp-view", start_native<make_kryopp_view_codec>},
     Entry{"spark", start_jvm},
     Entry{"spark-safe", start_jvm},
     Entry{"kryo5", start_jvm},
+    Entry{"fory", start_jvm},
     Entry{"java", start_jvm},
     Entry{"protobuf", start_native<make_protobuf_codec>},
+    Entry{"protobuf-reuse", start_native<make_protobuf_reuse_codec>},
     Entry{"cereal", start_native<make_cereal_codec>},
     Entry{"msgpack", start_native<make_msgpack_codec>},
     Entry{"memcpy", start_memcpy},
 };
 
-constexpr std::array kSameBytes{std::pair{"kryopp", "spark"}, std::pair{"kryopp-safe", "spark-safe"}};
+constexpr std::array kSameBytes{std::pair{"kryopp", "spark"}, std::pair{"kryopp-arena", "spark"},
+                                std::pair{"kryopp-safe", "spark-safe"},
+                                std::pair{"kryopp-stepwise", "spark-safe"}};
 
 std::string hex_from(std::string_view bytes, std::size_t offset) {
   std::string hex;

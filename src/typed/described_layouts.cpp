@@ -14,7 +14,7 @@ namespace {
 FieldInfo annotated(const DescribedField& field) {
   const FieldMarks& marks = field.marks;
   FieldInfo info;
-  info.name = field.name;
+  info.name = field.path.name;
   info.annotations.push_back({"kryo.Since", {{"value", concat(marks.since)}}});
   if (marks.tag) {
     info.annotations.push_back(
@@ -40,12 +40,10 @@ Layout DescribedLayouts::make(const Registration& type, const DescribedClass& de
   for (const DescribedField& field : described.fields) {
     const auto index = static_cast<std::uint32_t>(fields.size());
     fields.push_back({&infos.emplace_back(annotated(field)),
-                      std::string(field.name),
+                      std::string(field.path.name),
                       {.op = Op::object, .slot = field.slots.under(state_), .member = index}});
   }
-  const SerializerChoice serializer = type.is_unrolled
-                                          ? SerializerChoice{.name = "FieldSerializer"}
-                                          : expected_serializer(state_.plan, type, "FieldSerializer");
+  const SerializerChoice serializer = expected_serializer(state_.plan, type, "FieldSerializer");
   Layout layout = layout_of_fields(state_.plan, type, serializer, fields).value();
   if (layout.scheme == FieldScheme::by_tag && layout.fields.empty() && !fields.empty()) {
     throw Error(ErrorKind::bad_setup,

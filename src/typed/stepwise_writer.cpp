@@ -1,5 +1,7 @@
 #include "typed/stepwise_writer.hpp"
 
+#include <utility>
+
 #include <kryopp/detail/typed/runtime.hpp>
 
 #include "runtime/control_steps.hpp"
@@ -9,45 +11,64 @@ namespace kryopp::detail {
 
 using Piece = ChunkWriter::Piece;
 
+namespace {
+
+KRYOPP_INLINE void took(Encoder<Stepwise>& encoder, Piece piece) {
+  encoder.settle();
+  if (encoder.chunks().is_open()) [[unlikely]]
+    encoder.chunks().take(encoder, piece);
+}
+
+}  // namespace
+
 Encoder<Stepwise>::Encoder(const Encoder<AnySettings>& general)
     : Encoder<AnySettings>(general), chunks_(&StepwiseWriter::of(state()).chunks) {}
 
 void Encoder<Stepwise>::write_null(Slot slot, BodyTraits traits) {
   Encoder<AnySettings>::write_null(slot, traits);
-  PieceEncoder(*this, *chunks_).took(Piece::bytes);
+  took(*this, Piece::bytes);
 }
 
 void Encoder<Stepwise>::write_class(const Registration& type) {
-  PieceEncoder(*this, *chunks_).write_class(type);
+  Encoder<AnySettings>::write_class(type);
+  took(*this, Piece::class_id);
 }
 
 void Encoder<Stepwise>::begin_body(Slot slot, BodyTraits traits) {
   Encoder<AnySettings>::begin_body(slot, traits);
-  took_whole();
+  took(*this, Piece::whole);
 }
 
 bool Encoder<Stepwise>::begin_shared_body(Slot slot, BodyTraits traits, Identity identity) {
   const bool is_new = Encoder<AnySettings>::begin_shared_body(slot, traits, identity);
-  took_whole();
+  took(*this, Piece::whole);
   return is_new;
 }
 
+bool Encoder<Stepwise>::begin_any_body(Slot slot, BodyTraits traits, Identity identity) {
+  if (identity.type != nullptr) return begin_shared_body(slot, traits, identity);
+  begin_body(slot, traits);
+  return true;
+}
+
 void Encoder<Stepwise>::write_size(std::size_t size, SizeForm form) {
-  PieceEncoder(*this, *chunks_).write_size(size, form);
+  Encoder<AnySettings>::write_size(size, form);
+  took(*this, Piece::whole);
 }
 
 void Encoder<Stepwise>::write_string(std::string_view text) {
-  PieceEncoder(*this, *chunks_).write_string(text);
+  Encoder<AnySettings>::write_string(text);
+  took(*this, Piece::string);
 }
 
 void Encoder<Stepwise>::write_string_or_null(std::optional<std::string_view> text) {
   Encoder<AnySettings>::write_string_or_null(text);
-  PieceEncoder(*this, *chunks_).took(Piece::string);
+  took(*this, Piece::string);
 }
 
 void Encoder<Stepwise>::write_char_sequence(std::string_view text) {
   Encoder<AnySettings>::write_char_sequence(text);
-  PieceEncoder(*this, *chunks_).took(Piece::string);
+  took(*this, Piece::string);
 }
 
 void Encoder<Stepwise>::flush() { chunks_->flush(); }
@@ -60,7 +81,7 @@ void Encoder<Stepwise>::leave_part() {
   if (state().weigher != nullptr) state().leave_weighed(chunks_->position(*this));
 }
 
-void Encoder<Stepwise>::took_whole() { PieceEncoder(*this, *chunks_).took(Piece::whole); }
+void Encoder<Stepwise>::took_whole() { took(*this, Piece::whole); }
 
 void Encoder<Stepwise>::took_array(Kind primitive) { chunks_->take_array(*this, primitive); }
 
@@ -83,34 +104,71 @@ void check_loss(WriteState& state, const Registration& type) {
       "or clear the object's kryopp_provenance.");
 }
 
-void write_described(Encoder<AnySettings>& encoder, const Registration& type, const DescribedClass& described,
-                     const void* object, const MemberToWrite* members) {
-  if (type.serializer.custom) return write_custom(encoder, type, *described.cpp_type, object);
+void write_record(WriteState& state, WriteMember write, Slot slot, const void* address) {
+  Encoder<Stepwise> encoder{Encoder<AnySettings>(state)};
+  state.mark_stack();
+  write(encoder, slot, address);
+  encoder.end_record();
+}
+
+void fail_to_write(WriteState& state, WriteMember write, Slot slot, const void* address,
+                   std::string_view class_name) {
+  const MemberToWrite member{address, write};
+  const std::pair record(member, slot);
+  const WriteState::WriteRecord write_again = [](WriteState& to, const void* again) {
+    const auto& [its_member, its_slot] = *static_cast<decltype(&record)>(again);
+    write_record(to, its_member.write, its_slot, its_member.address);
+  };
+  state.fail_record(write_again, &record, class_name);
+}
+
+namespace {
+
+KRYOPP_INLINE void write_field(Encoder<Stepwise>& encoder, std::string_view name, Slot slot,
+                               const MemberToWrite& member) {
+  const bool is_weighed = encoder.state().weigher != nullptr;
+  if (is_weighed) encoder.enter_part(name);
+  member.write(encoder, slot, member.address);
+  if (is_weighed) encoder.leave_part();
+  encoder.settle();
+}
+
+KRYOPP_NOINLINE void write_by_layout(Encoder<Stepwise>& encoder, const Registration& type,
+                                     const DescribedClass& described, const MemberToWrite* members) {
   WriteState& state = encoder.state();
-  state.check_stack();
   const Layout& layout = StepwiseWriter::of(state).layouts.of(type, described);
-  Encoder<Stepwise> stepwise(encoder);
-  ChunkWriter& chunks = stepwise.chunks();
+  ChunkWriter& chunks = encoder.chunks();
   std::string_view field;
   try {
-    stepwise.settle();
+    encoder.settle();
     for (const Step& step : layout.head) {
       if (!step.has_value()) {
-        write_control(stepwise, chunks, step, {layout, &type});
+        write_control(encoder, chunks, step, {layout, &type});
         continue;
       }
-      field = described.fields[step.member].name;
-      stepwise.enter_part(field);
-      members[step.member].write(stepwise, step.slot, members[step.member].address);
-      stepwise.leave_part();
-      stepwise.settle();
+      field = described.fields[step.member].path.name;
+      write_field(encoder, field, step.slot, members[step.member]);
     }
   } catch (...) {
     chunks.clear();
     if (!field.empty()) state.error_path.add_field(field, type.name);
     throw;
   }
-  encoder.resume(stepwise);
+}
+
+}  // namespace
+
+void write_described(Encoder<Stepwise>& encoder, const Registration& type, const DescribedClass& described,
+                     const void* object, const MemberToWrite* members) {
+  WriteState& state = encoder.state();
+  state.check_stack();
+  if (type.serializer.custom) return write_custom(encoder, type, *described.cpp_type, object);
+  if (!type.is_unrolled) return write_by_layout(encoder, type, described, members);
+  for (const DescribedField& field : described.fields) {
+    PartGuard guard{state, &field.path};
+    write_field(encoder, field.path.name, field.slots.under(state), *members++);
+    guard.name = nullptr;
+  }
 }
 
 }  // namespace kryopp::detail

@@ -93,10 +93,19 @@ KRYOPP_AVX2 inline TextMarks mark_last_bytes(const char* end, std::size_t count)
   return {last(marks.starts, ends_whole), last(marks.faults, true)};
 }
 
+/// The same for a whole text.
+KRYOPP_AVX2 inline TextMarks mark_short_text(std::string_view text) {
+  std::array<char, block_size> padded{};
+  text.copy(padded.data(), text.size());
+  const TextMarks marks = mark_first_block(padded.data());
+  return {marks.starts, marks.faults | 1U << text.size()};
+}
+
 // Start number n is the end of n characters, so the answer is the last start that is in time.
 KRYOPP_AVX2 TextSize plain_prefix(std::string_view text, std::size_t most_units) {
-  if (text.size() < block_size + 2) return portable_kernels.plain_prefix(text, most_units);
-  TextMarks marks = mark_first_block(&text.front());
+  const bool is_short = text.size() < block_size;
+  if (!is_short && text.size() < block_size + 2) return portable_kernels.plain_prefix(text, most_units);
+  TextMarks marks = is_short ? mark_short_text(text) : mark_first_block(&text.front());
   std::uint32_t previous_starts = 0;
   std::size_t starts_before = 0;
   std::size_t done = 0;
@@ -161,24 +170,10 @@ KRYOPP_AVX2 std::uint8_t* put_ints(std::uint8_t* at, const std::uint8_t* values,
   return put_each_varint<std::uint32_t>(at, values, count);
 }
 
-KRYOPP_AVX2 std::uint8_t* put_longs(std::uint8_t* at, const std::uint8_t* values, std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint64_t bits = zigzag(load<std::uint64_t>(values + i * 8));
-    std::uint64_t word = (bits & 0xfffffff) | ((bits << 4) & 0x0fffffff00000000);
-    word = (word & 0x00003fff00003fff) | ((word << 2) & 0x3fff00003fff0000);
-    word += word & 0x3f803f803f803f80;
-    const unsigned more = std::min(8U, static_cast<unsigned>(63 - std::countl_zero(bits | 1)) / 7);
-    store(at, word | _bzhi_u64(high_bits, more << 3));
-    at[8] = static_cast<std::uint8_t>(bits >> 56);
-    at += more + 1;
-  }
-  return at;
-}
-
 KRYOPP_AVX2 std::uint8_t* put_varints(std::uint8_t* at, const void* values, std::size_t count,
                                       std::size_t width) {
   const auto* bytes = static_cast<const std::uint8_t*>(values);
-  return width == 4 ? put_ints(at, bytes, count) : put_longs(at, bytes, count);
+  return width == 4 ? put_ints(at, bytes, count) : put_each_long(at, bytes, count);
 }
 
 /// Four words, each a varint with zeros after it, to the low and the high 28 bits of their numbers.
@@ -270,7 +265,7 @@ constexpr Kernels all{ascii_prefix, plain_prefix, copy_numbers, put_varints, tak
 }  // namespace
 }  // namespace avx2
 
-const Kernels* avx2_kernels() {
+const Kernels* simd_kernels() {
   __builtin_cpu_init();
   const bool has_all = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
@@ -278,9 +273,5 @@ const Kernels* avx2_kernels() {
 }
 
 }  // namespace kryopp::detail
-
-#else
-
-const kryopp::detail::Kernels* kryopp::detail::avx2_kernels() { return nullptr; }
 
 #endif

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include <kryopp/detail/runtime/codec_state.hpp>
@@ -56,6 +57,12 @@ class WriteState : public CodecState {
   bool is_broken_ = false;
 };
 
+/// All that changes in an `Encoder`. A function returns it in two registers.
+struct WritePlace {
+  std::uint8_t* at;
+  std::size_t objects;
+};
+
 /// Kryo's framing, on the way out: class, null and reference mark. It mirrors `Kryo.writeClassAndObject`,
 /// `writeObjectOrNull` and `writeObject`, for the typed and the dynamic codec alike.
 template <class Mode>
@@ -75,6 +82,23 @@ class Encoder : public WriteCursor<typename Mode::Format> {
   KRYOPP_INLINE explicit Encoder(const Encoder<Other>& other)
       : Cursor(other), state_(other.state_), objects_(other.objects_) {}
 
+  /// Goes on within a record.
+  KRYOPP_INLINE Encoder(WriteState& state, std::uint8_t* at, std::size_t objects)
+      : Cursor(state.output), state_(&state), objects_(static_cast<std::uint32_t>(objects)) {
+    this->move_to(at);
+  }
+  KRYOPP_INLINE WritePlace place() const { return {this->address(), objects_}; }
+
+  /// Lets a function go on from here, and takes over from it. Its own address would keep this out of
+  /// registers.
+  template <class... Parameters>
+  KRYOPP_INLINE void call(WritePlace (*function)(WriteState&, std::uint8_t*, std::size_t, Parameters...),
+                          std::type_identity_t<Parameters>... arguments) {
+    const auto [at, objects] = function(*state_, this->address(), objects_, arguments...);
+    this->move_to(at);
+    objects_ = static_cast<std::uint32_t>(objects);
+  }
+
   /// Takes over from a copy that has gone on ahead.
   template <class Other>
   KRYOPP_INLINE void resume(const Encoder<Other>& copy) {
@@ -91,7 +115,13 @@ class Encoder : public WriteCursor<typename Mode::Format> {
   }
 
   KRYOPP_INLINE WriteState& state() const { return *state_; }
-  KRYOPP_INLINE bool references() const { return !Mode::is_general || state_->references; }
+  KRYOPP_INLINE bool references() const {
+    if constexpr (Mode::is_general) {
+      return state_->references;
+    } else {
+      return Mode::references;
+    }
+  }
   KRYOPP_INLINE bool auto_reset() const { return !Mode::is_general || state_->auto_reset; }
 
   KRYOPP_INLINE void write_null(Slot slot, BodyTraits traits) {
@@ -111,15 +141,6 @@ class Encoder : public WriteCursor<typename Mode::Format> {
       state_->write_class_by_name(cursor, type);
       Cursor::resume(cursor);
     }
-  }
-
-  /// `write_class` and `begin_body` in one, if the class has a short head.
-  KRYOPP_INLINE bool try_short_head(const ClassKey& key) {
-    const ShortHead& head = state_->short_head(key);
-    if (head.key != &key) return false;
-    this->write_first_bytes(head.bytes, references() ? 2 : 1);
-    objects_ += static_cast<std::uint32_t>(references());
-    return true;
   }
 
   /// The mark before the body of an object that nothing else can point to.

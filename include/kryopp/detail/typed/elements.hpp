@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include <kryopp/detail/runtime/collection_head.hpp>
 #include <kryopp/detail/typed/codec.hpp>
@@ -47,7 +48,7 @@ struct EachElement {
     return {head.elements.slot(), head.elements.type};
   }
 
-  KRYOPP_INLINE static ElementCensus census_of(CodecState& state, const auto& container, bool takes_null) {
+  KRYOPP_NOINLINE static ElementCensus census_of(CodecState& state, const auto& container, bool takes_null) {
     ElementCensus census(implied_element(state), takes_null);
     for (const T& element : container) {
       const RuntimeClass found = Codec::runtime_class(state, element);
@@ -57,8 +58,8 @@ struct EachElement {
     return census;
   }
 
-  KRYOPP_NOINLINE static EachElement write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
-                                                      bool has_comparator) {
+  KRYOPP_INLINE static EachElement write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
+                                                    bool has_comparator) {
     const ElementCensus census = census_of(encoder.state(), container, allows_null);
     write_bound_head(encoder, container.size(), &census, has_comparator);
     return {census.framing().slot(), census.framing().type};
@@ -66,33 +67,44 @@ struct EachElement {
 
   template <class Mode>
   KRYOPP_INLINE void write(Encoder<Mode>& encoder, const T& value) const {
-    constexpr bool may_lack_class = Mode::is_general || is_fixed;
-    if constexpr (may_lack_class) {
+    constexpr bool may_lack_class = may_be_kryo5<Mode> || is_fixed;
+    if constexpr (may_lack_class && Codec::is_nullable) {
       if (slot != Slot::any && type == nullptr) return;
       if (slot == Slot::known && Codec::runtime_class(encoder.state(), value).type == nullptr) {
         return encoder.write_null(slot, null_traits(encoder.state(), *type));
       }
     }
-    Codec::write(encoder, may_lack_class ? slot : Slot::any, value);
+    write_slot<Codec>(encoder, may_lack_class ? slot : Slot::any, value);
   }
 
   template <class Mode, class Target>
   KRYOPP_INLINE void read(Decoder<Mode>& decoder, Target& value) const {
-    if constexpr (Mode::is_general || is_fixed) {
-      const Registration* found = type;
-      if (slot == Slot::any) {
-        found = decoder.read_class();
-      } else if (type != nullptr) {
-        decoder.state().require_usable(*type);
-        if (slot == Slot::known && decoder.take_null(slot, null_traits(decoder.state(), *type)))
-          found = nullptr;
+    if constexpr (may_be_kryo5<Mode> || is_fixed) {
+      if (slot != Slot::any && type == nullptr) return take_null_value<Codec>(decoder, value);
+      if constexpr (is_stepwise<Mode>) {
+        read_member<Codec, Target>(decoder, slot, type, std::addressof(value));
+      } else if (slot == Slot::any || has_own_class(decoder.state())) {
+        read_slot<Codec>(decoder, slot, value);
+      } else {
+        Decoder<Stepwise> stepwise{Decoder<AnySettings>(decoder)};
+        read_member<Codec, Target>(stepwise, slot, type, std::addressof(value));
+        decoder.resume(stepwise);
       }
-      read_as<Codec>(decoder, slot, found, value);
     } else {
-      read_with_class<Codec, void>(decoder, value);
+      read_slot<Codec>(decoder, Slot::any, value);
     }
   }
+
+  /// Whether the head has given the class that a slot without one would imply.
+  KRYOPP_INLINE bool has_own_class([[maybe_unused]] CodecState& state) const {
+    if constexpr (Codec::body::is_compiled && Codec::body::is_one_class)
+      return type == &Codec::body::only_class(state) && !type->is_refused;
+    return false;
+  }
 };
+
+inline constexpr PartName key_name{{}, "key"};
+inline constexpr PartName mapped_name{{}, "value"};
 
 /// A key and a value of a Java map.
 template <class Entry, class KeyTag, class MappedTag, bool is_field>
@@ -127,14 +139,14 @@ struct EachEntry {
   }
 
   KRYOPP_INLINE void write(auto& encoder, const auto& entry) const {
-    write_part<Key, false>(encoder, {}, "key", entry.first, key);
+    write_part<Key, false>(encoder, key_name, entry.first, key);
     write_part<Mapped, max_unchecked_bytes_of(Key::Codec::max_unchecked_bytes,
                                               Mapped::Codec::max_unchecked_bytes) == unbounded>(
-        encoder, {}, "value", entry.second, mapped);
+        encoder, mapped_name, entry.second, mapped);
   }
   KRYOPP_INLINE void read(auto& decoder, auto& entry) const {
-    read_part<Key>(decoder, {}, "key", entry.first, key);
-    read_part<Mapped>(decoder, {}, "value", entry.second, mapped);
+    read_part<Key>(decoder, key_name, entry.first, key);
+    read_part<Mapped>(decoder, mapped_name, entry.second, mapped);
   }
 };
 

@@ -45,8 +45,8 @@ struct StringCall {
   static void write(auto& encoder, const std::optional<std::string>& text) {
     encoder.write_string_or_null(text);
   }
-  static void read(Decoder<AnySettings>& decoder, std::string& text) { decoder.read_string(text); }
-  static void read(Decoder<AnySettings>& decoder, std::optional<std::string>& text) {
+  static void read(Decoder<Stepwise>& decoder, std::string& text) { decoder.read_string(text); }
+  static void read(Decoder<Stepwise>& decoder, std::optional<std::string>& text) {
     if (!decoder.read_string_or_null(text.emplace())) text.reset();
   }
 };
@@ -87,27 +87,28 @@ struct LayoutStep {
   using PartIn = decltype(Call::template part<TypeIn<Owner>>());
 
   template <class Owner>
+  static constexpr PartName name_in{CodecOf<Owner, Auto>::declared.name, name.view()};
+
+  template <class Owner>
   static void write(auto& encoder, const Owner& owner) {
-    constexpr std::string_view class_name = CodecOf<Owner, Auto>::declared.name;
     if constexpr (!std::is_reference_v<decltype(get(owner))> && Call::holds_objects) {
       // Objects are known by their addresses, which a later temporary would otherwise get too.
       const auto computed = std::make_shared<const TypeIn<Owner>>(get(owner));
       if (encoder.references()) encoder.state().kept_alive.push_back(computed);
       encoder.state().is_dirty = true;
-      write_part<PartIn<Owner>, true>(encoder, class_name, name.view(), *computed);
+      write_part<PartIn<Owner>, true>(encoder, name_in<Owner>, *computed);
     } else {
-      write_part<PartIn<Owner>, true>(encoder, class_name, name.view(), get(owner));
+      write_part<PartIn<Owner>, true>(encoder, name_in<Owner>, get(owner));
     }
   }
 
   template <class Owner>
-  static void read(Decoder<AnySettings>& decoder, Owner& owner) {
-    constexpr std::string_view class_name = CodecOf<Owner, Auto>::declared.name;
+  static void read(Decoder<Stepwise>& decoder, Owner& owner) {
     if constexpr (is_member) {
-      read_part<PartIn<Owner>>(decoder, class_name, name.view(), owner.*access);
+      read_part<PartIn<Owner>>(decoder, name_in<Owner>, owner.*access);
     } else {
       TypeIn<Owner> value{};
-      read_part<PartIn<Owner>>(decoder, class_name, name.view(), value);
+      read_part<PartIn<Owner>>(decoder, name_in<Owner>, value);
       decltype(access)::set(owner, std::move(value));
     }
   }
@@ -129,9 +130,8 @@ struct CustomCall {
         "kryopp: a custom layout is for a described struct, or for kryopp::Instant or kryopp::Uuid");
     const CustomLayout custom{
         .type = &typeid(T),
-        .write = write<T, AnySettings>,
-        .write_stepwise = write<T, Stepwise>,
-        .read = [](Decoder<AnySettings>& decoder,
+        .write = write<T>,
+        .read = [](Decoder<Stepwise>& decoder,
                    void* value) { (Steps::read(decoder, *static_cast<T*>(value)), ...); },
         .steps = {Steps::template step<T>()...}};
     return {.class_name = std::string(Registrable<T, Auto>::class_name()),
@@ -141,8 +141,8 @@ struct CustomCall {
   }
 
  private:
-  template <class T, class Mode>
-  static void write([[maybe_unused]] Encoder<Mode>& encoder, [[maybe_unused]] const void* value) {
+  template <class T>
+  static void write([[maybe_unused]] Encoder<Stepwise>& encoder, [[maybe_unused]] const void* value) {
     (Steps::write(encoder, *static_cast<const T*>(value)), ...);
   }
 };
