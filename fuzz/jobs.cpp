@@ -46,8 +46,8 @@ const Setup& built(BuiltSetups& setups, Job job, const Limits& limits) {
 }  // namespace
 
 std::shared_ptr<const ClassSource> test_classes(std::string_view release) {
-  const auto with_java = [](const char* jar) {
-    return classpath((test_data() / jar).string() + ':' + (test_data() / "app-java.jar").string() + ':' +
+  const auto with_java = [](const char* name) {
+    return classpath((test_data() / name).string() + ':' + (test_data() / "app-java.jar").string() + ':' +
                      (test_data() / "spark/app.jar").string());
   };
   static const auto older = with_java("app-2.12.jar"), newer = with_java("app-2.13.jar");

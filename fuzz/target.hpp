@@ -21,8 +21,8 @@ struct Target {
   Seeds (*seeds)(const std::filesystem::path& data);
 };
 
-extern const Target class_file, codecs, detection, jar, java_stream, kryo_dynamic, kryo_typed, settings,
-    setup_file, shuffle, worker;
+extern const Target bytecode, class_file, codecs, detection, jar, java_stream, kryo_dynamic, kryo_typed,
+    settings, setup_file, shuffle, worker;
 
 /// The one that `--target=NAME` names. Without that, this lists them all and exits.
 const Target& chosen_target(std::span<char*> arguments);

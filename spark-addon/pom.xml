@@ -34,6 +34,7 @@
         <targetPath>kryopp/spark/live</targetPath>
         <includes>
           <include>spark-?.?.tsv</include>
+          <include>spark-?.?_2.13.tsv</include>
         </includes>
       </resource>
     </resources>

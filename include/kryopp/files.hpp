@@ -20,8 +20,9 @@ class FileCursor;
 struct FileReaderAccess;
 }  // namespace detail
 
-/// How values are spelled in text that has one on each line.
-enum class Framing : std::uint8_t { none, hex, base64 };
+/// How values are spelled in text that has one on each line; or `length`, in four big-endian bytes before
+/// each.
+enum class Framing : std::uint8_t { none, hex, base64, length };
 
 /// Files of records, and how to read them. Each member is one of the program's options.
 struct InputFiles {

@@ -6,6 +6,7 @@
 #include <kryopp/array_view.hpp>
 #include <kryopp/classpath.hpp>
 #include <kryopp/compression.hpp>
+#include <kryopp/configure.hpp>
 #include <kryopp/describe.hpp>
 #include <kryopp/detect.hpp>
 #include <kryopp/dynamic.hpp>

@@ -35,7 +35,8 @@ class SparkSettings {
 };
 
 /// The Kryo that Spark's `KryoSerializer` makes in this release, such as "4.1" or "4.1.2", with these
-/// settings. Classes that are added to the builder come where a `spark.kryo.registrator` would put them.
+/// settings. A build of 3.x for Scala 2.13 is "3.5_2.13".
+/// Classes that are added to the builder come where a `spark.kryo.registrator` would put them.
 /// A vendor's build or a preview, such as "3.5.1-amzn-0", is refused, as its ids may differ.
 SetupBuilder spark(std::string_view release, const SparkSettings& settings = {});
 

@@ -33,13 +33,7 @@ class ClassFileParser {
   }
 
  private:
-  template <class Use>
-  void read_attributes(Use use) {
-    for (int left = bytes_.u2(); left > 0; --left) {
-      const std::string name = pool_.text(bytes_.u2());
-      use(name, ClassBytes(bytes_.take(bytes_.u4())));
-    }
-  }
+  void read_attributes(auto use) { for_each_attribute(bytes_, pool_, use); }
 
   void read_field() {
     FieldInfo& field = info_.fields.emplace_back();
@@ -73,14 +67,18 @@ class ClassFileParser {
     method.descriptor = pool_.text(bytes_.u2());
     const bool sets_constants = method.name == "<clinit>" && !info_.constants.empty();
     const bool sets_values = method.name.starts_with('<') && is_scala_enumeration(info_);
-    const bool sets_fields = method.name == "<init>" && method.descriptor == "()V";
+    if (method.name == "<init>" && method.descriptor == "()V") {
+      InitialValues& values = info_.constructor.emplace();
+      for (const FieldInfo& field : info_.fields) {
+        if ((field.modifiers & modifier::is_static) == 0) values[field.name] = std::nullopt;
+      }
+    }
     read_attributes([&](std::string_view name, ClassBytes body) {
-      if (!(sets_constants || sets_values || sets_fields) || name != "Code") return;
+      if (!(sets_constants || sets_values) || name != "Code") return;
       body.u4();
       const ClassBytes code(body.take(body.u4()));
       if (sets_constants) find_enum_bodies(code, pool_, info_);
       if (sets_values) enumeration_.scan(code, pool_, info_.name);
-      if (sets_fields) info_.constructor = find_initial_values(code, pool_, info_);
     });
   }
 

@@ -1,9 +1,6 @@
 #include "classfile/constant_pool.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <charconv>
 
 #include <kryopp/detail/wire/numbers.hpp>
 #include <kryopp/error.hpp>
@@ -15,20 +12,6 @@
 namespace kryopp::detail {
 namespace {
 
-enum Tag : std::uint8_t {
-  utf8 = 1,
-  int32 = 3,
-  float32 = 4,
-  int64 = 5,
-  float64 = 6,
-  class_ref = 7,
-  string_ref = 8,
-  field_ref = 9,
-  method_ref = 10,
-  interface_method_ref = 11,
-  name_and_type = 12
-};
-
 std::size_t body_size(std::uint8_t tag) {
   // By tag, from 0 to 20; a dot marks one that is unused or has its own length.
   constexpr std::string_view sizes = "...4488224444..324422";
@@ -39,11 +22,6 @@ std::size_t body_size(std::uint8_t tag) {
 
 std::uint64_t u8_of(ClassBytes bytes) {
   return in_byte_order(load<std::uint64_t>(bytes.take(8).data()), false);
-}
-
-std::string shortest_text(std::floating_point auto number) {
-  std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
 std::string with_dots(std::string name) {
@@ -77,7 +55,7 @@ ConstantPool::ConstantPool(ClassBytes& bytes) : constants_(bytes.u2()) {
 }
 
 ClassBytes ConstantPool::body(std::uint16_t index, std::uint8_t tag) const {
-  if (tag_of(index) != tag) {
+  if (tag == 0 || tag_of(index) != tag) {
     fail_class_file(concat("constant ", index, " is not of kind ", int{tag}));
   }
   return ClassBytes(constants_[index].body);
@@ -107,17 +85,6 @@ std::int64_t ConstantPool::long_integer(std::uint16_t index) const {
   return static_cast<std::int64_t>(u8_of(body(index, int64)));
 }
 
-std::optional<std::string> ConstantPool::literal(std::uint16_t index) const {
-  switch (tag_of(index)) {
-    case int32: return std::to_string(integer(index));
-    case int64: return std::to_string(long_integer(index));
-    case float32: return shortest_text(std::bit_cast<float>(body(index, float32).u4()));
-    case float64: return shortest_text(std::bit_cast<double>(u8_of(body(index, float64))));
-    case string_ref: return text(body(index, string_ref).u2());
-    default: return std::nullopt;
-  }
-}
-
 bool ConstantPool::has_text(std::string_view text) const {
   return std::ranges::any_of(constants_, [&](const Constant& constant) {
     return constant.tag == utf8 && std::ranges::equal(constant.body, bytes_of(text));
@@ -133,8 +100,6 @@ std::string ConstantPool::field_name(std::uint16_t index) const {
 ClassBytes ConstantPool::method_body(std::uint16_t index) const {
   return body(index, tag_of(index) == interface_method_ref ? interface_method_ref : method_ref);
 }
-
-std::string ConstantPool::owner(std::uint16_t index) const { return class_name(method_body(index).u2()); }
 
 std::string ConstantPool::method(std::uint16_t index) const {
   ClassBytes reference = method_body(index);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,23 +29,43 @@ class ClassBytes {
 
 class ConstantPool {
  public:
+  enum Tag : std::uint8_t {
+    utf8 = 1,
+    int32 = 3,
+    float32 = 4,
+    int64 = 5,
+    float64 = 6,
+    class_ref = 7,
+    string_ref = 8,
+    field_ref = 9,
+    method_ref = 10,
+    interface_method_ref = 11,
+    name_and_type = 12,
+    method_handle = 15,
+    method_type = 16,
+    invoke_dynamic = 18
+  };
+
   explicit ConstantPool(ClassBytes& bytes);
+
+  /// 0 if there is no such constant.
+  std::uint8_t tag_of(std::uint16_t index) const {
+    return index < constants_.size() ? constants_[index].tag : std::uint8_t{0};
+  }
+  /// Throws unless the constant is of this kind.
+  ClassBytes body(std::uint16_t index, std::uint8_t tag) const;
 
   std::string text(std::uint16_t index) const;
   /// As `Class.getName()` spells it.
   std::string class_name(std::uint16_t index) const;
   std::int32_t integer(std::uint16_t index) const;
   std::int64_t long_integer(std::uint16_t index) const;
-  /// A number or a string as text. Nothing for a constant of another kind.
-  std::optional<std::string> literal(std::uint16_t index) const;
   /// Whether any name or string is this ASCII text.
   bool has_text(std::string_view text) const;
   /// The name of the field that a `putstatic` sets.
   std::string field_name(std::uint16_t index) const;
   /// The name and descriptor of a class's method, as in `Value(I)V`.
   std::string method(std::uint16_t index) const;
-  /// The class that has this method.
-  std::string owner(std::uint16_t index) const;
   bool is_integer(std::uint16_t index) const;
   /// A field descriptor such as `Ljava/lang/String;`, as `Class.getName()` spells the type.
   std::string type_name(std::uint16_t index) const;
@@ -57,13 +76,17 @@ class ConstantPool {
     Bytes body;
   };
 
-  ClassBytes body(std::uint16_t index, std::uint8_t tag) const;
-  std::uint8_t tag_of(std::uint16_t index) const {
-    return index < constants_.size() ? constants_[index].tag : std::uint8_t{0};
-  }
   ClassBytes method_body(std::uint16_t index) const;
 
   std::vector<Constant> constants_;
 };
+
+/// Takes a list of attributes off `bytes`, and calls `use(name, body)` for each.
+void for_each_attribute(ClassBytes& bytes, const ConstantPool& pool, auto use) {
+  for (int left = bytes.u2(); left > 0; --left) {
+    const std::string name = pool.text(bytes.u2());
+    use(name, ClassBytes(bytes.take(bytes.u4())));
+  }
+}
 
 }  // namespace kryopp::detail

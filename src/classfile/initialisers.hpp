@@ -9,9 +9,6 @@ namespace kryopp::detail {
 /// initialiser says so; it is scanned, not run.
 void find_enum_bodies(ClassBytes initialiser, const ConstantPool& pool, ClassInfo& info);
 
-/// What the constructor without parameters puts in fields. `info` has the class's name and fields.
-InitialValues find_initial_values(ClassBytes constructor, const ConstantPool& pool, const ClassInfo& info);
-
 /// Finds the values of a Scala `Enumeration` in its constructor and its static initialiser.
 class EnumerationScanner {
  public:

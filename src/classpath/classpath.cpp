@@ -12,6 +12,7 @@
 #include "classfile/class_file.hpp"
 #include "classpath/search_path.hpp"
 #include "classpath/serial_version.hpp"
+#include "interp/constructors.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
 #include "wire/sizes.hpp"
@@ -37,7 +38,7 @@ std::optional<FileContent> read_from_folder(const fs::path& folder, const std::s
   return bytes;
 }
 
-class Classpath final : public ClassSource {
+class Classpath final : public ClassSource, public std::enable_shared_from_this<Classpath> {
  public:
   Classpath(std::string_view entries, int java_release) : roots_(entries) {
     // JarFile.getVersionedEntry goes down to its base version, 8, but Java 8 itself knows no versions.
@@ -47,24 +48,17 @@ class Classpath final : public ClassSource {
   }
 
   std::optional<ClassInfo> find(std::string_view name) const override {
-    // A name comes from the input, and must not lead out of a class folder. No jar may define java.*.
-    if (!is_valid_class_name(name) || name.starts_with("java.")) return std::nullopt;
-    std::string member(name);
-    std::ranges::replace(member, '.', '/');
-    member += ".class";
-    const std::lock_guard lock(mutex_);
-    for (std::size_t index = 0; const ClassRoot* root = roots_.at(index); ++index) {
-      const std::optional<FileContent> bytes = read(*root, member);
-      if (!bytes) continue;
-      try {
-        ClassInfo info = parse_class_file(*bytes, computed_serial_version);
-        if (info.name == name) return info;
-      } catch (const Error& error) {
-        fail_on_classpath(error.kind(), root->jar != nullptr ? root->jar->name() : root->folder,
-                          concat(member, ": ", error.problem()), error.advice());
-      }
-    }
-    return std::nullopt;
+    std::optional<Found> found = search(name);
+    return found ? std::optional(std::move(found->info)) : std::nullopt;
+  }
+
+  std::optional<FileContent> class_file(std::string_view name) const override {
+    std::optional<Found> found = search(name);
+    return found ? std::optional(std::move(found->bytes)) : std::nullopt;
+  }
+
+  std::optional<InitialValues> run_constructor(std::string_view name) const override {
+    return interp::initial_values(shared_from_this(), name);
   }
 
   std::vector<std::string> names() const override {
@@ -93,6 +87,32 @@ class Classpath final : public ClassSource {
   }
 
  private:
+  struct Found {
+    ClassInfo info;
+    FileContent bytes;
+  };
+
+  std::optional<Found> search(std::string_view name) const {
+    // A name comes from the input, and must not lead out of a class folder. No jar may define java.*.
+    if (!is_valid_class_name(name) || name.starts_with("java.")) return std::nullopt;
+    std::string member(name);
+    std::ranges::replace(member, '.', '/');
+    member += ".class";
+    const std::lock_guard lock(mutex_);
+    for (std::size_t index = 0; const ClassRoot* root = roots_.at(index); ++index) {
+      std::optional<FileContent> bytes = read(*root, member);
+      if (!bytes) continue;
+      try {
+        ClassInfo info = parse_class_file(*bytes, computed_serial_version);
+        if (info.name == name) return Found{std::move(info), std::move(*bytes)};
+      } catch (const Error& error) {
+        fail_on_classpath(error.kind(), root->jar != nullptr ? root->jar->name() : root->folder,
+                          concat(member, ": ", error.problem()), error.advice());
+      }
+    }
+    return std::nullopt;
+  }
+
   // Where in its jar a root has classes, in the order of precedence.
   std::span<const std::string> folders_of(const ClassRoot& root) const {
     if (root.folder.empty() && root.jar->manifest().is_multi_release) return versioned_folders_;

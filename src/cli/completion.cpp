@@ -14,7 +14,7 @@ Words values_of(const CLI::Option& option) {
     return {releases.begin(), releases.end()};
   }
   if (type == "VERSION") return {"4", "5"};
-  if (option.get_name().ends_with("preset")) return {"redisson"};
+  if (option.get_name().ends_with("preset")) return {"redisson", "pekko"};
   // Choices are in lower case, as in hex|base64.
   Words choices = CLI::detail::split(type, '|');
   std::erase_if(choices, [](const std::string& word) { return word != CLI::detail::to_lower(word); });

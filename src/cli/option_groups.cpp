@@ -7,6 +7,7 @@
 
 #include "model/class_names.hpp"
 #include "spark/byte_size.hpp"
+#include "wire/message.hpp"
 
 namespace kryopp::cli {
 namespace {
@@ -35,14 +36,16 @@ void add_setup_options(CLI::App& command, SetupOptions& options, const std::stri
         ->group(group)
         ->allow_extra_args(false);
   };
-  CLI::Option* release = add("spark", options.spark, "RELEASE",
-                             "Spark's Kryo: " + CLI::detail::join(spark_releases(), ", ") +
-                                 ", or a patch release" + (prefix == "--" ? " (default: detected)" : ""));
+  CLI::Option* release =
+      add("spark", options.spark, "RELEASE",
+          detail::concat("Spark's Kryo: ", spark_releases().front(), " to ", spark_releases().back(),
+                         ", a patch release, or 3.5_2.13 for that Scala",
+                         prefix == "--" ? "\n(default: detected)" : ""));
   add("properties-file", options.properties_files, "FILE", "Spark settings, as for spark-submit");
   add("conf", options.settings, "KEY=VALUE", "One Spark setting, which wins over the file");
   CLI::Option* version = add("kryo", options.kryo, "VERSION", "A plain Kryo: 4, 5")->excludes(release);
   CLI::Option* preset =
-      add("preset", options.preset, "NAME", "A library's Kryo: redisson")->excludes(release, version);
+      add("preset", options.preset, "NAME", "A library's Kryo: redisson, pekko")->excludes(release, version);
   CLI::Option* file = add("setup", options.file, "FILE", "A setup file, to which the other options add")
                           ->excludes(release, version, preset);
   command
@@ -55,12 +58,20 @@ void add_setup_options(CLI::App& command, SetupOptions& options, const std::stri
   add("register", options.registrations, "CLASS[=ID][@SERIALIZER]",
       "A call of kryo.register; repeat it in order. SERIALIZER is\nfield, compatible, compatible-chunked, "
       "tagged, version or java");
+  add("configured-by", options.configured_by, "CLASS.METHOD",
+      "The method that makes or sets up a plain Kryo");
+  add("system-property", options.system_properties, "KEY=VALUE",
+      "One that this method or a registrator reads");
   CLI::Option* references = add("references", options.references, "true|false",
                                 "A plain Kryo's reference tracking (default: true in 4, false in 5)");
   CLI::Option* unsafe =
       add("unsafe", options.unsafe, "true|false", "A plain Kryo's UnsafeOutput (default: false)");
+  add("fast-output", options.fast_output, "true|false", "Kryo 4's FastOutput (default: false)");
+  CLI::Option* generics = add("optimized-generics", options.optimized_generics, "true|false",
+                              "setOptimizedGenerics (default: false in 4, true in 5)");
+  add("jdk", options.jdk, "N", "The writer's JDK: 8, 11, 17, 21, 25 (default: 17)");
   // So that the options which a message suggests can be added at the end.
-  for (CLI::Option* option : {release, version, references, unsafe}) option->take_last();
+  for (CLI::Option* option : {release, version, references, unsafe, generics}) option->take_last();
 }
 
 void add_root_option(CLI::App& command, std::string& root, const std::string& name,
@@ -72,7 +83,7 @@ void add_root_option(CLI::App& command, std::string& root, const std::string& na
 }
 
 void add_classpath_option(CLI::App& command, std::string& class_path, const std::string& group) {
-  command.add_option("--classpath", class_path, "Jars, class folders and dir/*; they are read, never run")
+  command.add_option("--classpath", class_path, "Jars, class folders and dir/*; code runs only in a sandbox")
       ->type_name("A:B")
       ->group(group)
       ->join(':');
@@ -115,12 +126,15 @@ CLI::Option* add_input_options(CLI::App& command, InputOptions& options) {
       ->transform(CLI::Validator(check_number, ""))
       ->group(group);
   const auto set_framing = [&options](const std::string& name) {
-    options.files.framing = name == "hex" ? Framing::hex : Framing::base64;
+    options.files.framing = name == "hex"      ? Framing::hex
+                            : name == "length" ? Framing::length
+                                               : Framing::base64;
   };
   command
-      .add_option_function<std::string>("--framing", set_framing, "The input is text, with one value a line")
-      ->type_name("hex|base64")
-      ->transform(CLI::IsMember({"hex", "base64"}, CLI::ignore_case).description(""))
+      .add_option_function<std::string>("--framing", set_framing,
+                                        "Text with one value a line, or values after four-byte lengths")
+      ->type_name("hex|base64|length")
+      ->transform(CLI::IsMember({"hex", "base64", "length"}, CLI::ignore_case).description(""))
       ->group(group);
   command
       .add_option("--skip-bytes", options.files.skipped_bytes,

@@ -1,6 +1,7 @@
 target_sources(kryopp-compression PRIVATE
   compression.cpp
   framing.cpp
+  lone_blocks.cpp
   lookahead.cpp
   lz4_framing.cpp
   lzf_compressor.cpp

@@ -11,6 +11,7 @@
 #include "doctor/wording.hpp"
 #include "model/class_names.hpp"
 #include "plan/plan.hpp"
+#include "spark/releases.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail::doctor {
@@ -19,7 +20,7 @@ namespace {
 // One for each Scala, since a log may name the classes of either.
 const std::array<Setup, 2>& plain_sparks() {
   static const std::array setups{spark(spark_releases().back()).build(),
-                                 spark(spark_releases().front()).build()};
+                                 spark(current_spark_releases().front()).build()};
   return setups;
 }
 

@@ -73,11 +73,20 @@ void add_setup(const Request& request, Job& job, std::optional<Setup>& setup) {
                        (has_table_of_ids(request, settings) &&
                         (job.has_all_settings || !request.release.empty() || !request.settings.empty()));
   if (has_ids || !request.class_path.empty()) {
-    const std::vector<std::string_view> releases = spark_releases();
-    std::string_view line = major_minor(settings.release);
-    if (std::ranges::count(releases, line) == 0)
-      line = is_before(line, 4, 0) ? releases.front() : releases.back();
-    job.setup = &setup.emplace(request.make_setup(std::string(line), sound_settings(settings)));
+    const std::vector<std::string_view> releases = current_spark_releases();
+    const std::string_view line = major_minor(settings.release);
+    const std::string table(
+        find_spark_table({request.release.empty() ? line : request.release, settings.scala})
+            .value_or(is_before(line, 4, 0) ? releases.front() : releases.back()));
+    std::vector<std::string> sound = sound_settings(settings);
+    setup.emplace(request.make_setup(table, sound));
+    sound.push_back(concat(key::registrator, '=', joined(settings.registrators(), ",")));
+    try {
+      if (!settings.registrators().empty() && !request.names_own_setup)
+        setup.emplace(request.make_setup(table, sound));
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the rules allow for calls that are not known.
+    }
+    job.setup = &*setup;
     job.plan = &Plan::of(*job.setup);
   }
   const bool has_own_calls =

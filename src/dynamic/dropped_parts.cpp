@@ -8,6 +8,7 @@
 #include "javaser/meanings.hpp"
 #include "model/class_names.hpp"
 #include "plan/declared_types.hpp"
+#include "plan/initial_fields.hpp"
 #include "plan/native.hpp"
 #include "runtime/clock_fields.hpp"
 #include "views/time_text.hpp"
@@ -114,6 +115,11 @@ void DroppedParts::report_conditional(const Node& node, LossGuard& guard) const 
 
 DroppedParts::DroppedParts(const Plan& target_plan, const Form& source, const Layout& target) {
   using enum Loss::Cause;
+  initial_ = initial_fields_beyond(target_plan, target, source);
+  for (const InitialField& field : initial_) {
+    if (!field.value)
+      add_field(constructed_, constructed_field, source.class_name, target.form.parts[field.part].key);
+  }
   const bool has_base = extends_library_value(source);
   const std::vector<std::string> lineage = target_plan.classes().known_lineage(source.class_name);
   for (const UnshownField& known : unshown_fields) {

@@ -16,7 +16,15 @@ class DroppedParts {
 
   void report(const Node& node, LossGuard& guard) const {
     guard.report(always_);
+    if (!constructed_.empty() && node.origin != Origin::java_object) guard.report(constructed_);
     if (!conditional_.empty()) report_conditional(node, guard);
+  }
+  /// Fills in the target's parts that the node lacks, as Kryo would have when it read the node. Java
+  /// serialization calls no constructor of the class.
+  void initialise(const Node& node, std::span<Value> parts) const {
+    for (const InitialField& field : initial_) {
+      if (field.value && node.origin != Origin::java_object) parts[field.part] = *field.value;
+    }
   }
 
  private:
@@ -30,6 +38,8 @@ class DroppedParts {
   void report_conditional(const Node& node, LossGuard& guard) const;
 
   std::vector<Loss> always_;
+  std::vector<InitialField> initial_;
+  std::vector<Loss> constructed_;  // Those of `initial_` that are not known.
   std::vector<Conditional> conditional_;
 };
 

@@ -155,6 +155,7 @@ std::span<const Value> FieldMapping::rearranged(const Node& node, NodeMaker& mak
   for (std::size_t i = 0; i < items.size(); ++i) {
     items[i] = sources_[i] == missing ? default_for(target, target.parts[i]) : node.items()[sources_[i]];
   }
+  dropped_.initialise(node, items);
   if (node.form->view == target.view) {
     items.insert(items.end(), node.elements().begin(), node.elements().end());
   } else if (target.view == View::elements) {

@@ -61,6 +61,7 @@ void JsonView::advance(Frame& frame) {
   }
   const std::size_t index = frame.shown++;
   if (frame.style == Style::object) {
+    if (ValueAccess::is_unknown(frame.node->items()[index])) return;
     if (index > 0 || !frame.node->form->class_name.empty()) text_.raw(',');
     text_.string(frame.node->form->parts[index].key);
     text_.raw(':');

@@ -26,16 +26,9 @@ void ValueBuilder::unknown_field(const Layout& layout, const FieldSequence& fiel
 }
 
 void ValueBuilder::initialise(const Form& form, const InitialField& field) {
-  const Part& part = form.parts[field.part];
-  if (field.text) {
-    text(string_form_, *field.text);
-  } else if (!field.number.is_null()) {
-    push(field.number);
-  } else {
-    push(ValueAccess::default_of(part.primitive));
-    add_field(*passed_over_, Loss::Cause::constructed_field, form.class_name, part.key);
-  }
-  keep_field(field.part);
+  if (!field.value)
+    add_field(*passed_over_, Loss::Cause::constructed_field, form.class_name, form.parts[field.part].key);
+  field_of_open(field.part) = field.value.value_or(ValueAccess::unknown());
 }
 
 void ValueBuilder::fail_memory() const {

@@ -182,7 +182,10 @@ void ValueEncoder::take_census(Frame& frame, const Step& step) {
 }
 
 void ValueEncoder::write_number(Kind kind, IntegerForm form, Value value) {
-  if (ValueAccess::tag(value) != kind) fail_value(value, primitive_of(kind).name);
+  if (ValueAccess::tag(value) != kind) {
+    if (!ValueAccess::is_unknown(value)) fail_value(value, primitive_of(kind).name);
+    value = ValueAccess::default_of(kind);
+  }
   with_primitive_type(
       kind, [&]<class T>(T /*zero*/) { pieces().write_number(ValueAccess::number<T>(value), form); });
 }

@@ -8,6 +8,7 @@ target_sources(kryopp-files PRIVATE
   file_sink.cpp
   file_source.cpp
   folders.cpp
+  framed_values.cpp
   input_sample.cpp
   input_splits.cpp
   line_reader.cpp

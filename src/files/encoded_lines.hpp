@@ -8,21 +8,21 @@
 
 #include <kryopp/files.hpp>
 
+#include "files/framed_values.hpp"
 #include "files/line_reader.hpp"
 
 namespace kryopp::detail {
 
 /// Text that has one serialized value a line. Blank lines, spaces within a line, any kind of line end
 /// and a byte-order mark are passed over.
-class EncodedLines {
+class EncodedLines final : public FramedValues {
  public:
   EncodedLines(Source& text, Framing framing, std::size_t longest_value)
       : lines_(text, LoneReturn::ends_line), framing_(framing), longest_value_(longest_value) {}
 
-  /// Moves to the next value; false at the end.
-  bool next();
-  Bytes value() const { return value_; }
-  std::uint64_t line_number() const { return std::max<std::uint64_t>(lines_.number(), 1); }
+  bool next() override;
+  Bytes value() const override { return value_; }
+  std::uint64_t line_number() const override { return std::max<std::uint64_t>(lines_.number(), 1); }
 
  private:
   void decode(std::string_view digits);

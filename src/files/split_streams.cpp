@@ -51,9 +51,14 @@ class SplitStreams::State {
     });
     plain_.emplace(*spending_);
     if (split.kind == SplitKind::lines) {
-      lines.emplace(*plain_, files_.framing, longest_value_);
+      lines = files_.framing == Framing::length
+                  ? length_prefixed_values(*plain_, longest_value_)
+                  : std::make_unique<EncodedLines>(*plain_, files_.framing, longest_value_);
       return;
     }
+    if (files_.is_from_redis && split.kind == SplitKind::stream && files_.skipped_bytes == 0 &&
+        files_.root_class.empty())
+      lines = wrapped_redisson_values(*plain_, longest_value_, unpacking_);
     start = start_of(plain_->peek(4), 512);
     if (split.kind == SplitKind::shuffle) {
       refuse_unsafe_rows(*plain_);
@@ -118,7 +123,7 @@ class SplitStreams::State {
   const InputSplit& split;
   StoredBytes stored;
   std::optional<DecompressingSource> unpacked;
-  std::optional<EncodedLines> lines;
+  std::unique_ptr<FramedValues> lines;
   std::optional<ObjectFile> object_file;
   std::string start;
   std::size_t value_size = 0;
@@ -165,7 +170,7 @@ SplitStreams::SplitStreams(const InputSplit& split, const RecordFiles& files, co
 SplitStreams::~SplitStreams() = default;
 
 SplitKind SplitStreams::kind() const {
-  return state_->object_file ? SplitKind::object_file : state_->split.kind;
+  return state_->object_file ? SplitKind::object_file : state_->lines ? SplitKind::lines : state_->split.kind;
 }
 BlockCodec SplitStreams::codec() const { return state_->unpacked->codec(); }
 Source* SplitStreams::next() { return state_->next(); }

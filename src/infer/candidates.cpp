@@ -5,6 +5,7 @@
 #include <kryopp/spark.hpp>
 
 #include "plan/plan.hpp"
+#include "spark/releases.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -12,7 +13,9 @@ namespace {
 
 bool is_spark(const Recipe& recipe) { return !recipe.framework.spark_release.empty(); }
 bool is_preset(const Recipe& recipe) { return !recipe.framework.preset.empty(); }
-bool has_usual_unsafe(const Recipe& recipe) { return recipe.unsafe == is_spark(recipe); }
+bool has_usual_unsafe(const Recipe& recipe) {
+  return recipe.unsafe == (is_spark(recipe) && is_unsafe_by_default(recipe.framework.spark_release));
+}
 bool has_usual_references(const Recipe& recipe) {
   return recipe.references == recipe.dialect->references_by_default;
 }
@@ -34,6 +37,9 @@ std::string setting_options(const Recipe& recipe, const Recipe* given, bool is_o
   add(&Recipe::unsafe, has_usual_unsafe(recipe), " --conf spark.kryo.unsafe=", " --unsafe ");
   add(&Recipe::references, has_usual_references(recipe),
       " --conf spark.kryo.referenceTracking=", " --references ");
+  if (recipe.optimized_generics && !is_preset(recipe) &&
+      (given == nullptr || given->optimized_generics != recipe.optimized_generics))
+    options += concat(" --optimized-generics ", *recipe.optimized_generics ? "true" : "false");
   return options;
 }
 
@@ -41,7 +47,7 @@ std::string setting_options(const Recipe& recipe, const Recipe* given, bool is_o
 
 std::vector<Recipe> default_systems() {
   std::vector<SetupBuilder> builders;
-  const std::vector<std::string_view> releases = spark_releases();
+  const std::vector<std::string_view> releases = current_spark_releases();
   for (const std::string_view release : releases | std::views::reverse) builders.push_back(spark(release));
   builders.insert(builders.end(), {kryo4(), kryo5().registration_required(false), redisson()});
   std::vector<Recipe> systems;
@@ -60,6 +66,13 @@ std::vector<Candidate> variants_of(const Recipe& system, FixedSettings fixed) {
       variant.recipe.references = system.references != flips_references;
       variant.prior_cost = cost_of_settings(variant.recipe) + (is_preset(system) ? 1 : 0);
       variant.has_guessed_width = flips_unsafe && !has_usual_unsafe(variant.recipe);
+      if (flips_unsafe || system.optimized_generics || is_spark(system) || is_preset(system)) continue;
+      // It costs more than a leader's lead, so it is named only where it reads better.
+      constexpr double unusual_generics_cost = 10;
+      Candidate other = variant;
+      other.recipe.optimized_generics = !system.dialect->reads_generics;
+      other.prior_cost += unusual_generics_cost;
+      variants.push_back(std::move(other));
     }
   }
   return variants;
@@ -79,6 +92,7 @@ std::vector<Candidate> rivals_of(const Recipe& given, bool keeps_system) {
     other.dialect = system.dialect;
     other.framework = std::move(system.framework);
     if (!is_other_version) other.unsafe = system.unsafe;
+    if (!is_other_version) other.optimized_generics.reset();
     for (Candidate& variant : variants_of(other, {})) {
       variant.prior_cost += is_other_version ? other_version_cost : other_option_cost;
       variant.has_guessed_width |= !is_other_version && !given.unsafe;

@@ -64,9 +64,17 @@ struct EnumerationValue {
   std::int32_t id;
 };
 
-/// The fields that a constructor sets, each with its literal as text, or with nothing if code computes it.
-/// A boolean is 0 or 1, and a `char` is its number.
-using InitialValues = std::map<std::string, std::optional<std::string>, std::less<>>;
+/// What a constructor leaves in a field. With neither member it is null.
+struct InitialValue {
+  /// Of a number, a string or an enum constant. A boolean is 0 or 1, and a `char` is its number.
+  std::optional<std::string> text = {};
+  /// Of a box or an enum constant; or without a text, of an empty collection or a Scala object.
+  std::string class_name = {};
+};
+
+/// The fields that a constructor sets, with nothing where the value is not known. Any other field of its own
+/// class is null or zero, and one of a superclass is as that class's constructor leaves it.
+using InitialValues = std::map<std::string, std::optional<InitialValue>, std::less<>>;
 
 /// A JVM class as data. Every type is spelled as `Class.getName()` does.
 struct ClassInfo {
@@ -78,6 +86,7 @@ struct ClassInfo {
   std::vector<EnumConstant> constants;
   SerialInfo serial;
   /// Of its constructor without parameters, which Kryo calls before it reads the fields, if there is one.
+  /// From a class file all its values are unknown; see `ClassSource::run_constructor`.
   std::optional<InitialValues> constructor;
   /// Of a Scala `Enumeration`. Empty if their ids cannot be told without running it.
   std::vector<EnumerationValue> enumeration_values;
@@ -108,6 +117,14 @@ class ClassSource {
   virtual std::optional<detail::ClassInfo> find(std::string_view name) const = 0;
   /// What `find` may find, in order. This takes a look into every jar.
   virtual std::vector<std::string> names() const { return {}; }
+  /// The bytes of the class that `find` gives, if this source has more than descriptions.
+  virtual std::optional<std::vector<std::uint8_t>> class_file(std::string_view /*name*/) const {
+    return std::nullopt;
+  }
+  /// What `ClassInfo::constructor` turns out to be when its code is followed. Nothing if there is no code.
+  virtual std::optional<detail::InitialValues> run_constructor(std::string_view /*name*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace kryopp

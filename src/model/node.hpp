@@ -155,6 +155,14 @@ struct ValueAccess {
     return value;
   }
 
+  /// Of a field that the bytes lack and only a JVM could fill. It is null, but JSON leaves the field out.
+  static Value unknown() {
+    Value value;
+    value.bits_ = 1;
+    return value;
+  }
+  static bool is_unknown(Value value) { return value.tag_ == Kind::null && value.bits_ == 1; }
+
   /// The caller knows from `tag` that the value is a T.
   template <class T>
   static T number(Value value) {

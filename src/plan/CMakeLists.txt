@@ -6,6 +6,7 @@ target_sources(kryopp-plan PRIVATE
   catalogue/kryo5.cpp
   catalogue/kryo_times.cpp
   catalogue/kryo_values.cpp
+  catalogue/pekko.cpp
   catalogue/spark.cpp
   class_library.cpp
   class_table.cpp

@@ -1,8 +1,14 @@
 #include "plan/class_table.hpp"
 
+#include <map>
+
+#include "wire/message.hpp"
 #include "wire/text.hpp"
 
 namespace kryopp::detail {
+
+extern const std::string_view jdk_8_classes, jdk_11_classes, jdk_21_classes, jdk_25_classes;
+
 namespace {
 
 std::uint16_t parse_modifiers(std::string_view hex) {
@@ -54,6 +60,21 @@ ClassInfo parse_row(std::string_view name, std::string_view cells) {
 }
 
 }  // namespace
+
+void use_jdk(Recipe& recipe, std::int64_t version) {
+  const std::map<std::int64_t, std::string_view> tables{{8, jdk_8_classes},
+                                                        {11, jdk_11_classes},
+                                                        {17, jdk_classes},
+                                                        {21, jdk_21_classes},
+                                                        {25, jdk_25_classes}};
+  if (!tables.contains(version))
+    throw Error(ErrorKind::bad_setup, concat("kryopp has no table for JDK ", version),
+                "Name the nearest of 8, 11, 17, 21 and 25.");
+  std::vector<std::string_view>& used = recipe.framework.class_tables;
+  std::erase_if(used, [&](std::string_view table) { return table.data() == tables.at(recipe.jdk).data(); });
+  used.push_back(tables.at(version));
+  recipe.jdk = static_cast<int>(version);
+}
 
 // A binary search over the lines. The heading starts with '#', which sorts before every name.
 std::optional<ClassInfo> find_in_class_table(std::string_view table, std::string_view name) {

@@ -45,6 +45,17 @@ constexpr std::array field_views{
     text("scala.math.BigInt", "_bigInteger _long", TextFormat::big_or_long),
     text("scala.collection.mutable.StringBuilder", "underlying", TextFormat::content),
     FieldView{"scala.Enumeration$Val", "outerEnum i", View::enumerated},
+    FieldView{"scala.Some", "value", View::optional},
+    // From ten parts on, the order of their names is not theirs.
+    FieldView{"scala.Tuple1", "", View::tuple},
+    FieldView{"scala.Tuple2", "", View::tuple},
+    FieldView{"scala.Tuple3", "", View::tuple},
+    FieldView{"scala.Tuple4", "", View::tuple},
+    FieldView{"scala.Tuple5", "", View::tuple},
+    FieldView{"scala.Tuple6", "", View::tuple},
+    FieldView{"scala.Tuple7", "", View::tuple},
+    FieldView{"scala.Tuple8", "", View::tuple},
+    FieldView{"scala.Tuple9", "", View::tuple},
     sequence("scala.Tuple1$mc*", "", Gathering::specialised_tuple),
     sequence("scala.Tuple2$mc*", "", Gathering::specialised_tuple),
 
@@ -128,8 +139,10 @@ void choose_scala_view(const Plan& plan, Layout& layout) {
   } else if (name == "scala.None$") {
     form.view = View::optional;
   } else if (name == "scala.collection.immutable.Nil$" ||
-             name == "scala.collection.immutable.Stream$Empty$") {
-    form.view = View::elements;
+             name == "scala.collection.immutable.Stream$Empty$" ||
+             (name.starts_with("scala.collection.") && form.is_singleton && layout.head.empty() &&
+              extends_any(plan, name, {"scala.collection.Iterable"}))) {
+    form.view = extends_any(plan, name, {"scala.collection.Map"}) ? View::entries : View::elements;
     layout.head = {steps::fixed_size(0)};
     layout.loop = {steps::any()};
   } else if (name.starts_with("scala.reflect.ManifestFactory$")) {

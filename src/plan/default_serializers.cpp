@@ -74,8 +74,12 @@ SerializerChoice built_in_default(const Plan& plan, const Registration& type, co
     return {concat(primitive != nullptr ? primitive->title : "Object", "ArraySerializer")};
   }
   plan.classes().require(type.name);
-  const DefaultSerializer* rule = type.wire_class == named_class
-                                      ? first_match(plan.recipe().framework.late_defaults, supertypes)
+  // Pekko adds its defaults before any class is registered, and asks first whether a class is a Scala object.
+  const Framework& framework = plan.recipe().framework;
+  const bool are_early = framework.preset == "pekko";
+  if (are_early && is_scala_object(plan, type.name)) return {"chill.ObjectSerializer"};
+  const DefaultSerializer* rule = are_early || type.wire_class == named_class
+                                      ? first_match(framework.late_defaults, supertypes)
                                       : nullptr;
   if (rule == nullptr &&
       std::ranges::any_of(supertypes, [](auto& name) { return is_kryo_class(name, "KryoSerializable"); })) {

@@ -51,6 +51,7 @@ class FieldLayoutMaker {
       : dialect_(plan.dialect()),
         type_(type),
         settings_(settings),
+        initial_(std::in_place, plan, type.name),
         lineage_(plan.classes().lineage(type.name)) {
     if (lineage_.front()->superclass == "java.lang.Record") require_records(dialect_, type.name);
     take(serialized_fields(plan, lineage_, options, settings));
@@ -135,7 +136,7 @@ class FieldLayoutMaker {
     if (is_current) {
       field.part = part_count_++;
       layout_.head.insert(layout_.head.end(), field.row.begin(), field.row.end());
-      if (std::optional<InitialField> initial = initial_field(lineage_, info, field.part))
+      if (std::optional<InitialField> initial = initial_ ? initial_->of(info, field.part) : std::nullopt)
         layout_.initial_fields.push_back(std::move(*initial));
     }
     layout_.fields.push_back(std::move(field));
@@ -144,7 +145,9 @@ class FieldLayoutMaker {
   const Dialect& dialect_;
   const Registration& type_;
   const SerializerOptions& settings_;
-  std::vector<const ClassInfo*> lineage_;  // Empty for a class that C++ describes.
+  // These two are empty for a class that C++ describes.
+  std::optional<InitialFields> initial_;
+  std::vector<const ClassInfo*> lineage_;
   std::vector<SerializedField> fields_;
   std::int32_t version_ = 0;
   Layout layout_;
@@ -164,7 +167,8 @@ std::optional<Layout> layout_under(const Dialect& dialect, std::string_view name
 bool leaves_fields_as_they_are(const SerializerOptions& settings) {
   return settings.fields_can_be_null.value_or(true) && !settings.fixed_field_types.value_or(false) &&
          !settings.serialize_transient.value_or(false) && !settings.extended_field_names.value_or(false) &&
-         settings.variable_length_encoding.value_or(true) && settings.fields.empty();
+         settings.variable_length_encoding.value_or(true) && !settings.bare_strings.value_or(false) &&
+         settings.fields.empty();
 }
 
 }  // namespace
@@ -179,7 +183,9 @@ std::optional<Layout> field_layout(const Plan& plan, const Registration& type,
                         !settings.ignore_synthetic_fields.value_or(true),
       .with_transient = settings.serialize_transient.value_or(false) &&
                         (name == "FieldSerializer" || !dialect.writes_transient_fields_last),
-      .with_generics = dialect.reads_generics};
+      // Kryo 4's tagged serializer has a config of its own.
+      .with_generics =
+          plan.optimizes_generics() && (dialect.reads_generics || name != "TaggedFieldSerializer")};
   if (name == "RecordSerializer")
     return FieldLayoutMaker(plan, type, {.with_annotations = false}, settings).plain();
   return layout_under(dialect, name, [&] { return FieldLayoutMaker(plan, type, options, settings); });

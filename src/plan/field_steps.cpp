@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "model/class_names.hpp"
+#include "model/signature.hpp"
 #include "plan/annotations.hpp"
 #include "plan/catalogue/catalogue.hpp"
+#include "plan/refusals.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -54,12 +56,34 @@ class FieldCollector {
       return fields_.push_back({&field, std::move(wire_name), {.op = Op::flush}, true});
     const auto given = is_first ? settings_.fields.find(wire_name) : settings_.fields.end();
     const bool is_generic = options_.with_generics && !field.signature.empty();
-    Step step = step_for(
-        field, binding_of(field, given != settings_.fields.end() ? given->second : Binding{}),
-        is_generic ? std::make_shared<const GenericType>(generic_type_of(plan_, lineage_, level, field))
-                   : nullptr);
+    Step step =
+        step_for(field, binding_of(field, given != settings_.fields.end() ? given->second : Binding{}),
+                 is_generic ? std::make_shared<const GenericType>(type_of(level, field)) : nullptr);
     step.name = is_hidden ? concat(owner.name, '.', field.name) : field.name;
     fields_.push_back({&field, std::move(wire_name), std::move(step)});
+  }
+
+  // Kryo 4 tells a field's value only the classes of its own arguments. What it makes of a type variable
+  // depends on the objects that it has written before.
+  GenericType type_of(std::size_t level, const FieldInfo& field) const {
+    GenericType type = generic_type_of(plan_, lineage_, level, field);
+    if (plan_.dialect().reads_generics) return type;
+    const TypeSignature declared = parse_type_signature(field.signature);
+    const auto is_variable = [](const TypeSignature& each) { return each.is_variable && !each.is_wildcard; };
+    if (is_variable(declared) || declared.dimensions > 0 ||
+        std::ranges::any_of(declared.arguments, is_variable)) {
+      throw Error(
+          ErrorKind::unsupported,
+          concat("the field ", field.name, " of ", lineage_[level]->name,
+                 " has a type variable or is an array of a generic type, which kryopp does not follow "
+                 "under Kryo 4's optimized generics"),
+          describe_the_steps);
+    }
+    for (std::size_t i = 0; i < std::min(type.arguments.size(), declared.arguments.size()); ++i) {
+      type.arguments[i].arguments.clear();
+      if (declared.arguments[i].is_wildcard) type.arguments[i].is_final = false;
+    }
+    return type;
   }
 
   bool is_written(const FieldInfo& field) const {
@@ -92,6 +116,7 @@ class FieldCollector {
     const bool is_variable = generic && generic->class_name.empty();
     const std::string& type = generic && !is_variable ? generic->class_name : field.type;
     // Without references such a field is a bare writeString, whatever it has been told.
+    if (type == "java.lang.String" && settings_.bare_strings.value_or(false)) return steps::string({});
     if (type == "java.lang.String" && !plan_.recipe().references) binding = {.can_be_null = true};
     if (binding.class_name.empty() && settings_.fixed_field_types.value_or(false)) binding.class_name = type;
 

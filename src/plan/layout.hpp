@@ -42,9 +42,8 @@ struct EvolvingField {
 /// What a class's constructor puts in a field, and so what the JVM leaves there if the bytes lack it.
 struct InitialField {
   std::size_t part;
-  /// Null for a string, and if code computes it.
-  Value number = {};
-  std::optional<std::string> text = {};
+  std::optional<Value> value = {};  ///< Nothing if it is not known.
+  std::shared_ptr<const void> storage = nullptr;
 };
 
 /// How one class is written under one setup.

@@ -8,6 +8,7 @@
 #include "plan/default_serializers.hpp"
 #include "plan/field_layout.hpp"
 #include "plan/refusals.hpp"
+#include "plan/serializer_names.hpp"
 #include "plan/serializer_options.hpp"
 #include "wire/message.hpp"
 
@@ -65,6 +66,19 @@ Layout with_bindings(Layout layout, const SerializerOptions& options) {
   return layout;
 }
 
+// With optimized generics, Kryo 4's collections and maps leave out the classes that Kryo 5's maps do.
+Layout with_kryo4_generics(const Plan& plan, std::string_view serializer, Layout layout) {
+  constexpr auto told = std::to_array<std::string_view>(
+      {"CollectionSerializer", "TreeSetSerializer", "MapSerializer", "TreeMapSerializer"});
+  if (!plan.optimizes_generics() || std::ranges::count(told, serializer) == 0) return layout;
+  for (std::uint8_t index = 0; Step & step : layout.loop) {
+    if (step.slot == Slot::any)
+      step = {.op = index == 0 ? Op::key : Op::mapped, .slot = Slot::known, .type_argument = index};
+    ++index;
+  }
+  return layout;
+}
+
 // Whether an object gets a reference number depends on its class, not on its serializer.
 bool is_tracked(const Plan& plan, const std::string& name) {
   if (is_primitive_name(name)) return false;
@@ -106,7 +120,8 @@ Layout unlinked_layout(const Plan& plan, const Registration& type, const Seriali
       (serializer == "ObjectArraySerializer" || serializer == "StringArraySerializer")) {
     return object_array_layout(plan, type.name);
   }
-  if (const Layout* row = find_in_catalogue(serializer)) return with_bindings(*row, options);
+  if (const Layout* row = find_in_catalogue(serializer))
+    return with_kryo4_generics(plan, serializer, with_bindings(*row, options));
   if (serializer == "KryoSerializableSerializer") {
     if (const Layout* row = find_in_catalogue(concat("KryoSerializable:", type.name))) return *row;
   }
@@ -146,6 +161,19 @@ bool may_stand_for(const Registration& actual, const Registration& implied) {
   return &actual == &implied || (holds_objects(actual) && holds_objects(implied));
 }
 
+bool is_known_serializer(std::string_view name, const Recipe& recipe) {
+  constexpr auto without_a_row = std::to_array<std::string_view>(
+      {"RecordSerializer", "EnumSerializer", "ObjectArraySerializer", "StringArraySerializer",
+       "ClosureSerializer", "KryoSerializableSerializer", unknown_serializer});
+  const auto is_used_by = [name](const RegisterCall& call) { return call.serializer.name == name; };
+  if (name.starts_with(kryo5_dialect.catalogue_prefix)) return false;
+  return is_field_serializer(name) || std::ranges::count(without_a_row, name) > 0 ||
+         find_in_catalogue(name) != nullptr ||
+         find_in_catalogue(concat(recipe.dialect->catalogue_prefix, name)) != nullptr ||
+         std::ranges::any_of(recipe.framework.calls_before, is_used_by) ||
+         std::ranges::any_of(recipe.framework.calls_after, is_used_by);
+}
+
 SerializerChoice resolved(const Plan& plan, SerializerChoice serializer) {
   const auto& named = plan.recipe().named_serializers;
   if (const auto found = named.find(serializer.name); found != named.end()) {
@@ -163,6 +191,11 @@ std::string serializer_of(const Plan& plan, const Registration& type) {
 }
 
 SerializerChoice expected_serializer(const Plan& plan, const Registration& type, std::string_view usual) {
+  if (plan.optimizes_generics() != plan.dialect().reads_generics) {
+    throw Error(ErrorKind::unsupported,
+                "typed code knows only Kryo's default for setOptimizedGenerics, and this setup has the other",
+                "Use the dynamic API.");
+  }
   const bool is_known = !type.serializer.name.empty() || plan.classes().find(type.name) != nullptr;
   return resolved(plan, is_known ? chosen_serializer(plan, type) : presumed_serializer(plan, type, usual));
 }

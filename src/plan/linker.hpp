@@ -9,6 +9,9 @@ namespace kryopp::detail {
 /// The JVM serializer that writes this class: the one that it was registered with, or its default.
 std::string serializer_of(const Plan& plan, const Registration& type);
 
+/// Whether kryopp knows a serializer of this name, which is shortened as in the catalogue.
+bool is_known_serializer(std::string_view name, const Recipe& recipe);
+
 /// With a name of the application's replaced by what it stands for, and a row of the dialect's own chosen.
 SerializerChoice resolved(const Plan& plan, SerializerChoice serializer);
 

@@ -61,6 +61,13 @@ void Plan::apply(const RegisterCall& call, std::size_t default_rules) {
   if (Registration* robbed = std::exchange(by_id_[id], &added)) robbed->is_refused = true;
 }
 
+WireFormat Plan::format() const {
+  if (recipe_.unsafe) return dialect().unsafe;
+  WireFormat safe = dialect().safe;
+  safe.fixed_width_integers |= recipe_.fast_output;
+  return safe;
+}
+
 const Registration* Plan::find_registered(std::string_view name) const {
   const auto found = by_name_.find(unboxed_name(name));
   return found == by_name_.end() ? nullptr : found->second;

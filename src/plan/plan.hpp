@@ -40,7 +40,9 @@ class Plan {
 
   const Recipe& recipe() const { return recipe_; }
   const Dialect& dialect() const { return *recipe_.dialect; }
-  WireFormat format() const { return recipe_.unsafe ? dialect().unsafe : dialect().safe; }
+  WireFormat format() const;
+  /// Whether type arguments leave classes off the wire.
+  bool optimizes_generics() const { return recipe_.optimized_generics.value_or(dialect().reads_generics); }
   const ClassLibrary& classes() const { return classes_; }
 
   /// A box gives its primitive's registration. The name must be valid.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -23,6 +24,12 @@ inline constexpr std::array serializer_names{
     SerializerName{Serializer::version, "version", "VersionFieldSerializer"},
     SerializerName{Serializer::java, "java", "JavaSerializer"},
 };
+
+/// `FieldSerializer` or one of Kryo's subclasses of it, by its name in the catalogue.
+inline bool is_field_serializer(std::string_view name) {
+  const auto* found = std::ranges::find(serializer_names, name, &SerializerName::jvm_name);
+  return found != serializer_names.end() && found->serializer != Serializer::java;
+}
 
 /// A serializer's class as the catalogue shortens it. One of Kryo's factories gives what it makes.
 inline std::string catalogue_name(std::string_view class_name) {

@@ -43,6 +43,8 @@ struct SerializerOptions {
   std::optional<bool> chunked_encoding;
   std::optional<bool> read_unknown_data;
   std::optional<bool> skip_unknown_tags;
+  /// It was made while references were off, and so gives no mark to a `String` field even if they are on.
+  std::optional<bool> bare_strings;
   std::vector<std::string> removed_fields;
   std::map<std::string, Binding, std::less<>> fields;
 

@@ -121,13 +121,16 @@ SetupBuilder& SetupBuilder::classes(std::shared_ptr<const ClassSource> source) {
 
 Setup SetupBuilder::build() const {
   for (const detail::RegisterCall& call : recipe_.calls) check(call, *recipe_.dialect);
+  if (recipe_.fast_output && recipe_.dialect != &detail::kryo4_dialect)
+    throw Error(ErrorKind::bad_setup, "only Kryo 4 has a FastOutput",
+                "Leave that option out, or name Kryo 4.");
   if (!recipe_.missing_registrator.empty()) {
-    throw Error(ErrorKind::bad_setup,
-                concat("the settings name the registrator ", recipe_.missing_registrator,
-                       ", whose calls are code that kryopp does not run, and every later id depends on them"),
-                "Repeat its calls in order, with --register, a setup file (--setup) or "
-                "SetupBuilder::registrator. If it registers "
-                "nothing, set spark.kryo.registrator to nothing.");
+    throw Error(
+        ErrorKind::bad_setup,
+        concat("the settings name the registrator ", recipe_.missing_registrator,
+               ", and every later id depends on its calls"),
+        "Follow it with run_registrators, or repeat its calls in order with SetupBuilder::registrator. If it "
+        "registers nothing, set spark.kryo.registrator to nothing.");
   }
   return Setup(std::make_shared<const detail::Plan>(recipe_));
 }

@@ -88,9 +88,27 @@ Json field_json(const FieldInfo& field) {
   return json.items.size() > 1 ? json : Json::string(field.type);
 }
 
+std::optional<InitialValue> read_initial_value(const JsonPlace& place) {
+  if (place.is_null()) return std::nullopt;
+  if (place.is_string()) return InitialValue{place.text()};
+  place.allow_only({"class", "value"});
+  InitialValue value;
+  if (const auto type = place.find("class")) value.class_name = type->class_name();
+  if (const auto text = place.find("value")) value.text = text->text();
+  return value;
+}
+
+Json initial_value_json(const std::optional<InitialValue>& value) {
+  if (!value) return {};
+  if (value->text && value->class_name.empty()) return Json::string(*value->text);
+  Json json = Json::object();
+  json.set_unless_empty("class", Json::string(value->class_name));
+  return value->text ? json.set("value", Json::string(*value->text)) : json;
+}
+
 Json constructor_json(const InitialValues& values) {
   Json json = Json::object();
-  for (const auto& [field, literal] : values) json.set(field, literal ? Json::string(*literal) : Json());
+  for (const auto& [field, value] : values) json.set(field, initial_value_json(value));
   return json;
 }
 
@@ -131,8 +149,7 @@ ClassInfo read_class(const JsonPlace& place) {
   for (const JsonPlace& field : place.members_in("fields")) info.fields.push_back(read_field(field));
   if (const std::optional<JsonPlace> constructor = place.find("constructor")) {
     InitialValues& values = info.constructor.emplace();
-    for (const JsonPlace& field : constructor->members())
-      values[field.key()] = field.is_null() ? std::nullopt : std::optional(field.text());
+    for (const JsonPlace& field : constructor->members()) values[field.key()] = read_initial_value(field);
   }
   for (const JsonPlace& each : place.elements_in("constants")) info.constants.push_back(read_constant(each));
   return info;

@@ -76,7 +76,10 @@ class NotingSource final : public ClassSource {
 
   std::optional<ClassInfo> find(std::string_view name) const override {
     std::optional<ClassInfo> info = source_->find(name);
-    if (info) found.emplace(name, *info);
+    if (!info) return info;
+    if (auto values = info->constructor ? source_->run_constructor(name) : std::nullopt)
+      info->constructor = std::move(values);
+    found.emplace(name, *info);
     return info;
   }
 

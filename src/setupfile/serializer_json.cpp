@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "plan/catalogue/catalogue.hpp"
 #include "plan/dialect.hpp"
+#include "plan/linker.hpp"
 #include "plan/serializer_names.hpp"
 #include "plan/serializer_options.hpp"
 #include "wire/message.hpp"
@@ -58,6 +58,7 @@ constexpr std::array setters{
     Setter{"ignoreSyntheticFields", &SerializerOptions::ignore_synthetic_fields, by_field},
     Setter{"serializeTransient", &SerializerOptions::serialize_transient, by_field},
     Setter{"extendedFieldNames", &SerializerOptions::extended_field_names, by_field},
+    Setter{"bareStrings", &SerializerOptions::bare_strings, by_field},
     Setter{"variableLengthEncoding", &SerializerOptions::variable_length_encoding, by_field, &kryo5_dialect},
     Setter{"chunkedEncoding", &SerializerOptions::chunked_encoding, compatible | tagged, &kryo5_dialect},
     Setter{"readUnknownFieldData", &SerializerOptions::read_unknown_data, compatible, &kryo5_dialect},
@@ -179,17 +180,7 @@ SerializerChoice with_options(std::string_view name, SerializerOptions options) 
 }  // namespace
 
 bool is_built_in_serializer(std::string_view given, const Recipe& recipe) {
-  constexpr std::array<std::string_view, 6> without_a_row{
-      "EnumSerializer",    "ObjectArraySerializer",      "StringArraySerializer",
-      "ClosureSerializer", "KryoSerializableSerializer", unknown_serializer};
-  const std::string name = long_name(given);
-  const auto is_used_by = [&name](const RegisterCall& call) { return call.serializer.name == name; };
-  if (name.starts_with(kryo5_dialect.catalogue_prefix)) return false;
-  return (family_of(name) & (by_field | record)) != 0 || std::ranges::count(without_a_row, name) > 0 ||
-         find_in_catalogue(name) != nullptr ||
-         find_in_catalogue(concat(recipe.dialect->catalogue_prefix, name)) != nullptr ||
-         std::ranges::any_of(recipe.framework.calls_before, is_used_by) ||
-         std::ranges::any_of(recipe.framework.calls_after, is_used_by);
+  return is_known_serializer(long_name(given), recipe);
 }
 
 SerializerChoice read_serializer(const JsonPlace& place, const Recipe& recipe) {

@@ -1,10 +1,13 @@
 #include "setupfile/settings_json.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <kryopp/spark.hpp>
 
+#include "plan/class_table.hpp"
 #include "plan/plan.hpp"
+#include "spark/presets.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -22,13 +25,20 @@ constexpr std::array switches{
     Switch{"registrationRequired", &Recipe::registration_required},
 };
 
-SetupBuilder read_spark(const JsonPlace& place) {
-  if (!place.is_string()) place.fail("expected a release in quotes", "Write it as \"4.1\".");
+// In the order of `Instantiator`.
+constexpr auto instantiators = std::to_array<std::string_view>({"constructor", "none", "unknown"});
+
+auto at_place(const JsonPlace& place, const auto& read) {
   try {
-    return spark(place.text());
+    return read();
   } catch (const Error& error) {
     place.fail(error.problem(), error.advice());
   }
+}
+
+SetupBuilder read_spark(const JsonPlace& place) {
+  if (!place.is_string()) place.fail("expected a release in quotes", "Write it as \"4.1\".");
+  return at_place(place, [&place] { return spark(place.text()); });
 }
 
 SetupBuilder read_base(const JsonPlace& file) {
@@ -41,9 +51,7 @@ SetupBuilder read_base(const JsonPlace& file) {
   }
   if (release) return read_spark(*release);
   if (version) return (version->integer(4, 5) == 4 ? kryo4() : kryo5()).registration_required(false);
-  if (preset->text() != "redisson")
-    preset->fail(concat("there is no preset '", excerpt(preset->text()), "'"), "Use redisson.");
-  return redisson();
+  return at_place(*preset, [name = preset->text()] { return preset_named(name); });
 }
 
 void read_size(const JsonPlace& file, std::string_view key, std::size_t& size) {
@@ -60,7 +68,8 @@ void add_size(Json& file, std::string_view key, std::size_t size, std::size_t us
 JsonPlace::Keys setting_keys() {
   JsonPlace::Keys keys{"spark", "kryo", "preset"};
   for (const Switch& each : switches) keys.push_back(each.key);
-  keys.insert(keys.end(), {"bufferSize", "maxBufferSize", "context"});
+  keys.insert(keys.end(), {"bufferSize", "maxBufferSize", "context", "fastOutput", "optimizedGenerics",
+                           "instantiator", "jdk"});
   return keys;
 }
 
@@ -72,6 +81,16 @@ SetupBuilder read_settings(const JsonPlace& file) {
   read_size(file, "bufferSize", recipe.buffer.initial);
   read_size(file, "maxBufferSize", recipe.buffer.max);
   for (const JsonPlace& key : file.elements_in("context")) recipe.context.push_back(key.text());
+  recipe.fast_output = file.flag_in("fastOutput").value_or(false);
+  if (const auto is_on = file.flag_in("optimizedGenerics")) recipe.optimized_generics = is_on;
+  if (const auto jdk = file.find("jdk"))
+    at_place(*jdk, [&, version = jdk->integer(1, INT32_MAX)] { use_jdk(recipe, version); });
+  if (const auto place = file.find("instantiator")) {
+    const auto* found = std::ranges::find(instantiators, place->text());
+    if (found == instantiators.end())
+      place->fail("there is no such instantiator", "Use constructor, none or unknown.");
+    recipe.instantiator = static_cast<Instantiator>(found - instantiators.begin());
+  }
   return builder;
 }
 
@@ -84,6 +103,11 @@ void add_settings(Json& file, const Recipe& recipe) {
   for (const Switch& each : switches) file.set(each.key, Json::flag(recipe.*each.setting));
   add_size(file, "bufferSize", recipe.buffer.initial, BufferSizes().initial);
   add_size(file, "maxBufferSize", recipe.buffer.max, BufferSizes().max);
+  if (recipe.fast_output) file.set("fastOutput", Json::flag(true));
+  if (recipe.optimized_generics) file.set("optimizedGenerics", Json::flag(*recipe.optimized_generics));
+  if (recipe.instantiator != Instantiator::constructor)
+    file.set("instantiator", Json::string(instantiators.at(static_cast<std::size_t>(recipe.instantiator))));
+  if (recipe.jdk != Recipe().jdk) file.set("jdk", Json::integer(recipe.jdk));
   file.set_unless_empty("context", Json::strings(recipe.context));
 }
 

@@ -73,6 +73,9 @@ class SetupComparison {
     format.canonical_nan = after_.format().canonical_nan;
     compare("references", &Recipe::references, true);
     compare("unsafe", &Recipe::unsafe, format != after_.format());
+    compare("fastOutput", &Recipe::fast_output, format != after_.format());
+    if (before_.optimizes_generics() != after_.optimizes_generics())
+      add(Impact::breaks, "", "optimizedGenerics has changed, and with it which classes the bytes leave out");
     compare("autoReset", &Recipe::auto_reset, true);
     compare("registrationRequired", &Recipe::registration_required, after.registration_required);
     if (last_resort_of(before) != last_resort_of(after)) {

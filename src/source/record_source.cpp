@@ -1,6 +1,7 @@
 #include "source/record_source.hpp"
 
 #include "files/input_sample.hpp"
+#include "infer/redis_replies.hpp"
 #include "infer/verdict.hpp"
 #include "plan/refusals.hpp"
 #include "setupfile/setup_diff.hpp"
@@ -37,6 +38,7 @@ SetupOptions with_settings_of(const Recipe& recipe, SetupOptions options) {
   } else {
     options.unsafe = recipe.unsafe;
     options.references = recipe.references;
+    options.optimized_generics = recipe.optimized_generics;
   }
   return options;
 }
@@ -150,6 +152,7 @@ RecordSource open_source(InputOptions options) {
   if (is_named || options.files.is_as_given) setup = setups.source(options.setup);
   options.files.has_slow_merge =
       flag_setting(spark_settings(options.setup), "spark.shuffle.unsafe.fastMergeEnabled") == false;
+  options.files.is_from_redis = setup && is_redis_preset(*setup);
   Findings findings;
   if (!options.files.is_as_given || recipe_of(*setup).is_java_only) {
     const InputSample sample =
@@ -164,6 +167,7 @@ RecordSource open_source(InputOptions options) {
 }
 
 void check_source(RecordFiles& files, const Setup& setup) {
+  files.is_from_redis = is_redis_preset(setup);
   if (files.is_as_given) return;
   const InputSample sample = sample_inputs(files, check_sample_bytes);
   if (!sample.kryo.excerpts.empty()) check_given_setup(recipe_of(setup), false, sample.kryo);

@@ -3,15 +3,18 @@
 #include <algorithm>
 
 #include <kryopp/classpath.hpp>
+#include <kryopp/configure.hpp>
 #include <kryopp/setup_file.hpp>
 #include <kryopp/spark.hpp>
 
 #include "files/event_log.hpp"
+#include "plan/class_table.hpp"
 #include "plan/plan.hpp"
 #include "plan/refusals.hpp"
 #include "plan/serializer_names.hpp"
 #include "source/spark_home.hpp"
 #include "source/warnings.hpp"
+#include "spark/presets.hpp"
 #include "spark/properties.hpp"
 #include "spark/releases.hpp"
 #include "spark/spark_setup.hpp"
@@ -81,8 +84,8 @@ SparkSettings settings_of(const Layers& layers, const Warn& warn = {}) {
 
 void apply_spark_options(Recipe& recipe, const Layers& layers, bool is_target, const Warn& warn) {
   for (const SetupOptions* layer : layers) {
-    if (layer->references || layer->unsafe) {
-      fail("the references and unsafe options are for a plain Kryo",
+    if (layer->references || layer->unsafe || layer->fast_output) {
+      fail("the references, unsafe and fast-output options are for a plain Kryo",
            concat("Under Spark, give ", is_target ? "--to-conf" : "--conf",
                   " spark.kryo.referenceTracking=... or spark.kryo.unsafe=..."));
     }
@@ -90,12 +93,21 @@ void apply_spark_options(Recipe& recipe, const Layers& layers, bool is_target, c
   apply_spark_settings(recipe, settings_of(layers, warn));
 }
 
-SetupBuilder system_named(const SetupOptions& options) {
-  if (options.spark) return spark(*options.spark);
-  if (options.preset) {
-    if (lower_case(*options.preset) == "redisson") return redisson();
-    fail(concat("there is no preset '", *options.preset, "'"), "The known one is redisson.");
+SetupBuilder spark_named(const std::string& version, const Warn& warn) {
+  const std::string_view table = nearest_spark_table({version});
+  if (!find_spark_table({version})) {
+    warn(concat(
+        "Spark ", excerpt(version), " is read with the ids of Apache's ", table,
+        ", but a vendor's build or a preview may have others. Export the job's setup with kryopp-spark.jar, "
+        "which checks every id, and give that with --setup. Or vouch for the ids with --spark ",
+        table, '.'));
   }
+  return spark(table);
+}
+
+SetupBuilder system_named(const SetupOptions& options, const Warn& warn) {
+  if (options.spark) return spark_named(*options.spark, warn);
+  if (options.preset) return preset_named(*options.preset);
   if (!options.kryo) {
     SetupBuilder java_only = kryo4();
     Recipe& recipe = BuilderAccess::recipe(java_only);
@@ -118,7 +130,37 @@ void apply_kryo_options(SetupBuilder& builder, const Layers& layers) {
     }
     if (layer->references) builder.references(*layer->references);
     if (layer->unsafe) builder.unsafe(*layer->unsafe);
+    if (layer->fast_output) BuilderAccess::recipe(builder).fast_output = *layer->fast_output;
   }
+}
+
+// Executors write most bytes, so theirs are the options that count.
+SystemProperties properties_of(const Layers& layers, bool is_spark) {
+  SystemProperties properties;
+  const auto set = [&properties](std::string_view text) {
+    const std::string key(take_until(text, '='));
+    properties[key] = text;
+  };
+  const SparkSettings settings = is_spark ? settings_of(layers) : SparkSettings();
+  for (const char* key : {"spark.executor.defaultJavaOptions", "spark.executor.extraJavaOptions"}) {
+    for (std::string_view options = settings.get(key).value_or(""); !options.empty();) {
+      const std::string_view option = take_until(options, ' ');
+      if (option.starts_with("-D") && option.find_first_of("'\"\\") == std::string_view::npos)
+        set(option.substr(2));
+    }
+  }
+  for (const SetupOptions* layer : layers) std::ranges::for_each(layer->system_properties, set);
+  return properties;
+}
+
+// The calls of a target come after those of its source, so they stand in for no registrator that the source
+// runs.
+bool keeps_registrator(const Layers& layers) {
+  const auto registrator = [](const Layers& some) {
+    return std::string(settings_of(some).get("spark.kryo.registrator").value_or(""));
+  };
+  return layers.size() > 1 && layers.front()->registrations.empty() &&
+         registrator({layers.front()}) == registrator(layers);
 }
 
 SetupOptions with_system(SetupOptions options, const std::string& spark_home) {
@@ -135,16 +177,15 @@ SparkSettings spark_settings(const SetupOptions& source, const SetupOptions& tar
 void take_event_log(SetupOptions& options, const std::string& path) {
   LoggedJob job = read_logged_job(path);
   try {
+    // Naming the line vouches for a vendor's build, but another Scala is known to have other ids.
     if (!options.spark) {
-      require_spark_table({job.release, job.scala, job.databricks_runtime});
+      options.spark = build_name({job.release, job.scala, job.databricks_runtime});
     } else if (major_minor(*options.spark) == major_minor(job.release)) {
-      // Naming the line vouches for a vendor's build, but another Scala is known to have other ids.
-      require_spark_table({*options.spark, job.scala});
+      options.spark = build_name({*options.spark, job.scala});
     }
   } catch (const Error& error) {
     fail(concat(job.file, ": ", error.problem()), error.advice());
   }
-  if (!options.spark) options.spark = std::move(job.release);
   options.logged_settings = std::move(job.settings);
   options.event_log = std::move(job.file);
 }
@@ -184,19 +225,38 @@ SetupBuilder Setups::load(const std::string& file) const {
 
 Setup Setups::build(const Layers& layers, bool is_target) const {
   const SetupOptions& base = *layers.front();
-  SetupBuilder builder = base.file ? load(*base.file) : system_named(base);
+  SetupBuilder builder = base.file ? load(*base.file) : system_named(base, context_.warn);
   Recipe& recipe = BuilderAccess::recipe(builder);
   const std::string_view release = recipe.framework.spark_release;
-  // These come first, as with them the registrator's name is not needed.
+  const auto add_registrations = [&] {
+    for (const SetupOptions* layer : layers) {
+      for (const std::string& registration : layer->registrations) add_registration(builder, registration);
+    }
+  };
+  // Where these come first, the registrator's name is not needed.
+  const bool stands_in = !release.empty() && !keeps_registrator(layers);
+  if (stands_in) add_registrations();
+  if (!release.empty()) apply_spark_options(recipe, layers, is_target, context_.warn);
   for (const SetupOptions* layer : layers) {
-    for (const std::string& registration : layer->registrations) add_registration(builder, registration);
+    if (layer->jdk) use_jdk(recipe, *layer->jdk);
   }
-  release.empty() ? apply_kryo_options(builder, layers)
-                  : apply_spark_options(recipe, layers, is_target, context_.warn);
   if (!recipe.classes || !context_.class_path.empty()) {
     const std::optional<std::string> jars =
         release.empty() ? std::nullopt : spark_home_jars(context_.spark_home, release);
-    builder.classes(jars ? classpath(concat(context_.class_path, ':', *jars)) : classes_);
+    const bool is_usual = !jars && recipe.jdk == Recipe().jdk;
+    builder.classes(is_usual ? classes_
+                             : classpath(concat(context_.class_path, ':', jars.value_or("")), recipe.jdk));
+  }
+  const SystemProperties properties = properties_of(layers, !release.empty());
+  const std::optional<std::string>& method =
+      layers.back()->configured_by ? layers.back()->configured_by : base.configured_by;
+  std::ranges::for_each(
+      method ? run_configuration(builder, *method, properties) : run_registrators(builder, properties),
+      context_.warn);
+  if (!stands_in) add_registrations();
+  if (release.empty()) apply_kryo_options(builder, layers);
+  for (const SetupOptions* layer : layers) {
+    if (layer->optimized_generics) recipe.optimized_generics = layer->optimized_generics;
   }
   Setup setup = builder.limits(context_.limits).build();
   if (base.file) warn_of_slips(context_.warn, setup, *base.file);

@@ -24,8 +24,13 @@ struct SetupOptions {
   std::vector<std::string> properties_files;
   std::vector<std::string> settings;
   std::vector<std::string> registrations;
+  std::optional<std::string> configured_by;
+  std::vector<std::string> system_properties;
   std::optional<bool> references;
   std::optional<bool> unsafe;
+  std::optional<bool> fast_output;
+  std::optional<bool> optimized_generics;
+  std::optional<int> jdk;
   std::string root;
   /// The texts of those files, which all copies share, as a pipe can be read only once.
   std::shared_ptr<std::map<std::string, std::string>> properties =
@@ -76,7 +81,9 @@ inline bool names_a_system(const SetupOptions& options) {
 
 inline bool changes_settings(const SetupOptions& options) {
   return !options.settings.empty() || !options.properties_files.empty() || !options.registrations.empty() ||
-         options.references || options.unsafe;
+         options.references || options.unsafe || options.configured_by ||
+         !options.system_properties.empty() || options.fast_output || options.optimized_generics ||
+         options.jdk;
 }
 
 }  // namespace kryopp::detail

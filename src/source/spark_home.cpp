@@ -49,18 +49,16 @@ std::optional<std::string> spark_home_release(const std::string& home) {
   if (!build)
     fail(*folder, "which has no jars/spark-core_*.jar", "Correct it, or give --spark RELEASE or --kryo.");
   try {
-    require_spark_table({build->release, build->scala});
+    return build_name({build->release, build->scala});
   } catch (const Error& error) {
     fail(*folder, concat("and ", error.problem()), error.advice());
   }
-  return build->release;
 }
 
 std::optional<std::string> spark_home_jars(const std::string& home, std::string_view release) {
   const std::optional<fs::path> folder = jar_folder(home);
   const std::optional<Build> build = folder ? build_in(*folder) : std::nullopt;
-  // Whoever names a line for a vendor's build has vouched for it.
-  if (!build || find_spark_table({major_minor(build->release), build->scala}) != major_minor(release)) {
+  if (!build || find_spark_table({major_minor(build->release), build->scala}) != release) {
     return std::nullopt;
   }
   return (*folder / "*").string();

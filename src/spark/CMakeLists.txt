@@ -1,5 +1,6 @@
 target_sources(kryopp-spark PRIVATE
   byte_size.cpp
+  presets.cpp
   properties.cpp
   releases.cpp
   setting_values.cpp

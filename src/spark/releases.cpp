@@ -14,7 +14,10 @@ namespace detail {
 
 // The files in tables/, which the build embeds.
 extern const std::string_view scala_2_12_classes, scala_2_13_classes;
-extern const std::string_view spark_3_5, spark_3_5_classes, spark_4_0, spark_4_0_classes, spark_4_1,
+extern const std::string_view spark_3_0, spark_3_0_classes, spark_3_1, spark_3_1_classes, spark_3_2,
+    spark_3_2_classes, spark_3_2_2_13, spark_3_2_2_13_classes, spark_3_3, spark_3_3_classes, spark_3_3_2_13,
+    spark_3_3_2_13_classes, spark_3_4, spark_3_4_classes, spark_3_4_2_13, spark_3_4_2_13_classes, spark_3_5,
+    spark_3_5_classes, spark_3_5_2_13, spark_3_5_2_13_classes, spark_4_0, spark_4_0_classes, spark_4_1,
     spark_4_1_classes, spark_4_2, spark_4_2_classes, spark_4_3, spark_4_3_classes;
 
 namespace {
@@ -25,54 +28,69 @@ struct Release {
   const std::string_view* classes;
 };
 
-constexpr std::array releases{
-    Release{"3.5", &spark_3_5, &spark_3_5_classes}, Release{"4.0", &spark_4_0, &spark_4_0_classes},
-    Release{"4.1", &spark_4_1, &spark_4_1_classes}, Release{"4.2", &spark_4_2, &spark_4_2_classes},
-    Release{"4.3", &spark_4_3, &spark_4_3_classes},
-};
+constexpr auto releases = std::to_array<Release>({
+    {"3.0", &spark_3_0, &spark_3_0_classes},
+    {"3.1", &spark_3_1, &spark_3_1_classes},
+    {"3.2", &spark_3_2, &spark_3_2_classes},
+    {"3.2_2.13", &spark_3_2_2_13, &spark_3_2_2_13_classes},
+    {"3.3", &spark_3_3, &spark_3_3_classes},
+    {"3.3_2.13", &spark_3_3_2_13, &spark_3_3_2_13_classes},
+    {"3.4", &spark_3_4, &spark_3_4_classes},
+    {"3.4_2.13", &spark_3_4_2_13, &spark_3_4_2_13_classes},
+    {"3.5", &spark_3_5, &spark_3_5_classes},
+    {"3.5_2.13", &spark_3_5_2_13, &spark_3_5_2_13_classes},
+    {"4.0", &spark_4_0, &spark_4_0_classes},
+    {"4.1", &spark_4_1, &spark_4_1_classes},
+    {"4.2", &spark_4_2, &spark_4_2_classes},
+    {"4.3", &spark_4_3, &spark_4_3_classes},
+});
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-const Release* release_of_line(std::string_view version) {
-  const auto* found = std::ranges::find(releases, major_minor(version), &Release::name);
+std::string_view cell_of(const Release& release, std::string_view row) {
+  std::string_view rest =
+      release.registrations->substr(release.registrations->find(concat('\n', row, '\t')) + row.size() + 2);
+  return take_until(rest, '\n');
+}
+
+std::string_view scala_of(const Release& release) { return cell_of(release, "scala"); }
+
+// A version may end in its Scala, as the names of Spark's jars do.
+SparkBuild with_scala_apart(SparkBuild build) {
+  const std::size_t mark = build.version.rfind("_2.");
+  if (mark != std::string_view::npos)
+    build = {build.version.substr(0, mark), build.version.substr(mark + 1), build.databricks_runtime};
+  build.scala = major_minor(
+      build.scala.substr(std::min(build.scala.size(), build.scala.find_first_of(decimal_digits))));
+  return build;
+}
+
+// The first of its line, unless a Scala is named.
+const Release* release_of(const SparkBuild& given) {
+  const SparkBuild build = with_scala_apart(given);
+  const auto* found = std::ranges::find_if(releases, [&build](const Release& release) {
+    return major_minor(release.name) == major_minor(build.version) &&
+           (build.scala.empty() || build.scala == scala_of(release));
+  });
   return found == releases.end() ? nullptr : found;
 }
 
-std::string_view scala_of(const Release& release) {
-  constexpr std::string_view row = "\nscala\t";
-  return major_minor(release.registrations->substr(release.registrations->find(row) + row.size()));
-}
-
-bool is_from_apache(const SparkBuild& build) {
+bool is_from_apache(const SparkBuild& given) {
+  const SparkBuild build = with_scala_apart(given);
   const std::string_view patch = build.version.substr(major_minor(build.version).size());
   const bool is_number = patch.size() > 1 && patch[0] == '.' &&
                          patch.find_first_not_of(decimal_digits, 1) == std::string_view::npos;
   return (patch.empty() || is_number) && build.databricks_runtime.empty();
 }
 
-std::optional<Error> lack_of_table(const SparkBuild& build) {
-  const std::string problem = concat("kryopp has no table for Spark '", excerpt(build.version), "'");
-  const Release* release = release_of_line(build.version);
-  if (release == nullptr) {
-    return Error(ErrorKind::bad_setup, problem,
-                 concat("The known releases are ", joined(spark_releases(), ", "),
-                        ", and their patch releases, such as 4.1.2."));
-  }
-  const std::size_t number = std::min(build.scala.size(), build.scala.find_first_of(decimal_digits));
-  const std::string_view scala = major_minor(build.scala.substr(number));
-  if (!scala.empty() && scala != scala_of(*release)) {
-    return Error(ErrorKind::bad_setup, concat(problem, " built for Scala ", scala),
-                 concat("It knows Spark ", release->name, " with Scala ", scala_of(*release),
-                        " only, whose ids and collections differ."));
-  }
-  if (is_from_apache(build)) return std::nullopt;
-  return Error(
-      ErrorKind::bad_setup,
-      concat(problem, build.databricks_runtime.empty() ? "" : " of Databricks",
-             ", as a vendor's build or a preview may give its classes other ids"),
-      concat("Export the job's setup with kryopp-spark.jar, which checks every id, and give that with "
-             "--setup. Or, if this build registers what Apache's does, name the release ",
-             release->name, " (--spark ", release->name, ")."));
+[[noreturn]] void fail_without_table(const SparkBuild& given) {
+  const SparkBuild build = with_scala_apart(given);
+  const bool has_line = release_of({build.version}) != nullptr;
+  throw Error(ErrorKind::bad_setup,
+              concat("kryopp has no table for Spark '", excerpt(build.version), "'",
+                     has_line ? concat(" built for Scala ", build.scala) : ""),
+              concat("The known releases are ", joined(spark_releases(), ", "),
+                     ", and their patch releases, such as 4.1.2."));
 }
 
 }  // namespace
@@ -85,17 +103,47 @@ std::string_view major_minor(std::string_view version) {
 }
 
 std::optional<std::string_view> find_spark_table(const SparkBuild& build) {
-  if (lack_of_table(build)) return std::nullopt;
-  return release_of_line(build.version)->name;
+  const Release* release = release_of(build);
+  return release != nullptr && is_from_apache(build) ? std::optional(release->name) : std::nullopt;
 }
 
-std::string_view require_spark_table(const SparkBuild& build) {
-  if (const std::optional<Error> lack = lack_of_table(build)) throw Error(*lack);
-  return release_of_line(build.version)->name;
+std::string_view nearest_spark_table(const SparkBuild& build) {
+  const Release* release = release_of(build);
+  if (release == nullptr) fail_without_table(build);
+  return release->name;
+}
+
+std::string build_name(const SparkBuild& build) {
+  const std::string_view table = nearest_spark_table(build);
+  return concat(with_scala_apart(build).version, build.databricks_runtime.empty() ? "" : "-databricks",
+                table.substr(major_minor(table).size()));
+}
+
+std::vector<std::string_view> current_spark_releases() {
+  std::vector<std::string_view> names = spark_releases();
+  std::erase_if(names, [](std::string_view name) { return name < "3.5" || name != major_minor(name); });
+  return names;
+}
+
+bool is_unsafe_by_default(std::string_view release) {
+  return cell_of(*release_of({nearest_spark_table({release})}), "unsafe") == "true";
+}
+
+std::string_view scala_class_table(std::string_view version) {
+  return version == "2.12" ? scala_2_12_classes : scala_2_13_classes;
 }
 
 Framework spark_framework(std::string_view release_name) {
-  const Release& release = *release_of_line(require_spark_table({release_name}));
+  const Release& release = *release_of({nearest_spark_table({release_name})});
+  if (!is_from_apache({release_name})) {
+    throw Error(
+        ErrorKind::bad_setup,
+        concat("kryopp has no table for Spark '", excerpt(release_name),
+               "', as a vendor's build or a preview may give its classes other ids"),
+        concat("Export the job's setup with kryopp-spark.jar, which checks every id. Or, if this build "
+               "registers what Apache's does, name the release ",
+               release.name, '.'));
+  }
   Framework framework;
   framework.spark_release = release.name;
   framework.scala_version = scala_of(release);
@@ -115,8 +163,10 @@ Framework spark_framework(std::string_view release_name) {
                         .replaces = action == "force"});
     }
   }
+  // A release's own table has only what differs from the one that is complete for its Scala.
   framework.class_tables = {*release.classes,
-                            framework.scala_version == "2.12" ? scala_2_12_classes : scala_2_13_classes};
+                            framework.scala_version == "2.12" ? spark_3_5_classes : spark_4_1_classes,
+                            scala_class_table(framework.scala_version)};
   return framework;
 }
 

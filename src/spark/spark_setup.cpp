@@ -69,7 +69,7 @@ SetupBuilder spark(std::string_view release, const SparkSettings& settings) {
   detail::Recipe recipe;
   recipe.dialect = &detail::kryo4_dialect;
   recipe.framework = detail::spark_framework(release);
-  recipe.unsafe = true;
+  recipe.unsafe = detail::is_unsafe_by_default(release);
   recipe.object_stream_reset = 100;
   detail::apply_spark_settings(recipe, settings);
   return detail::builder_of(std::move(recipe));

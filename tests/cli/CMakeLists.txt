@@ -1,2 +1,3 @@
 target_sources(kryopp-program-tests PRIVATE
-  program_test.cpp)
+  program_test.cpp
+  systems_test.cpp)

@@ -33,9 +33,10 @@ TEST(Program, HasAVersion) { EXPECT_TRUE(prints(run_kryopp({"--version"}), "kryo
 
 TEST(Program, CompletesCommandsOptionsAndTheirValues) {
   EXPECT_TRUE(prints(run_kryopp({"--complete", "d"}), "dump\ndoctor\n"));
-  EXPECT_TRUE(prints(run_kryopp({"--complete", "convert", "in", "--to-s"}), "--to-spark\n--to-setup\n"));
-  EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--framing", ""}), "hex\nbase64\n"));
-  EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--spark", "3"}), "3.5\n"));
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "convert", "in", "--to-s"}),
+                     "--to-spark\n--to-setup\n--to-system-property\n"));
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--framing", ""}), "hex\nbase64\nlength\n"));
+  EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--spark", "3.5"}), "3.5\n3.5_2.13\n"));
   EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--classpath", ""}), ""));
   EXPECT_TRUE(prints(run_kryopp({"--complete", "dump", "--hex", ""}), ""));
 }
@@ -89,7 +90,7 @@ TEST(Program, WrongUsageExitsWith2) {
       {"setup", "--spark RELEASE"},
       {"gen --spark 4.1", "CLASS"},
       {"gen a.A --spark 4.1 --nulls some", "--nulls"},
-      {"dump - --spark 9", "3.5, 4.0, 4.1, 4.2, 4.3"},
+      {"dump - --spark 9", "4.0, 4.1, 4.2, 4.3"},
       {"dump - --spark 4.1 --kryo 4", "excludes"},
       {"dump - --spark 4.1 --unsafe false", "spark.kryo.unsafe"},
       {"dump - --spark 4.1 --conf spark.kryo.unsafe", "KEY=VALUE"},
@@ -176,7 +177,7 @@ TEST(SparkHome, SuppliesTheReleaseAndItsJars) {
 
 TEST(SparkHome, ThatCannotServeMattersOnlyIfItIsNeeded) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"", "no jars/spark-core"}, {"2.12-3.1.3", "known releases"}, {"2.13-3.5.5", "Scala 2.12 only"}};
+      {"", "no jars/spark-core"}, {"2.12-2.4.8", "known releases"}, {"2.13-3.1.3", "built for Scala 2.13"}};
   for (const auto& [build, message] : cases) {
     const TemporaryFolder home;
     if (!build.empty()) install_spark(home, build);

@@ -34,17 +34,18 @@ class JobFiles : public testing::Test {
   TemporaryFolder folder_;
 };
 
-TEST_F(JobFiles, AVendorsBuildIsRefusedEverywhereUntilItsLineIsNamed) {
+TEST_F(JobFiles, AVendorsBuildGetsAWarningUntilItsLineIsNamed) {
   for (const std::string version : {"3.5.1-amzn-0", "3.5.0.7.1.9", "3.5.0-preview1", "3.5.9-SNAPSHOT"}) {
-    const std::string advice = "name the release 3.5 (--spark 3.5)";
+    const std::string advice = "name the release 3.5";
+    const std::string warning = "is read with the ids of Apache's 3.5";
     const TemporaryFolder home;
     home.write("jars/spark-core_2.12-" + version + ".jar", read_file(data_path("app-2.12.jar")));
     EXPECT_FALSE(detail::find_spark_table({version}));
     EXPECT_ERROR(bad_setup, advice, spark(version));
     EXPECT_ERROR(bad_setup, advice, parse_setup(R"({"version": 1, "spark": ")" + version + "\"}"));
-    EXPECT_TRUE(fails(dump_null({"--spark", version}), 2, advice));
-    EXPECT_TRUE(fails(dump_null({}, home.path()), 2, advice));
-    EXPECT_TRUE(fails(dump_null({"--event-log", log(version, "2.12.18")}), 2, advice));
+    EXPECT_TRUE(fails(dump_null({"--spark", version}), 0, warning));
+    EXPECT_TRUE(fails(dump_null({}, home.path()), 0, warning));
+    EXPECT_TRUE(fails(dump_null({"--event-log", log(version, "2.12.18")}), 0, warning));
     EXPECT_TRUE(
         prints(dump_null({"--event-log", log(version, "2.12.18"), "--spark", "3.5"}, home.path()), "null\n"));
   }
@@ -53,20 +54,30 @@ TEST_F(JobFiles, AVendorsBuildIsRefusedEverywhereUntilItsLineIsNamed) {
 
 TEST_F(JobFiles, DatabricksIsKnownByItsSettingOrItsFirstEvent) {
   const std::string key(detail::databricks_runtime_key);
-  EXPECT_TRUE(fails(dump_null({"--event-log", log("3.5.0", "2.12.15", key, "14.3.x-scala2.12")}), 2,
-                    "of Databricks"));
+  EXPECT_TRUE(fails(dump_null({"--event-log", log("3.5.0", "2.12.15", key, "14.3.x-scala2.12")}), 0,
+                    "3.5.0-databricks"));
   const std::string own = R"({"Event":"DBCEventLoggingListenerMetadata","Spark Version":"3.5.0"})"
                           "\n" +
                           read_file(log("3.5.0", "2.12.15")).text();
   EXPECT_TRUE(
-      fails(dump_null({"--event-log", folder_.write("eventlog", bytes_of(own))}), 2, "of Databricks"));
+      fails(dump_null({"--event-log", folder_.write("eventlog", bytes_of(own))}), 0, "3.5.0-databricks"));
 }
 
-TEST_F(JobFiles, AnotherScalaIsRefusedEvenIfTheLineIsNamed) {
+TEST_F(JobFiles, AnotherScalaHasItsOwnTableEvenIfTheLineIsNamed) {
+  const auto release_of = [](Arguments options, const std::string& spark_home = {}) {
+    options.insert(options.begin(), {"setup", "-o", "-"});
+    return run_kryopp(options, {}, spark_home).out;
+  };
+  const TemporaryFolder home;
+  home.write("jars/spark-core_2.13-3.5.5.jar", read_file(data_path("app-2.13.jar")));
   const std::string path = log("3.5.5", "2.13.8");
-  EXPECT_TRUE(fails(dump_null({"--event-log", path}), 2, "events.json: kryopp has no table"));
-  EXPECT_TRUE(fails(dump_null({"--spark", "3.5", "--event-log", path}), 2, "built for Scala 2.13"));
-  EXPECT_TRUE(prints(dump_null({"--event-log", log("3.5.5", "2.12.18")}), "null\n"));
+  for (const std::string& saved :
+       {release_of({"--event-log", path}), release_of({"--spark", "3.5", "--event-log", path}),
+        release_of({"--spark", "3.5.5_2.13"}), release_of({}, home.path())})
+    EXPECT_TRUE(contains(saved, R"("spark": "3.5_2.13")"));
+  EXPECT_TRUE(contains(release_of({"--event-log", log("3.5.5", "2.12.18")}), R"("spark": "3.5",)"));
+  EXPECT_TRUE(
+      fails(dump_null({"--event-log", log("4.1.2", "2.12.18")}), 2, "events.json: kryopp has no table"));
 }
 
 TEST_F(JobFiles, ARedactedSettingMustBeGivenAgain) {

@@ -27,7 +27,7 @@ TEST(SparkSetup, HasSparksDefaultsInEveryRelease) {
   ASSERT_FALSE(spark_releases().empty());
   for (const std::string_view release : spark_releases()) {
     const auto setup = spark(release).build();
-    EXPECT_TRUE(setup.format() == kryo4_unsafe);
+    EXPECT_TRUE(setup.format() == (release < "3.4" ? kryo4_safe : kryo4_unsafe));
     EXPECT_TRUE(setup.references());
     EXPECT_TRUE(setup.auto_reset());
     EXPECT_FALSE(setup.registration_required());
@@ -38,7 +38,7 @@ TEST(SparkSetup, HasSparksDefaultsInEveryRelease) {
 
 TEST(SparkSetup, AnUnknownReleaseListsTheKnownOnes) {
   for (const char* release : {"1.6", "4", "4.10", "4.", ".1", "14.3.x-scala2.12", ""}) {
-    EXPECT_ERROR(bad_setup, "3.5, 4.0, 4.1, 4.2, 4.3", spark(release)) << release;
+    EXPECT_ERROR(bad_setup, "3.5, 3.5_2.13, 4.0, 4.1, 4.2, 4.3", spark(release)) << release;
   }
 }
 

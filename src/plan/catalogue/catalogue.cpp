@@ -54,6 +54,7 @@ const Layout* find_in_catalogue(std::string_view serializer) {
     add_kryo5_rows(rows);
     add_chill_scala(rows);
     add_chill_java(rows);
+    add_pekko(rows);
     add_spark(rows);
     return rows;
   }();

@@ -20,6 +20,7 @@ void add_kryo_times(Catalogue& rows);
 void add_kryo5_rows(Catalogue& rows);
 void add_chill_scala(Catalogue& rows);
 void add_chill_java(Catalogue& rows);
+void add_pekko(Catalogue& rows);
 void add_spark(Catalogue& rows);
 
 inline Layout row(View view, std::vector<Step> head, std::vector<Step> loop = {}) {

@@ -2,6 +2,10 @@ package shop;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Classes whose constructors set fields that older bytes lack. */
 class Party {
@@ -24,9 +28,57 @@ class Account extends Party {
   }
 }
 
-class Team {
+enum Plan {
+  FREE,
+  PAID {}
+}
+
+/** Its constructor calls others, and computes. */
+class Team extends Group {
+  static final List<String> ROLES = List.of("owner", "guest");
+
   int id;
   List<String> members = new ArrayList<>();
+  Map<String, Integer> quotas = new TreeMap<>();
+  Integer seats;
+  Plan plan = Plan.PAID;
+  String role;
+
+  Team() {
+    this(ROLES.size() * 25);
+  }
+
+  Team(int seats) {
+    super("team-" + seats);
+    this.seats = seats;
+    reset();
+  }
+
+  void reset() {
+    role = seats > 10 ? ROLES.get(0) : null;
+    motto = null;
+  }
+}
+
+class Group {
+  String title;
+  String motto = "onward";
+
+  Group(String title) {
+    this.title = title;
+  }
+}
+
+/** Only a JVM can tell what it puts in all but one field. */
+class Session {
+  static final AtomicInteger COUNT = new AtomicInteger();
+
+  int id;
+  int number = COUNT.incrementAndGet();
+  long began = System.currentTimeMillis();
+  String token = UUID.randomUUID().toString();
+  List<String> scopes = new ArrayList<>(List.of("read"));
+  int retries = 3;
 }
 
 /** Spark makes this one without calling a constructor. */

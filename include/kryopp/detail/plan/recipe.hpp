@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,6 +49,13 @@ struct Framework {
   std::vector<std::string_view> class_tables;
 };
 
+/// How Kryo makes an object before it reads the fields.
+enum class Instantiator : std::uint8_t {
+  constructor,     ///< With its constructor without parameters, if it has one.
+  no_constructor,  ///< As `StdInstantiatorStrategy` does.
+  unknown,
+};
+
 /// Everything that goes into a `Setup`.
 struct Recipe {
   const Dialect* dialect = nullptr;
@@ -56,12 +65,17 @@ struct Recipe {
   /// What the application's own serializers do, by the names under which calls and annotations know them.
   std::map<std::string, SerializerChoice, std::less<>> named_serializers;
   std::vector<std::string> context;  ///< The keys in `Kryo.getContext()`, which switch `@Optional` fields on.
-  /// A JVM registrator that the settings name, while no calls stand in for it.
+  /// The JVM registrators that the settings name, between commas, while no calls stand in for them.
   std::string missing_registrator;
   std::shared_ptr<const ClassSource> classes;
   /// The classes that a setup file has described, which stay in it when it is saved again.
   std::vector<std::string> recorded_classes;
   bool unsafe = false;
+  bool fast_output = false;  ///< Kryo 4's `FastOutput`, unless `unsafe` is on.
+  /// `setOptimizedGenerics`, where it was called.
+  std::optional<bool> optimized_generics;
+  Instantiator instantiator = Instantiator::constructor;
+  int jdk = 17;  ///< The writer's, whose classes' fields may differ from those of another.
   bool references = true;
   bool auto_reset = true;
   bool registration_required = false;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -47,7 +48,24 @@ final class ClassTable {
     return classes.values().stream()
         .filter(type -> wanted.test(type.getName()))
         .map(ClassTable::row)
-        .toList();
+        .collect(Collectors.toList());
+  }
+
+  /**
+   * Its rows that are not among these, after it has been given all their classes that exist here.
+   */
+  List<String> differences(Set<String> known, Predicate<String> wanted) {
+    known.forEach(row -> add(loaded(row.split("\t")[0]), false));
+    return rows(wanted).stream().filter(row -> !known.contains(row)).collect(Collectors.toList());
+  }
+
+  /** Null if this JVM does not have it. */
+  static Class<?> loaded(String name) {
+    try {
+      return Class.forName(name, false, ClassTable.class.getClassLoader());
+    } catch (ClassNotFoundException absent) {
+      return null;
+    }
   }
 
   private static String row(Class<?> type) {
@@ -65,7 +83,7 @@ final class ClassTable {
               .map(constant -> cell((Enum<?>) constant))
               .collect(Collectors.joining(" ")));
     }
-    return String.join("\t", cells).stripTrailing();
+    return String.join("\t", cells).trim();
   }
 
   /** The fields that can reach the wire, and the one that marks a Scala object. */
@@ -75,7 +93,7 @@ final class ClassTable {
             field ->
                 (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
                     || field.getName().equals("MODULE$"))
-        .toList();
+        .collect(Collectors.toList());
   }
 
   private static String cell(Field field) {

@@ -1,6 +1,9 @@
 package kryopp.tables;
 
+import static kryopp.tables.ClassTable.loaded;
+
 import com.esotericsoftware.kryo.Registration;
+import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.reflect.Modifier;
@@ -12,13 +15,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Writes the tables of the JDK, Scala and Spark that this JVM runs: {@code GenerateTables DIR}. */
+/**
+ * Writes the tables of the JDK, Scala and Spark that this JVM runs: {@code GenerateTables DIR}. One
+ * release for each Scala has all its classes written, and must come before the others.
+ */
 public final class GenerateTables {
+  private static final Map<String, String> BASE_RELEASES = Map.of("2.12", "3.5", "2.13", "4.1");
   private static final Pattern JDK_DATA_CLASSES =
       Pattern.compile(
           "java\\.(lang|math|sql|nio|nio\\.charset|time(\\.temporal|\\.chrono)?"
@@ -32,18 +41,29 @@ public final class GenerateTables {
           "scala\\.((collection(\\.(immutable|mutable|concurrent|convert|generic))?"
               + "|math|reflect|util(\\.matching)?|concurrent\\.duration)\\.)?[^.]+"
               + "|scala\\.runtime\\.(BoxedUnit|Nothing\\$|Null\\$|\\w*Ref|\\w*Proxy)");
-  private static final Pattern CHANGED_SCALA_CLASSES =
-      Pattern.compile(
-          "scala\\.collection\\.(mutable\\.ArrayDeque|immutable\\.(LazyList.*|ArraySeq|TreeMap|Vector"
-              + "|Range(\\$(Ex|In)clusive)?))");
   // What rows hold, which some or all releases do not register.
-  private static final List<Class<?>> ROW_CLASSES =
+  private static final List<String> ROW_CLASSES =
       List.of(
-          org.apache.spark.unsafe.types.UTF8String.class,
-          org.apache.spark.sql.catalyst.expressions.GenericInternalRow.class,
-          org.apache.spark.sql.catalyst.util.GenericArrayData.class,
-          org.apache.spark.sql.catalyst.util.ArrayBasedMapData.class,
-          org.apache.spark.sql.execution.columnar.DefaultCachedBatch.class);
+          "org.apache.spark.unsafe.types.UTF8String",
+          "org.apache.spark.sql.catalyst.expressions.GenericInternalRow",
+          "org.apache.spark.sql.catalyst.util.GenericArrayData",
+          "org.apache.spark.sql.catalyst.util.ArrayBasedMapData",
+          "org.apache.spark.sql.execution.columnar.DefaultCachedBatch");
+  // What the algorithms of GraphX and MLlib shuffle, cache and broadcast.
+  private static final Pattern ALGORITHM_CLASSES =
+      Pattern.compile(
+          "org\\.apache\\.spark\\.(graphx\\..*|util\\.(collection\\.(Open|Primitive).*|StatCounter)"
+              + "|(Hash|Range)Partitioner|ml(lib)?\\.(linalg|stat|tree|recommendation|clustering"
+              + "|fpm|regression|evaluation\\.binary|optim\\.aggregator|feature|classification)\\..*)"
+              + "|breeze\\.linalg\\.(Dense(Vector|Matrix)|SparseVector)(\\$mcD\\$sp)?");
+  private static final Pattern ALGORITHM_JARS =
+      Pattern.compile("(spark-(core|graphx|mllib.*)|breeze)_.*");
+  private static final List<String> NO_DATA =
+      List.of(
+          "org.apache.spark.ml.param.Params",
+          "org.apache.spark.rdd.RDD",
+          "org.apache.spark.graphx.Graph",
+          "scala.Function1");
   private static final Pattern SQL_DATA_CLASSES =
       Pattern.compile(
           "org\\.apache\\.spark\\.sql\\.(Row|catalyst\\.expressions\\.GenericRow(WithSchema)?"
@@ -55,34 +75,32 @@ public final class GenerateTables {
   public static void main(String[] arguments) throws Exception {
     Path folder = Files.createDirectories(Path.of(arguments[0]));
     String sparkVersion = org.apache.spark.package$.MODULE$.SPARK_VERSION();
-    String scalaVersion = scala.util.Properties.versionNumberString();
-    String spark = "spark-" + sparkVersion.replaceFirst("\\.\\d+$", "");
-    String scalaBinary = scalaVersion.replaceFirst("\\.\\d+$", "");
+    String line = sparkVersion.replaceFirst("\\.\\d+$", "");
+    String binary = scala.util.Properties.versionNumberString().replaceFirst("\\.\\d+$", "");
+    boolean hasUsualScala = line.startsWith("3.") == binary.equals("2.12");
+    String spark = "spark-" + line + (hasUsualScala ? "" : "_" + binary);
+    String origin = "Spark " + sparkVersion;
 
-    List<String> registrations = new ArrayList<>(List.of("scala\t" + scalaBinary));
+    List<String> registrations = new ArrayList<>(List.of("scala\t" + binary));
     registrations.addAll(RegistrationTable.rows());
-    write(folder.resolve(spark + ".tsv"), "Spark " + sparkVersion, registrations);
-    write(folder.resolve(spark + "-keys.tsv"), "Spark " + sparkVersion, KeyTable.rows());
+    write(folder.resolve(spark + ".tsv"), origin, registrations);
+    if (hasUsualScala && line.compareTo("3.5") >= 0) {
+      write(folder.resolve(spark + "-keys.tsv"), origin, KeyTable.rows());
+    }
 
-    ClassTable libraries = new ClassTable();
-    for (Registration registration : RegistrationTable.registrations()) {
-      libraries.add(registration.getType(), true);
+    ClassTable libraries = libraryClasses();
+    Path baseOfSpark = folder.resolve("spark-" + BASE_RELEASES.get(binary) + "-classes.tsv");
+    Path baseOfScala = folder.resolve("scala-" + binary + "-classes.tsv");
+    Path own = folder.resolve(spark + "-classes.tsv");
+    if (!own.equals(baseOfSpark)) {
+      Set<String> known = new HashSet<>(Files.readAllLines(baseOfSpark));
+      known.addAll(Files.readAllLines(baseOfScala));
+      write(
+          own, origin, libraries.differences(known, name -> !name.matches("(java|jdk|sun)\\..*")));
+      return;
     }
-    ROW_CLASSES.forEach(type -> libraries.add(type, true));
-    try (FileSystem jar = jarOf(org.apache.spark.sql.Row.class)) {
-      classesIn(jar.getPath("/"), SQL_DATA_CLASSES).forEach(type -> libraries.add(type, true));
-    }
-    try (FileSystem jar = jarOf(scala.Some.class)) {
-      addDataClasses(libraries, jar.getPath("/"), SCALA_DATA_CLASSES);
-    }
-    write(
-        folder.resolve(spark + "-classes.tsv"),
-        "Spark " + sparkVersion,
-        libraries.rows(name -> !name.matches("(java|jdk|sun)\\..*") && !isStableScala(name)));
-    write(
-        folder.resolve("scala-" + scalaBinary + "-classes.tsv"),
-        "Scala " + scalaBinary,
-        libraries.rows(GenerateTables::isStableScala));
+    write(own, origin, libraries.rows(name -> !name.matches("(java|jdk|sun|scala)\\..*")));
+    write(baseOfScala, "Scala " + binary, libraries.rows(name -> name.startsWith("scala.")));
 
     ClassTable jdk = new ClassTable();
     FileSystem modules = FileSystems.getFileSystem(URI.create("jrt:/"));
@@ -95,9 +113,36 @@ public final class GenerateTables {
         jdk.rows(name -> true));
   }
 
-  /** Releases share Scala's table, apart from the classes that changed within 2.13. */
-  private static boolean isStableScala(String name) {
-    return name.startsWith("scala.") && !CHANGED_SCALA_CLASSES.matcher(name).matches();
+  private static ClassTable libraryClasses() throws Exception {
+    ClassTable libraries = new ClassTable();
+    for (Registration registration : RegistrationTable.registrations()) {
+      libraries.add(registration.getType(), true);
+    }
+    ROW_CLASSES.forEach(name -> libraries.add(loaded(name), true));
+    try (FileSystem jar = jarOf(org.apache.spark.sql.Row.class)) {
+      classesIn(jar.getPath("/"), SQL_DATA_CLASSES).forEach(type -> libraries.add(type, true));
+    }
+    try (FileSystem jar = jarOf(scala.Some.class)) {
+      addDataClasses(libraries, jar.getPath("/"), SCALA_DATA_CLASSES);
+    }
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      if (ALGORITHM_JARS.matcher(new File(entry).getName()).matches()) {
+        try (FileSystem jar = FileSystems.newFileSystem(Path.of(entry))) {
+          classesIn(jar.getPath("/"), ALGORITHM_CLASSES).stream()
+              .filter(GenerateTables::isAlgorithmData)
+              .forEach(type -> libraries.add(type, true));
+        }
+      }
+    }
+    return libraries;
+  }
+
+  private static boolean isAlgorithmData(Class<?> type) {
+    return Serializable.class.isAssignableFrom(type)
+        && !type.isInterface()
+        && !type.getName()
+            .matches(".*(\\$\\$.*|\\$|SaveLoad.*|(Reader|Writer)\\$.*|Summary(Impl)?)")
+        && NO_DATA.stream().noneMatch(name -> loaded(name).isAssignableFrom(type));
   }
 
   private static FileSystem jarOf(Class<?> member) throws IOException, URISyntaxException {
@@ -106,7 +151,7 @@ public final class GenerateTables {
   }
 
   private static void addDataClasses(ClassTable table, Path root, Pattern wanted)
-      throws IOException, ClassNotFoundException {
+      throws IOException {
     for (Class<?> type : classesIn(root, wanted)) {
       if (canHoldData(type)) {
         table.add(type, false);
@@ -114,14 +159,13 @@ public final class GenerateTables {
     }
   }
 
-  private static List<Class<?>> classesIn(Path root, Pattern wanted)
-      throws IOException, ClassNotFoundException {
+  private static List<Class<?>> classesIn(Path root, Pattern wanted) throws IOException {
     List<Class<?>> classes = new ArrayList<>();
     try (Stream<Path> files = Files.walk(root)) {
       for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
         String name = root.relativize(file).toString().replace(".class", "").replace('/', '.');
         if (wanted.matcher(name).matches()) {
-          classes.add(Class.forName(name, false, GenerateTables.class.getClassLoader()));
+          classes.add(loaded(name));
         }
       }
     }

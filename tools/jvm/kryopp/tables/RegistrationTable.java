@@ -4,6 +4,8 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.factories.SerializerFactory;
+import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.io.UnsafeOutput;
 import com.esotericsoftware.kryo.serializers.DefaultSerializers;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -57,7 +59,9 @@ public final class RegistrationTable {
         afterJob.add((forced ? "force\t" : "register\t") + entry);
       }
     }
-    List<String> rows = new ArrayList<>(beforeJob);
+    Output output = new KryoSerializer(new SparkConf(false)).newKryoOutput();
+    List<String> rows = new ArrayList<>(List.of("unsafe\t" + (output instanceof UnsafeOutput)));
+    rows.addAll(beforeJob);
     rows.add("job");
     rows.addAll(addedDefaults());
     rows.addAll(afterJob);

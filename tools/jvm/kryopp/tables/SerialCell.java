@@ -4,7 +4,6 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.ObjectStreamField;
 import java.util.Arrays;
-import java.util.List;
 
 /** What Java serialization needs of a class; docs/architecture.md has the format. */
 final class SerialCell {
@@ -19,8 +18,8 @@ final class SerialCell {
         Arrays.stream(type.getDeclaredFields())
             .anyMatch(field -> field.getName().equals("serialPersistentFields"));
     String flags =
-        (declares(type, "writeObject", List.of(ObjectOutputStream.class)) ? "w" : "")
-            + (declares(type, "writeReplace", List.of()) ? "r" : "")
+        (declares(type, "writeObject", ObjectOutputStream.class) ? "w" : "")
+            + (declares(type, "writeReplace") ? "r" : "")
             + (persistent ? "p" : "");
     StringBuilder cell = new StringBuilder(Long.toHexString(descriptor.getSerialVersionUID()));
     cell.append(flags.isEmpty() ? "" : ":" + flags);
@@ -32,11 +31,11 @@ final class SerialCell {
     return cell.toString();
   }
 
-  private static boolean declares(Class<?> type, String name, List<Class<?>> parameters) {
+  private static boolean declares(Class<?> type, String name, Class<?>... parameters) {
     return Arrays.stream(type.getDeclaredMethods())
         .anyMatch(
             method ->
                 method.getName().equals(name)
-                    && List.of(method.getParameterTypes()).equals(parameters));
+                    && Arrays.equals(method.getParameterTypes(), parameters));
   }
 }

@@ -18,7 +18,7 @@ import scala.util.Properties;
 
 /** What kryopp takes the running release of Spark to register: its file of tables/. */
 final class SparkTable {
-  final String release = package$.MODULE$.SPARK_VERSION_SHORT().replaceFirst("\\.\\d+$", "");
+  final String release = runningRelease();
 
   /** The serializers that the table names, all of which kryopp knows. */
   final Set<String> serializers = new HashSet<>();
@@ -50,6 +50,13 @@ final class SparkTable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static String runningRelease() {
+    String line = package$.MODULE$.SPARK_VERSION_SHORT().replaceFirst("\\.\\d+$", "");
+    boolean hasNewerScala =
+        line.startsWith("3.") && Properties.versionNumberString().startsWith("2.13");
+    return hasNewerScala ? line + "_2.13" : line;
   }
 
   /** Whether this table, around the job's calls, hands out the ids that the real Kryo has. */

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "compression/lookahead.hpp"
+#include "runtime/work_quota.hpp"
+
+namespace kryopp::detail {
+
+/// An input in which something else than Kryo says where each value ends.
+class FramedValues {
+ public:
+  virtual ~FramedValues() = default;
+
+  /// Moves to the next value; false at the end.
+  virtual bool next() = 0;
+  virtual Bytes value() const = 0;
+  /// Of the line or the value, from 1.
+  virtual std::uint64_t line_number() const = 0;
+};
+
+/// Each has its length before it, in four bytes, big-endian. One of length 0 or -1 is passed over.
+std::unique_ptr<FramedValues> length_prefixed_values(Lookahead& source, std::size_t longest_value);
+
+/// The replies of `redis-cli --raw`, if Redisson has compressed them or given them the header of an
+/// `RMapCache`. Null if the first one is a bare value.
+std::unique_ptr<FramedValues> wrapped_redisson_values(Lookahead& source, std::size_t longest_value,
+                                                      WorkQuota& unpacking);
+
+}  // namespace kryopp::detail

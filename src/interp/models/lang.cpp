@@ -1,0 +1,230 @@
+// java.lang, but for classes and text.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "interp/arithmetic.hpp"
+#include "interp/models/collections.hpp"
+#include "model/class_names.hpp"
+#include "wire/text.hpp"
+
+namespace kryopp::detail::interp {
+namespace {
+
+constexpr std::string_view boxes =
+    "java.lang.Boolean java.lang.Byte java.lang.Character java.lang.Short java.lang.Integer java.lang.Long "
+    "java.lang.Float java.lang.Double";
+
+Action box(const Call& call) { return give(call.heap().boxed(call[0], call.type(0))); }
+
+// Scala takes null for zero. A change of type is followed only from int to long.
+Action unbox(const Call& call) {
+  if (call[0].object == nullptr || call[0].is_opaque()) return give(call[0]);
+  const Object& boxed = call.object(0, Nature::box);
+  const std::string_view type = unboxed_name(boxed.type->name);
+  if (!call.returns(type) && !(type == "int" && call.returns("long"))) call.give_up();
+  return give(boxed.items[0]);
+}
+
+Action equal(const Call& call) {
+  for (const std::size_t index : {0U, 1U}) {
+    if (call[index].is_opaque()) return call.give_opaque(call[index].object);
+  }
+  return give_truth(are_equal(call[0], call[1], call.machine().classes));
+}
+
+Action item(const Call& call, std::size_t index) {
+  const Words& items = call.object(0).items;
+  return index < items.size() ? give(items[index]) : call.give_opaque(call.object(0).lost);
+}
+
+std::uint32_t bits_of(const Call& call, std::size_t index) {
+  return static_cast<std::uint32_t>(call.integer(index));
+}
+Action give_bits(std::uint32_t bits) { return give_integer(static_cast<std::int32_t>(bits)); }
+
+Action enum_by_name(const Call& call) {
+  Class& type = call.denoted(0);
+  if (!type.has_code() || std::ranges::count(type.info->constants, call.text(1), &EnumConstant::name) == 0 ||
+      type.state != Class::State::initialised)
+    call.give_up();
+  return give(call.machine().get_static(call.machine().classes.field(type, call.text(1))));
+}
+
+Action require_non_null(const Call& call) {
+  return call[0].object == nullptr ? call.machine().raise_new("java.lang.NullPointerException")
+                                   : give(call[0]);
+}
+
+Action clone_array(const Call& call) {
+  const Object& array = call.object(0, Nature::array);
+  Object* copy = call.heap().make(Nature::array, *array.type, array.items);
+  copy->is_exact = array.is_exact;
+  return give(copy);
+}
+
+Action copy_array(const Call& call) {
+  const Words from = call.object(0, Nature::array).items;
+  Object& to = call.object(2, Nature::array);
+  const std::int64_t count = call.integer(4);
+  const auto fits = [count](std::int64_t start, const Words& items) {
+    return start >= 0 && count >= 0 && start <= std::ssize(items) && count <= std::ssize(items) - start;
+  };
+  if (!fits(call.integer(1), from) || !fits(call.integer(3), to.items)) call.give_up();
+  call.machine().budget.spend(from.size());
+  call.heap().will_change(to);
+  std::copy_n(from.begin() + call.integer(1), count, to.items.begin() + call.integer(3));
+  return give();
+}
+
+Action get_property(const Call& call) {
+  if (std::optional<std::string> value = system_property(call, 0)) return call.give_text(std::move(*value));
+  return give(call.size() > 1 ? call[1] : Word());
+}
+
+Action parse_integer(const Call& call, std::string_view text) {
+  const std::optional<std::int32_t> number = parse_number<std::int32_t>(text);
+  if (!number) call.give_up();
+  return give(call.returns("int") ? Word::of_integer(*number)
+                                  : call.heap().boxed(Word::of_integer(*number), "int"));
+}
+
+Action integer_property(const Call& call) {
+  const std::optional<std::string> value = system_property(call, 0);
+  if (value && value->starts_with('0') && value->size() > 1) call.give_up();  // It is octal or hexadecimal.
+  if (value) return parse_integer(call, *value);
+  return give(call.size() > 1 ? call.heap().boxed(call[1], call.type(1)) : Word());
+}
+
+Action parse_flag(const Call& call) {
+  const Word flag = Word::of_integer(call[0].object != nullptr && lower_case(call.text(0)) == "true" ? 1 : 0);
+  return give(call.returns("boolean") ? flag : call.heap().boxed(flag, "boolean"));
+}
+
+// Its `items` hold its value, and before that has been set, its `state` may be what makes it.
+Action thread_local_value(const Call& call) {
+  Object& self = call.object(0, Nature::instance);
+  const auto* supplier = std::any_cast<Function>(&self.state);
+  if (supplier == nullptr && !self.items.empty()) return give(self.items[0]);
+  const Continuation keep = [&self](Word value) {
+    self.items = {value};
+    self.state.reset();
+    return give(value);
+  };
+  if (supplier != nullptr) return supplier->call({}, keep);
+  const MethodRef& initial = call.machine().method(*self.type, "initialValue", "()Ljava/lang/Object;");
+  return invoke({Dispatch::on_receiver, &initial, {call[0]}}, keep);
+}
+
+Action set_item(const Call& call) {
+  Object& self = call.object(0, Nature::instance);
+  self.items = call.from(1);
+  self.state.reset();
+  return give();
+}
+
+// Its one item is its value, which is 0 until it is set.
+Action count(const Call& call) {
+  Object& self = call.object(0, Nature::instance);
+  self.items.resize(1);
+  const Word before = self.items[0];
+  if (!before.is_opaque() && call.method().name != "get")
+    self.items[0] = *calculate(opcode::iadd, before, Word::of_integer(1));
+  return give(call.method().name == "incrementAndGet" ? self.items[0] : before);
+}
+
+constexpr auto lang_rows = std::to_array<ModelRow>({
+    {"java.lang.Object java.lang.Record java.lang.Number java.lang.ThreadLocal", "<init>()", do_nothing},
+    {"java.lang.Object java.util.Objects scala.runtime.BoxesRunTime", "equals", equal},
+    {"java.lang.Object", "clone()", clone_array},
+    {"java.util.Objects ?com.google.common.base.Preconditions", "requireNonNull checkNotNull",
+     require_non_null},
+    {"java.util.Objects", "nonNull isNull",
+     [](const Call& call) {
+       if (call[0].is_opaque()) return give(call[0]);
+       return give_truth((call[0].object == nullptr) == (call.method().name == "isNull"));
+     }},
+    {"?kotlin.jvm.internal.Intrinsics", "checkNotNull checkNotNullParameter checkNotNullExpressionValue",
+     require_non_null},
+
+    {boxes, "valueOf(Z) valueOf(B) valueOf(C) valueOf(S) valueOf(I) valueOf(J) valueOf(F) valueOf(D)", box},
+    {boxes, "booleanValue byteValue charValue shortValue intValue longValue floatValue doubleValue", unbox},
+    {"scala.runtime.BoxesRunTime",
+     "boxToBoolean boxToByte boxToCharacter boxToShort boxToInteger boxToLong boxToFloat boxToDouble", box},
+    {"scala.runtime.BoxesRunTime",
+     "unboxToBoolean unboxToByte unboxToChar unboxToShort unboxToInt unboxToLong unboxToFloat unboxToDouble",
+     unbox},
+    {"java.lang.Boolean", "parseBoolean valueOf(L)", parse_flag},
+    {"java.lang.Integer", "parseInt(L) valueOf(L)",
+     [](const Call& call) { return parse_integer(call, call.text(0)); }},
+    {"java.lang.Math", "max(II) max(JJ)",
+     [](const Call& call) { return give_integer(std::max(call.integer(0), call.integer(1))); }},
+    {"java.lang.Math", "min(II) min(JJ)",
+     [](const Call& call) { return give_integer(std::min(call.integer(0), call.integer(1))); }},
+
+    {"java.lang.Math", "abs(I)",
+     [](const Call& call) {
+       return give_bits(call.integer(0) < 0 ? 0 - bits_of(call, 0) : bits_of(call, 0));
+     }},
+    {"java.lang.Integer", "rotateLeft",
+     [](const Call& call) {
+       return give_bits(std::rotl(bits_of(call, 0), static_cast<int>(bits_of(call, 1) % 32)));
+     }},
+    {"java.lang.Integer", "highestOneBit",
+     [](const Call& call) { return give_bits(std::bit_floor(bits_of(call, 0))); }},
+    {"java.lang.Integer", "numberOfLeadingZeros",
+     [](const Call& call) { return give_integer(std::countl_zero(bits_of(call, 0))); }},
+    {"java.lang.Integer", "hashCode()", [](const Call& call) { return give_integer(call.integer(0)); }},
+
+    {"java.lang.Enum", "valueOf", enum_by_name},
+    {"java.lang.Enum", "<init>(LI)", set_item},
+    {"java.lang.Enum", "name() toString()", [](const Call& call) { return item(call, 0); }},
+    {"java.lang.Enum", "ordinal()", [](const Call& call) { return item(call, 1); }},
+    {"java.lang.Throwable", "getMessage() getLocalizedMessage()",
+     [](const Call& call) { return item(call, 0); }},
+    {"java.lang.Throwable", "printStackTrace", do_nothing},
+
+    {"java.lang.System", "arraycopy", copy_array},
+    {"java.lang.System", "getProperty", get_property},
+    {"java.lang.System", "getenv",
+     [](const Call& /*call*/) -> Action { throw Unknown{"reads the environment"}; }},
+    {"java.lang.System", "currentTimeMillis nanoTime", [](const Call& call) { return call.give_opaque(); }},
+    {"java.lang.Boolean", "getBoolean",
+     [](const Call& call) {
+       return give_truth(lower_case(system_property(call, 0).value_or("")) == "true");
+     }},
+    {"java.lang.Integer", "getInteger", integer_property},
+
+    {"java.lang.ThreadLocal", "get()", thread_local_value},
+    {"java.lang.ThreadLocal", "set(L)", set_item},
+    {"java.lang.ThreadLocal", "initialValue()", do_nothing},
+    {"java.lang.ThreadLocal", "withInitial",
+     [](const Call& call) {
+       Object* made = call.heap().make(Nature::instance, "java.lang.ThreadLocal", {call[0]});
+       made->state = call.function(0);
+       made->is_exact = false;
+       return give(made);
+     }},
+    {"java.util.concurrent.atomic.AtomicInteger", "<init> set(I)", set_item},
+    {"java.util.concurrent.atomic.AtomicInteger", "get() getAndIncrement() incrementAndGet()", count},
+});
+
+}  // namespace
+
+std::optional<std::string> system_property(const Call& call, std::size_t key_index) {
+  constexpr std::array set_by_others{"java.", "os.",  "user.", "file.", "path.",
+                                     "line.", "sun.", "jdk.",  "spark."};
+  const std::string& key = call.text(key_index);
+  const SystemProperties* given = call.machine().world.properties;
+  if (given != nullptr && given->contains(key)) return given->at(key);
+  if (given == nullptr ||
+      std::ranges::any_of(set_by_others, [&](const char* prefix) { return key.starts_with(prefix); }))
+    throw Unknown{concat("reads the system property ", excerpt(key), " (give it with --system-property)")};
+  call.machine().assumptions.unset_properties.insert(excerpt(key));
+  return std::nullopt;
+}
+
+std::span<const ModelRow> lang_models() { return lang_rows; }
+
+}  // namespace kryopp::detail::interp

@@ -1,0 +1,43 @@
+package sys;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.FastOutput;
+import com.esotericsoftware.kryo.io.Output;
+import java.util.*;
+
+/** Prints the bytes that tests/interp/systems_test.cpp has from Kryo 4. */
+public class Systems {
+  static class Numbers {
+    int small = -3;
+    long large = 1L << 40;
+    double real = 0.5;
+    int[] ints = {1, 300};
+    Map<String, Long> map = new HashMap<>(Map.of("aa", 5L));
+  }
+
+  static class Route {
+    List<String> ports = new ArrayList<>(Arrays.asList("Oban", null));
+    Map<String, Object> notes = new TreeMap<>(Map.of("aa", 1));
+    List<List<String>> nested = new ArrayList<>(List.of(new ArrayList<>(List.of("bb"))));
+    List<? extends String> bounded = new ArrayList<>(List.of("cc"));
+    Set<Long> ids = new TreeSet<>(List.of(7L));
+  }
+
+  static class Box<T> {
+    T value;
+  }
+
+  static void print(Object value, Output output, boolean optimizesGenerics) {
+    Kryo kryo = new Kryo();
+    kryo.getFieldSerializerConfig().setOptimizedGenerics(optimizesGenerics);
+    for (Class<?> type : List.of(value.getClass(), ArrayList.class, TreeMap.class, TreeSet.class, HashMap.class))
+      kryo.register(type);
+    kryo.writeClassAndObject(output, value);
+    System.out.println(HexFormat.of().formatHex(output.toBytes()));
+  }
+
+  public static void main(String[] arguments) {
+    print(new Numbers(), new FastOutput(999), false);
+    print(new Route(), new Output(999), true);
+  }
+}

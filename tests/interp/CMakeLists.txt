@@ -1,0 +1,2 @@
+target_sources(kryopp-program-tests PRIVATE
+  registrators_test.cpp)
