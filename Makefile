@@ -161,7 +161,7 @@ bench-insight:
 bench-build:
 	@scripts/install-packages build bench
 	$(configure) -B build -DKRYOPP_BENCH=ON
-	$(call compile,build) --target kryopp-bench kryopp-write-clicks kryopp-bench-worker
+	$(call compile,build) --target kryopp-bench kryopp-write-inputs kryopp-bench-worker
 
 # clang-tidy needs every file's compile command, and the header that protoc writes.
 lint: lint-tree

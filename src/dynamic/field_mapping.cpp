@@ -172,6 +172,7 @@ std::span<const Value> FieldMapping::rearranged(const Node& node, NodeMaker& mak
   for (std::size_t i = 0; i < sources_.size(); ++i)
     std::construct_at(
         items + i, sources_[i] == missing ? default_for(target, target.parts[i]) : node.items()[sources_[i]]);
+  dropped_.initialise(node, {items, sources_.size()});
   gathered ? std::uninitialized_copy(gathered->begin(), gathered->end(), items + sources_.size())
            : std::uninitialized_copy(elements.begin(), elements.end(), items + sources_.size());
   return {items, count};

@@ -67,6 +67,7 @@ void JsonView::advance(Frame& frame) {
     const Form& form = *frame.node->form;
     while (frame.shown < frame.count) {
       const std::size_t index = frame.shown++;
+      if (ValueAccess::is_unknown(frame.items[index])) continue;
       if (index > 0 || !form.class_name.empty()) text_.raw(',');
       text_.string(form.parts[index].key);
       text_.raw(':');
