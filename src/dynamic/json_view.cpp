@@ -206,7 +206,7 @@ bool JsonView::show_container(const Node& node, Kind kind, bool may_repeat) {
     if (!form.class_name.empty()) text_.string(form.class_name);
     if (frame.count == 0) {
       // It has a place too, and its frame must not pass for one whose items are gathered.
-      static constexpr Value none;
+      static constexpr Value none{};
       frame.items = &none;
     }
   } else {

@@ -70,6 +70,7 @@ class PieceBuilder : public ValueBuilder {
     unnoted_.push_back(number);
     ValueBuilder::number_next_object();
     text(state_.plan.layout(state_.string_class).form, cursor.read_text(room_));
+    if (sample_step > 0) numbered().top()->origin = Origin::borrowed;
   }
 
   void begin_turn(Decoder<AnySettings>& decoder, WalkFrame& frame) {
@@ -128,7 +129,7 @@ class PieceBuilder : public ValueBuilder {
   const TurnRun* own_run_ = nullptr;
   std::uint32_t next_number_ = 0;
   std::vector<std::uint32_t> unnoted_;  // The numbers of `numbered()`.
-  std::uint64_t first_serial_ = take_serial_range() + 1;
+  std::uint64_t first_serial_ = take_serial_range() + (std::uint64_t{1} << 32);
   std::uint64_t runs_met_ = 0;
   TextRoom room_{};
 };
@@ -144,12 +145,12 @@ class Pager final : public PagedRecord {
   Pager& operator=(const Pager&) = delete;
   ~Pager() override { ReadCursor<RuntimeFormat>(state_.input).keep_history(false); }
 
-  void read(const Registration* root, std::uint64_t sample_bytes) {
+  void read(const Registration* root, std::uint64_t sample_step) {
     const std::uint64_t start = state_.input.total();
     RecordWalker<RecordSurvey>(Decoder<AnySettings>(state_), survey_).walk(root);
     survey_.release_numbers();
     ReadCursor<RuntimeFormat>(state_.input).keep_history();
-    if (sample_bytes > 0) builder_.sample_step = 1 + (state_.input.total() - start) / sample_bytes;
+    builder_.sample_step = sample_step;
     builder_.begin_piece(whole_, nullptr);
     walker_.walk_again(start, root);
     value_ = builder_.root();
@@ -186,7 +187,7 @@ std::shared_ptr<const Node> DeferredRun::load() const { return owner->pager.load
 std::unique_ptr<PagedRecord> PagedRecord::read(ReadState& state, StreamClasses& java_classes,
                                                const Registration* root, const Paging& paging) try {
   auto pager = std::make_unique<Pager>(state, java_classes, paging);
-  pager->read(root, paging.sample_bytes);
+  pager->read(root, paging.sample_step);
   return pager;
 } catch (const RecordSurvey::CannotDivide&) {
   return nullptr;

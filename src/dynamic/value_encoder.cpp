@@ -393,6 +393,8 @@ void ValueEncoder::write_node(const Placement& place, const Node& node) {
   const FieldMapping& mapping = mapping_for(*node.form, place.serializer);
   const Layout& layout = mapping.layout();
   const std::optional<Identity> identity = identity_of(mapping, node);
+  if (node.origin == Origin::borrowed && state.references && layout.traits.tracked)
+    state.identities[*identity] = static_cast<std::uint32_t>(node.serial);
   const bool is_bare_reference = place.is_inferred && identity && state.references && layout.traits.tracked &&
                                  state.identities[*identity] != IdentityTable::absent;
   if (!is_bare_reference)

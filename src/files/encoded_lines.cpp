@@ -76,7 +76,7 @@ Bytes EncodedLines::decode() {
   }
   if (bit_count >= digit_bits || value_.empty()) {
     throw Error(ErrorKind::truncated, concat("the ", name, " digits end in the middle of a byte"),
-                "Check that the line is whole.");
+                "Check that the line is whole, and is not a heading.");
   }
   if (value_.size() > longest_value_) fail_too_long();
   return value_;

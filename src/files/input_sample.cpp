@@ -30,6 +30,7 @@ class Sampler {
  public:
   Sampler(RecordFiles& files, std::size_t size) : files_(files), quotas_(files), room_(size) {
     sample_.kryo.root_class = files.root_class;
+    sample_.kryo.may_have_bad_lines = static_cast<bool>(files.on_bad_line);
   }
 
   InputSample take() {
@@ -39,6 +40,8 @@ class Sampler {
       if (error.kind() == ErrorKind::unsupported) throw;
       sample_.kryo.is_whole = false;
     }
+    // Among lines of Java serialization, the others are the bad ones.
+    if (files_.on_bad_line && java_streams_ > sample_.kryo.excerpts.size()) sample_.kryo.excerpts.clear();
     return std::move(sample_);
   }
 
@@ -103,6 +106,7 @@ class Sampler {
     if (streams.may_be_shuffle()) sample_.possible_shuffles.push_back(excerpt);
     if (files_.root_class.empty() && is_java_stream(excerpt.bytes)) {
       sample_.has_java = true;
+      ++java_streams_;
       return;
     }
     if (sample_.kryo.excerpts.empty()) sample_.other_kind = streams.other_kind();
@@ -115,6 +119,7 @@ class Sampler {
   RecordFiles& files_;
   WorkQuotas quotas_;
   std::size_t room_;
+  std::size_t java_streams_ = 0;
   InputSample sample_;
 };
 

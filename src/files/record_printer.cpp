@@ -10,6 +10,13 @@
 namespace kryopp::detail {
 namespace {
 
+void give_up(RecordPrinter& printer) {
+  try {
+    printer.give_up();
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first failure is the one to report.
+  }
+}
+
 std::uint64_t print_all(auto& records, SplitReader& reader, RecordPrinter& printer, std::uint64_t most) {
   const std::uint64_t skimmed = reader.skimmed();
   std::uint64_t count = 0;
@@ -23,10 +30,7 @@ std::uint64_t print_all(auto& records, SplitReader& reader, RecordPrinter& print
       }
     }
   } catch (...) {
-    try {
-      printer.give_up();
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first failure is the one to report.
-    }
+    give_up(printer);
     throw;
   }
   reader.set_paging(std::nullopt);
@@ -47,6 +51,7 @@ struct PrintWorker {
       }
       printer->flush();
     } catch (...) {
+      give_up(*printer);
       reader.close();
       writer.end(true);
       throw;

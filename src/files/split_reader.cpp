@@ -228,8 +228,7 @@ bool SplitReader::is_good_line() {
     read_whole_line(*line_checker_, element_);
     return true;
   } catch (const Error& error) {
-    // No line would do better.
-    if (error.kind() == ErrorKind::io || error.kind() == ErrorKind::bad_setup) throw;
+    if (error.kind() == ErrorKind::io) throw;
     Location where = error.where();
     where.record.reset();
     files_.on_bad_line(streams_->explain(Error(error.kind(), error.problem(), error.advice(), where)));
@@ -241,7 +240,7 @@ void SplitReader::read_whole_line(ValueReader& reader, Record& record) const {
   try {
     read_from(reader, record);
   } catch (const Error& error) {
-    if (error.kind() != ErrorKind::truncated) throw;
+    if (error.kind() != ErrorKind::truncated || files_.framing != Framing::base64) throw;
     throw Error(error.kind(), error.problem(),
                 concat("A value must be on one line, as `base64 -w0` writes it. ", check_the_setup),
                 error.where());

@@ -23,9 +23,10 @@ struct Excerpt {
 /// The start of an input's Kryo streams, on which setups are tried.
 struct Sample {
   std::vector<Excerpt> excerpts;
-  std::string root_class = {};  ///< Of records that were written with `writeObject`; else empty.
-  bool is_from_spark = false;   ///< A file's name or its codec says so.
-  bool is_whole = true;         ///< False if the input has more than the excerpts.
+  std::string root_class = {};      ///< Of records that were written with `writeObject`; else empty.
+  bool is_from_spark = false;       ///< A file's name or its codec says so.
+  bool is_whole = true;             ///< False if the input has more than the excerpts.
+  bool may_have_bad_lines = false;  ///< A few excerpts need not read.
 };
 
 }  // namespace kryopp::detail

@@ -1,6 +1,7 @@
 #include "infer/trial.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <kryopp/detail/runtime/decoder.hpp>
 
@@ -22,6 +23,7 @@ constexpr std::size_t trial_work_bytes = std::size_t{8} << 20;
 constexpr double exact_end_bits = 3;
 constexpr double newline_bits = 6;
 constexpr double other_bytes_cost = 16;
+constexpr double bad_line_cost = 16;
 constexpr double unread_rest_cost = 4;
 constexpr double other_scala_cost = 24;
 constexpr double scala_without_chill_cost = 4;
@@ -142,13 +144,24 @@ bool is_java_stream(Bytes start) {
 
 Trial try_setup(Recipe recipe, const Sample& sample) {
   const Setup setup = with_trial_limits(std::move(recipe));
-  Trial trial;
-  TrialRun run(setup, sample, trial);
-  for (const Excerpt& excerpt : sample.excerpts) {
-    if (!run.read(excerpt)) break;
+  constexpr std::size_t most_bad_lines = 32;
+  const std::size_t allowed =
+      sample.may_have_bad_lines ? std::min(most_bad_lines, sample.excerpts.size() / 2) : 0;
+  // What a bad line has begun to show is no evidence, so the trial starts again without it.
+  for (std::set<const Excerpt*> bad;;) {
+    Trial trial;
+    TrialRun run(setup, sample, trial);
+    const auto last = std::ranges::find_if(sample.excerpts, [&](const Excerpt& excerpt) {
+      return !bad.contains(&excerpt) && !run.read(excerpt);
+    });
+    if (trial.failure && bad.size() < allowed) {
+      bad.insert(&*last);
+      continue;
+    }
+    trial.evidence.bits -= bad_line_cost * static_cast<double>(bad.size());
+    weigh_scala_version(Plan::of(setup), trial.evidence);
+    return trial;
   }
-  weigh_scala_version(Plan::of(setup), trial.evidence);
-  return trial;
 }
 
 }  // namespace kryopp::detail

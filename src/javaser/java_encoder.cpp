@@ -116,6 +116,7 @@ void JavaEncoder::write_token(Value token) {
   if (node == nullptr) return token.is_null() ? put(Code::null) : write_box(token);
   if (node->origin == Origin::page) fail_paged();
   const std::optional<Identity> identity = identity_of(*node);
+  if (node->origin == Origin::borrowed) handles_[*identity] = static_cast<std::uint32_t>(node->serial);
   if (refers_back(identity)) return;
   if (const SerialObject* read = serial_object(token)) {
     SerialObject object = *read;

@@ -35,7 +35,8 @@ bool JavaPager::may_have_runs() const {
   return std::ranges::all_of(decoder_.frames_, [this](const JavaDecoder::Frame& frame) {
     const ClassMeaning& meaning = *frame.meaning;
     if (frame.object->code == Code::array) return true;
-    if (meaning.rule != nullptr) return frame.place.items > 0 && !meaning.may_add_to_rule;
+    if (meaning.rule != nullptr && !meaning.rule->only_wraps)
+      return frame.place.items > 0 && !meaning.may_add_to_rule;
     const View view = meaning.by_fields.view;
     return &frame != &decoder_.frames_.top() && view != View::gathered && view != View::formatted &&
            view != View::enumerated;
@@ -124,6 +125,7 @@ Node& JavaPager::string_at(std::size_t handle) {
   is_revived_[handle] = true;
   Node& node = *reader.handles_[0].node;
   node.serial = first_serial_ + handle;
+  if (paging_.sample_step > 0) node.origin = Origin::borrowed;
   return node;
 }
 
@@ -221,21 +223,19 @@ bool JavaPager::take_pages(SerialObject& object) {
   }
   if (std::cmp_not_equal(2 * pages, std::ranges::count_if(object.tokens, run_of))) return false;
   decoder_.maker_.fill<Value>(object, *object.form, items);
-  if (paging_.sample_bytes > 0) take_sample(object, pages);
+  if (paging_.sample_step > 0) take_sample(object);
   return true;
 }
 
 // Some pages are put back, and the others are left out.
-void JavaPager::take_sample(SerialObject& object, std::size_t pages) {
-  const std::size_t step = 1 + pages * paging_.page_bytes / paging_.sample_bytes;
+void JavaPager::take_sample(SerialObject& object) {
   std::vector<Value> items;
   const Run* last = nullptr;
-  std::size_t count = 0;
   for (const Value item : object.items()) {
     Run* run = run_of(item);
     if (run == nullptr) items.push_back(item);
     if (run == nullptr || std::exchange(last, run) == run) continue;
-    run->is_sampled = count++ % step == 0;
+    run->is_sampled = runs_met_++ % paging_.sample_step == 0;
     omitted_bytes_ += run->is_sampled ? 0 : run->bytes;
     if (!run->is_sampled) continue;
     pin(*run);

@@ -81,7 +81,7 @@ class JavaPager {
   const Piece& pin(Run& run);
   Node& string_at(std::size_t handle);
   bool take_pages(SerialObject& object);
-  void take_sample(SerialObject& object, std::size_t pages);
+  void take_sample(SerialObject& object);
   void expand_tokens(SerialObject& object, bool only_sampled = false);
   void share_strings(const Run& run, const Piece& piece) const;
   void check_memory(std::size_t more);
@@ -92,7 +92,7 @@ class JavaPager {
   Arena& arena_;
   Paging paging_;
   std::uint64_t start_;
-  std::uint64_t first_serial_ = take_serial_range() + 1;
+  std::uint64_t first_serial_ = take_serial_range() + (std::uint64_t{1} << 32);
   std::vector<std::optional<Container>> open_;  // By depth.
   std::deque<Run> runs_;                        // In the order of the bytes. None is within another.
   std::deque<std::uint32_t> string_offsets_;    // By handle, and 0 for anything else.
@@ -100,6 +100,7 @@ class JavaPager {
   std::vector<std::shared_ptr<const Node>> sampled_;
   Arena strings_;
   std::size_t kept_bytes_ = 0;
+  std::uint64_t runs_met_ = 0;
   std::uint64_t omitted_bytes_ = 0;
 };
 

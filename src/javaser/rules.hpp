@@ -19,6 +19,8 @@ struct FromJavaRule {
   /// A field that leads to the next cell of a chain. That cell is converted only if something else points to
   /// it, or a chain would take quadratic time.
   std::string_view link = {};
+  /// It does not look into the values of its fields, so those may have pages.
+  bool only_wraps = false;
 };
 
 /// From what a value means to its Java form.

@@ -27,6 +27,7 @@ void add_tuples(JavaRules& rules) {
     rules.from_java[name] = {[name, row = concat("chill.Tuple", size, "Serializer")](FromJava& in) {
       if (in.class_name() == name) in.become_by_fields(row);
     }};
+    rules.from_java[name].only_wraps = true;
   }
   rules.to_java["scala.Tuple1"] = rules.to_java["scala.Tuple2"] = {tuple_to_java};
 }
@@ -135,6 +136,7 @@ void add_scala_value_rules(JavaRules& rules) {
   add_small_collections(rules);
   add_manifests(rules);
   rules.from_java["scala.Some"] = {[](FromJava& in) { in.become_by_fields("chill.SomeSerializer"); }};
+  rules.from_java["scala.Some"].only_wraps = true;
   // A class that is not serializable has no level, so these go by their own names.
   for (const char* family : {"mutable.WrappedArray$of", "mutable.ArraySeq$of"}) {
     rules.from_java[collection_name(concat(family, "Ref"))] = {wrapped_array_from_java};

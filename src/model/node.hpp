@@ -97,6 +97,7 @@ enum class Origin : std::uint8_t {
   java_object,  ///< The node is a `SerialObject`.
   java_block,   ///< Bytes that a `writeObject` method wrote.
   page,         ///< It stands for a run of a container's elements; see `model/page.hpp`.
+  borrowed,     ///< In a sample, a reference to a string that was left out. Its serial ends with its number.
   interned,     ///< A string of which the JVM has one instance, such as an enum constant's name.
 };
 

@@ -12,8 +12,9 @@ namespace kryopp::detail {
 struct Paging {
   std::size_t largest_tree = std::size_t{48} << 20;
   std::uint64_t page_bytes = 64 << 10;
-  /// If not 0, its containers have no pages. They keep about this many bytes of elements, evenly spread.
-  std::uint64_t sample_bytes = 0;
+  /// If not 0, its containers have no pages. They keep the elements of one page in this many, and the record
+  /// is only fit to be measured.
+  std::uint64_t sample_step = 0;
   /// The stream has no other record, which in Java serialization could point into this one.
   bool is_only_record = false;
 };

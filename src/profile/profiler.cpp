@@ -44,13 +44,16 @@ class ProfileWorker {
       // An object file's batch is counted with its first element.
       const std::uint64_t size = record.key_bytes + record.value_bytes;
       const std::uint64_t bytes = tally_.total() - size - window_start;
-      if (size == 0 || tally_.total() < window_start + size + sample.window_bytes(reader_.splits().codec()))
-        return true;
-      windows.back().bytes = bytes;
-      windows.back().records = record.number - windows.back().first_record;
-      windows.push_back({reader_.splits().restart_point(), record.number});
-      window_start += bytes;
-      return progress.advance(bytes);
+      const bool begins_window =
+          size > 0 && tally_.total() >= window_start + size + sample.window_bytes(reader_.splits().codec());
+      if (begins_window) {
+        windows.back().bytes = bytes;
+        windows.back().records = record.number - windows.back().first_record;
+        windows.push_back({reader_.splits().restart_point(), record.number});
+        window_start += bytes;
+      }
+      windows.back().extra_weight += tally_.take_large_weight();
+      return !begins_window || progress.advance(bytes);
     });
     reader_.close();
     part.serialization = tally_.serialization();
@@ -58,6 +61,7 @@ class ProfileWorker {
     tally_.took(ByteKind::framing, 0, part.summary.bytes - (tally_.total() - start), {});
     windows.back().bytes = tally_.total() - window_start;
     windows.back().records = part.summary.records + 1 - windows.back().first_record;
+    windows.back().extra_weight += tally_.take_large_weight();
     progress.advance(windows.back().bytes);
     if (part.summary.records == 0) windows.clear();
     return windows;

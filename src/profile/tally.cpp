@@ -1,5 +1,7 @@
 #include "profile/tally.hpp"
 
+#include <cmath>
+
 #include "plan/layout.hpp"
 
 namespace kryopp::detail {
@@ -53,7 +55,10 @@ void Tally::count_unregistered(Site& site, const Registration& type) {
   site.unregistered_uses = &uses.count;
 }
 
-std::uint64_t& Tally::large_size(std::uint64_t size) { return large_sizes_[size]; }
+std::uint64_t& Tally::large_size(std::uint64_t size) {
+  large_weight_ += static_cast<double>(size) * std::sqrt(static_cast<double>(size)) / 16;
+  return large_sizes_[size];
+}
 
 void Tally::count(Occurrences& occurrences, const Site& site) const {
   if (occurrences.count++ > 0) return;

@@ -104,6 +104,8 @@ class Tally final : public RecordObserver {
   Serialization serialization() const { return serialization_; }
   std::uint64_t total() const { return total_; }
   std::uint64_t latest_size() const { return total_ - record_start_; }
+  /// Of the records of 4 KiB and more since the last call, for `Window::extra_weight`.
+  double take_large_weight() { return std::exchange(large_weight_, 0); }
   /// The latest record, if it is among the largest so far.
   LargeRecord* latest_if_large();
 
@@ -148,6 +150,7 @@ class Tally final : public RecordObserver {
   // An input of n bytes has at most sqrt(2n) different sizes, so they can all be counted.
   std::vector<std::uint64_t> small_sizes_;
   std::map<std::uint64_t, std::uint64_t> large_sizes_;
+  double large_weight_ = 0;
   std::uint64_t least_large_size_ = 0;
   std::vector<LargeRecord> largest_;
 

@@ -26,10 +26,9 @@ struct Measured {
 /// One thread's reader, and its writers of the variants that it has been asked for.
 class WhatIfWorker {
  public:
-  WhatIfWorker(const RecordFiles& files, const std::vector<Variant>& variants, std::uint64_t sample_bytes)
-      : variants_(variants), reader_(files, variants.front().job.setup) {
+  WhatIfWorker(const RecordFiles& files, const std::vector<Variant>& variants, std::uint64_t record_sample)
+      : variants_(variants), record_sample_(record_sample), reader_(files, variants.front().job.setup) {
     for (const Variant& variant : variants) writers_.emplace_back(variant);
-    reader_.set_paging(Paging{.sample_bytes = sample_bytes});
   }
 
   /// The windows are of one split and in its order. Each record is decoded once for every `step`th variant.
@@ -43,6 +42,12 @@ class WhatIfWorker {
         writers_[i].begin(part, variants_.front().job);
       std::uint64_t taken = 0;
       std::uint64_t omitted = 0;
+      // Only one very large record makes a window so large.
+      const std::uint64_t page_step = window.bytes / record_sample_;
+      reader_.set_paging(
+          page_step > 1
+              ? std::optional(Paging{.largest_tree = 1, .page_bytes = 16 << 10, .sample_step = page_step})
+              : std::nullopt);
       reader_.pass_to(window.restart);
       reader_.read_rest([&](const SplitRecord& record) {
         if (record.number < window.first_record) return true;
@@ -74,6 +79,7 @@ class WhatIfWorker {
   }
 
   const std::vector<Variant>& variants_;
+  std::uint64_t record_sample_;
   SplitReader reader_;
   std::deque<VariantWriter> writers_;
 };
@@ -154,7 +160,7 @@ class WhatIfRun {
     // With fewer splits than threads, the variants are shared out, unless each thread would then hold a very
     // large record.
     const bool is_huge = std::ranges::any_of(
-        measured_, [](const Measured& each) { return each.window.bytes > most_what_if_bytes; });
+        measured_, [](const Measured& each) { return each.window.bytes > first_sample_bytes; });
     const std::size_t groups = std::clamp<std::size_t>(
         options_.threads / std::max<std::size_t>(by_split.size(), 1), 1, is_huge ? 1 : variants_.size());
     ParallelJobs jobs("what-if", by_split.size() * groups, by_split.size() * groups, options_);
@@ -173,8 +179,7 @@ class WhatIfRun {
 
   // How many like it a window stands for: the inverse of its chance to be in the sample.
   double factor_of(const Measured& measured) const {
-    return std::max(1.0,
-                    least_weight_ / static_cast<double>(std::max<std::uint64_t>(measured.window.bytes, 1)));
+    return std::max(1.0, least_weight_ / measured.window.weight());
   }
 
   double sum_of(std::size_t row, Size size) const {
@@ -225,7 +230,8 @@ class WhatIfRun {
 WhatIf measure_what_if(const RecordFiles& files, const WindowSample& sample,
                        const std::vector<Variant>& variants, bool may_stop, const WorkOptions& options) {
   const std::size_t all = sample.windows().size();
-  WhatIfRun run(files, sample, variants, options, may_stop ? first_sample_bytes : sample.most_bytes());
+  WhatIfRun run(files, sample, variants, options,
+                std::max(may_stop ? 0 : sample.most_bytes(), first_sample_bytes / 2));
   std::size_t count =
       may_stop ? std::min(all, std::max(fewest_windows, sample.count_for(first_sample_bytes))) : all;
   for (run.measure(count); count < all && run.error() > wanted_error; run.measure(count)) {

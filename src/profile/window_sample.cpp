@@ -14,7 +14,7 @@ void WindowSample::add(ProfiledSplit split, std::vector<Window> windows) {
     total_bytes_ += window.bytes;
     // Multiples of irrational numbers spread more evenly than random ones, and are the same in every run.
     const double spread = 0.5 + std::numbers::phi * index + std::numbers::sqrt2 * number++;
-    window.key = (1 - std::fmod(spread, 1)) / static_cast<double>(std::max<std::uint64_t>(window.bytes, 1));
+    window.key = (1 - std::fmod(spread, 1)) / window.weight();
     if (window.key >= lowest_dropped_key_) continue;
     if (!shared) shared = std::make_shared<const ProfiledSplit>(split);
     window.split = shared;

@@ -28,10 +28,14 @@ struct Window {
   std::uint64_t bytes = 0;
   std::shared_ptr<const ProfiledSplit> split = {};
   double key = 0;
+  /// More for large records, which tend to differ from the others, so that a sample seldom misses them.
+  double extra_weight = 0;
+
+  double weight() const { return static_cast<double>(std::max<std::uint64_t>(bytes, 1)) + extra_weight; }
 };
 
 /// A sample of the input's windows in bounded memory, by Duffield, Lund and Thorup's priority sampling: each
-/// window's key is a number between 0 and 1 over its size, and the lowest keys are kept. Any number of the
+/// window's key is a number between 0 and 1 over its weight, and the lowest keys are kept. Any number of the
 /// first ones is a sample too, and the order in which they are added does not matter.
 class WindowSample {
  public:
@@ -53,7 +57,8 @@ class WindowSample {
   std::uint64_t total_bytes() const { return total_bytes_; }
   /// How many of the first windows it takes to spend a budget, or all that are kept.
   std::size_t count_for(std::uint64_t budget) const;
-  /// A window among the first `count` stands for at least this many bytes. It is 0 if they are all the input.
+  /// A window among the first `count` stands for at least this much weight. It is 0 if they are all the
+  /// input.
   double least_weight(std::size_t count) const;
 
  private:

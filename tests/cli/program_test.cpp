@@ -313,6 +313,19 @@ TEST(Framing, BadLinesCanBePassedOver) {
   EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "4", "--skip-bad-lines"}), 2, "--framing"));
 }
 
+TEST(Framing, BadLinesDoNotHinderDetection) {
+  const std::string good = read_file(stream_path("spark41-hex.txt")).text();
+  const auto dump_lines = [](const std::string& text) {
+    return run_kryopp(
+        {"dump", "-", "--framing", "hex", "--skip-bad-lines", "--classpath", data_path("app-2.13.jar")},
+        bytes_of(text));
+  };
+  const Outcome outcome = dump_lines(good.substr(0, 20) + '\n' + good);
+  EXPECT_EQ(outcome.out, dump_lines(good).out);
+  EXPECT_FALSE(outcome.out.empty()) << outcome.err;
+  EXPECT_EQ(dump_lines("aced000574000161\n1234\naced000574000162\n").out, "\"a\"\n\"b\"\n");
+}
+
 TEST(Convert, WritesSparksBytesUnderTheTargetsSettings) {
   const TemporaryFolder folder;
   EXPECT_TRUE(prints(run_under_spark({"convert", "-", "-o", folder.path("out"), "--to-conf", register_click,

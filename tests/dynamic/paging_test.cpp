@@ -81,7 +81,7 @@ TEST(Paging, ChangesNothingUnderJavaSerializationEither) {
       if (whole.empty()) continue;
       ASSERT_EQ(paged_conversion(setup, writer.bytes(), setup, paging), whole);
     }
-    with_pages += static_cast<std::size_t>(paged_json(setup, writer.bytes(), {1, 1, 1, true}) !=
+    with_pages += static_cast<std::size_t>(paged_json(setup, writer.bytes(), {1, 1, 100, true}) !=
                                            paged_json(setup, writer.bytes(), {}));
   }
   EXPECT_GT(with_pages, 10U);
@@ -110,7 +110,16 @@ TEST(Paging, KeepsOnlyThePagesThatLaterObjectsPointInto) {
 }
 
 TEST(Paging, LeavesElementsOutOfASample) {
-  EXPECT_EQ(paged_json(kryo4_job().build(), hex(shared_list), {1, 1, 1}), "[\"ab\",[\"ab\"],null]\n");
+  EXPECT_EQ(paged_json(kryo4_job().build(), hex(shared_list), {1, 1, 100}), "[\"ab\",[\"ab\"],null]\n");
+}
+
+TEST(Paging, WritesASamplesReferenceAsOneThoughItsStringIsLeftOut) {
+  const kryopp::Setup setup = kryo4_job().build();
+  const Buffer bytes = hex("01 00 'java.util.ArrayList' 01 03  03 01 'ab'  03 01 'cd'  03 04");
+  EXPECT_EQ(paged_conversion(setup, bytes, setup, {1, 1, 100}),
+            hex("01 00 'java.util.ArrayList' 01 02  03 01 'ab'  03 04"));
+  EXPECT_EQ(paged_conversion(setup, bytes, kryo4_job().references(false).build(), {1, 1, 100}),
+            hex("01 00 'java.util.ArrayList' 02  03 'ab'  03 'cd'"));
 }
 
 TEST(Paging, KeepsTheProgramsMemoryNearALargeRecordsSize) {

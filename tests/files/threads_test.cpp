@@ -62,6 +62,16 @@ TEST_F(ManyFiles, StopAtTheEarliestDamage) {
   }
 }
 
+TEST_F(ManyFiles, KeepThePartitionsBeforeAWrongChecksum) {
+  const Buffer pair = hex("09 0100000000000000 03 01 'ab'");
+  files_.paths = {folder_.write("shuffle_0_0_0.data", pair + pair), files_.paths.back()};
+  files_.is_as_given = true;
+  folder_.write("shuffle_0_0_0.index", hex("0000000000000000 000000000000000d 000000000000001a"));
+  folder_.write("shuffle_0_0_0.checksum.ADLER32", hex("0000000002410152 0000000000000000"));
+  EXPECT_TRUE(output_of(false, 1).starts_with("[1,\"ab\"]\n"));
+  EXPECT_EQ(output_of(false, 2), output_of(false, 1));
+}
+
 TEST_F(ManyFiles, StopWhenTheSinkFails) {
   MemorySink sink;
   sink.is_full = true;
