@@ -46,13 +46,16 @@ class ProfileWorker {
       const std::uint64_t bytes = tally_.total() - size - window_start;
       const bool begins_window =
           size > 0 && tally_.total() >= window_start + size + sample.window_bytes(reader_.splits().codec());
+      windows.back().extra_weight += tally_.take_large_weight();
       if (begins_window) {
+        const double own_weight = std::min(windows.back().extra_weight, Tally::large_weight(size));
+        windows.back().extra_weight -= own_weight;
         windows.back().bytes = bytes;
         windows.back().records = record.number - windows.back().first_record;
         windows.push_back({reader_.splits().restart_point(), record.number});
+        windows.back().extra_weight = own_weight;
         window_start += bytes;
       }
-      windows.back().extra_weight += tally_.take_large_weight();
       return !begins_window || progress.advance(bytes);
     });
     reader_.close();

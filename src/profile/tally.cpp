@@ -56,8 +56,12 @@ void Tally::count_unregistered(Site& site, const Registration& type) {
 }
 
 std::uint64_t& Tally::large_size(std::uint64_t size) {
-  large_weight_ += static_cast<double>(size) * std::sqrt(static_cast<double>(size)) / 16;
+  large_weight_ += large_weight(size);
   return large_sizes_[size];
+}
+
+double Tally::large_weight(std::uint64_t size) {
+  return size < first_large_size ? 0 : static_cast<double>(size) * std::sqrt(static_cast<double>(size)) / 16;
 }
 
 void Tally::count(Occurrences& occurrences, const Site& site) const {

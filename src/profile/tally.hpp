@@ -104,7 +104,8 @@ class Tally final : public RecordObserver {
   Serialization serialization() const { return serialization_; }
   std::uint64_t total() const { return total_; }
   std::uint64_t latest_size() const { return total_ - record_start_; }
-  /// Of the records of 4 KiB and more since the last call, for `Window::extra_weight`.
+  /// What a record adds to `Window::extra_weight`, and that of all records since the last call.
+  static double large_weight(std::uint64_t size);
   double take_large_weight() { return std::exchange(large_weight_, 0); }
   /// The latest record, if it is among the largest so far.
   LargeRecord* latest_if_large();

@@ -66,6 +66,16 @@ TEST(WhatIfSample, StopsEarlyWhereAllWindowsAgree) {
   EXPECT_NEAR(change_of(what_if), change_of(what_if_of(path, INT64_MAX, false, 2)), 0.01);
 }
 
+TEST(WhatIfSample, TakesTheFewLargeRecordsAmongManySmallOnes) {
+  const TemporaryFolder folder;
+  const std::string small = repeated(hex("03 01 'one of very many strings'").text(), 200'000);
+  const std::string zeros = hex("01 00 '[J' 01 e1d403").text() + std::string(std::size_t{8} * 60'000, '\0');
+  const std::string path = folder.write("mixed", bytes_of(small + zeros + small + zeros + small + small));
+  const detail::WhatIf what_if = what_if_of(path, detail::most_what_if_bytes, true, 2);
+  EXPECT_TRUE(what_if.is_sampled);
+  EXPECT_NEAR(change_of(what_if), change_of(what_if_of(path, INT64_MAX, false, 2)), 0.005);
+}
+
 TEST(WhatIfSample, KeepsABoundedNumberOfWindowsInAnyOrder) {
   const auto kept = [](bool is_reversed) {
     constexpr std::size_t splits = 20'000;
