@@ -7,6 +7,7 @@
 #include "model/class_names.hpp"
 #include "plan/annotations.hpp"
 #include "plan/class_views.hpp"
+#include "plan/serializer_names.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -105,12 +106,31 @@ bool is_settled(const Plan& plan, const Registration& type) {
   return type.serializer.custom || (!type.serializer.name.empty() && rules_for(plan, type).empty());
 }
 
+// In Kryo 4 the options of the default serializer are those of the Kryo, which reach every field serializer
+// that it makes.
+void require_known_config(const Plan& plan, const Registration& type, const SerializerChoice& annotated) {
+  const auto has_options = [](const DefaultRule& rule) {
+    return rule.supertype.empty() && rule.serializer.options;
+  };
+  if (plan.dialect().catalogue_prefix == kryo5_dialect.catalogue_prefix || type.wire_class != named_class ||
+      !is_field_serializer(annotated.name) || std::ranges::none_of(plan.recipe().default_rules, has_options))
+    return;
+  throw Error(ErrorKind::unsupported,
+              concat(type.name,
+                     " names its serializer in @DefaultSerializer, and the Kryo has changed the options of "
+                     "field serializers"),
+              "Register the class in the job, so that its options are known.");
+}
+
 }  // namespace
 
 SerializerChoice chosen_serializer(const Plan& plan, const Registration& type) {
   if (is_settled(plan, type)) return type.serializer;
   if (const ClassInfo* info = is_array(type.name) ? nullptr : plan.classes().find(type.name)) {
-    if (std::optional<SerializerChoice> annotated = annotated_serializer(*info)) return std::move(*annotated);
+    if (std::optional<SerializerChoice> annotated = annotated_serializer(*info)) {
+      require_known_config(plan, type, *annotated);
+      return std::move(*annotated);
+    }
   }
   return default_serializer(plan, type, known_supertypes(plan, type.name), type.serializer.name);
 }

@@ -2,6 +2,8 @@
 
 #include <kryopp/dynamic.hpp>
 
+#include "plan/plan.hpp"
+#include "plan/serializer_options.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/jvm_streams.hpp"
@@ -34,6 +36,12 @@ TEST(Compatible, KeepsTheJvmsBytes) {
 
 TEST(Compatible, IsChosenByAnnotation) {
   expect_same_bytes_and_no_harm(kryo4_job(), "kryo4-default-serializer-annotation.bin");
+  detail::Recipe recipe = detail::Plan::of(kryo4_job().build()).recipe();
+  recipe.default_rules.push_back(
+      {"", {"FieldSerializer", false, nullptr, std::make_shared<detail::SerializerOptions>()}});
+  EXPECT_ERROR(
+      unsupported, "changed the options of field serializers",
+      json_lines(detail::builder_of(recipe).build(), jvm_file("kryo4-default-serializer-annotation.bin")));
 }
 
 TEST(Compatible, EndsAChunkWhereChillFlushesAndKeepsItSafeInAnUnsafeStream) {

@@ -269,7 +269,8 @@ Recipe final_recipe(Machine& machine, const KryoState& kryo) {
           concat("asks for the serializer of ", name, " before it is registered, so that it never is")};
   }
   const bool has_last_resort = std::ranges::count(kryo.rules, "", &KryoRule::supertype) > 0;
-  if (const ConfigState& config = usual_config(kryo, ""); config.is_changed && !has_last_resort)
+  const ConfigState& config = usual_config(kryo, "");
+  if ((config.is_changed || usual_config(kryo, "TaggedFieldSerializer").is_changed) && !has_last_resort)
     recipe.default_rules.push_back(
         {"", with_options("FieldSerializer", config.options, true), recipe.calls.size()});
   return recipe;
