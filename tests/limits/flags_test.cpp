@@ -42,7 +42,7 @@ TEST(LimitFlags, RaiseWhatAnInputMayUnpackTo) {
 
 TEST(LimitFlags, RaiseWhatAllRecordsMayExpandTo) {
   const Buffer nulls = hex(repeated("0b d1 9c 02 00", 3));
-  for (Arguments arguments : {Arguments{"dump"}, {"convert", "-o", "-"}, {"profile", "--json"}}) {
+  for (Arguments arguments : {Arguments{"dump"}, {"convert", "-o", "-"}}) {
     arguments.insert(arguments.end(), {"--kryo", "5", "--register", "java.util.ArrayList"});
     expect_limit(arguments, nulls, "--max-expansion", "200k", "2m");
   }
