@@ -173,8 +173,9 @@ std::span<const Value> FieldMapping::rearranged(const Node& node, NodeMaker& mak
     std::construct_at(
         items + i, sources_[i] == missing ? default_for(target, target.parts[i]) : node.items()[sources_[i]]);
   dropped_.initialise(node, {items, sources_.size()});
-  gathered ? std::uninitialized_copy(gathered->begin(), gathered->end(), items + sources_.size())
-           : std::uninitialized_copy(elements.begin(), elements.end(), items + sources_.size());
+  const std::span<Value> rest(items + sources_.size(), items + count);
+  gathered ? void(std::ranges::uninitialized_copy(*gathered, rest))
+           : void(std::ranges::uninitialized_copy(elements, rest));
   return {items, count};
 }
 

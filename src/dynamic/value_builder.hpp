@@ -98,7 +98,7 @@ class ValueBuilder {
     const std::size_t count = items_.size() - open.first_item;
     const Value* from = items_.begin() + open.first_item;
     // Member by member, as they were stored, and without a call for a few of them.
-    for (Value* to = give_data<Value>(*open.node, count); from != items_.end(); ++from, ++to)
+    for (auto* to = give_data<Value>(*open.node, count); from != items_.end(); ++from, ++to)
       ValueAccess::copy(*to, *from);
     items_.truncate(open.first_item);
     if (open.node->form->view == View::formatted) check_formatted(*open.node);

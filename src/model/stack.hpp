@@ -19,7 +19,7 @@ class Stack {
   Stack() = default;
   Stack(const Stack&) = delete;
   Stack& operator=(const Stack&) = delete;
-  ~Stack() { std::free(begin_); }
+  ~Stack() { std::free(static_cast<void*>(begin_)); }
 
   KRYOPP_INLINE bool empty() const { return end_ == begin_; }
   KRYOPP_INLINE bool is_full() const { return end_ == limit_; }
@@ -34,7 +34,7 @@ class Stack {
     if (is_full()) [[unlikely]] {
       grow();
     }
-    return *::new (end_++) T(value);
+    return *::new (static_cast<void*>(end_++)) T(value);
   }
   KRYOPP_INLINE void pop() { --end_; }
   /// The size must not be larger than it is.

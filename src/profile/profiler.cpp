@@ -144,14 +144,14 @@ class PartCollector {
     ++parts.at(name).batches_left;
   }
 
-  void add(const std::string& name, ProfiledSplit split, std::vector<Window> windows) {
+  void add(const std::string& name, const ProfiledSplit& split, std::vector<Window> windows) {
     const std::lock_guard lock(mutex_);
     Part& part = parts.at(name);
     add_split(whole, split, name);
     add_split(part.profile, split, name);
     part.files.insert(split.split.name);
     if (!part.first_split || split.index < part.first_split->index) part.first_split = split;
-    if (sample_ != nullptr) sample_->add(std::move(split), std::move(windows));
+    if (sample_ != nullptr) sample_->add(split, std::move(windows));
   }
 
   void add(const std::string& name, const ProfileWorker& share, std::size_t batches) {
@@ -256,7 +256,7 @@ Profile profile_inputs(const RecordFiles& files, std::vector<InputSplit> inputs,
       ProfiledSplit part{index++, split};
       std::vector<Window> windows =
           share.worker->read(part, sample != nullptr ? *sample : no_sample, progress);
-      collector.add(name, std::move(part), std::move(windows));
+      collector.add(name, part, std::move(windows));
     }
     ++share.batches;
     if (batch.ends_input) jobs.finish_part();

@@ -7,7 +7,7 @@
 
 namespace kryopp::detail {
 
-void WindowSample::add(ProfiledSplit split, std::vector<Window> windows) {
+void WindowSample::add(const ProfiledSplit& split, std::vector<Window> windows) {
   std::shared_ptr<const ProfiledSplit> shared;
   const auto index = static_cast<double>(split.index);
   for (double number = 0; Window & window : windows) {

@@ -46,7 +46,7 @@ class WindowSample {
   std::uint64_t window_bytes(BlockCodec codec) const {
     return std::min<std::uint64_t>(codec == BlockCodec::zstd ? 1 << 20 : 1 << 18, 1 + most_bytes_ / 8);
   }
-  void add(ProfiledSplit split, std::vector<Window> windows);
+  void add(const ProfiledSplit& split, std::vector<Window> windows);
   /// After the last `add`.
   void finish() { prune(); }
 

@@ -86,7 +86,7 @@ void append_clock(std::string& text, cctz::civil_second time, std::int64_t nanos
 // cctz counts the years from 1970 one by one, and <chrono> has only five digits for them.
 cctz::civil_second utc_time_of(std::int64_t seconds) {
   constexpr std::int64_t day = 86400;
-  if (std::abs(seconds) > 10'000 * 365 * day) return cctz::civil_second() + seconds;
+  if (std::abs(seconds) > day * 365 * 10'000) return cctz::civil_second() + seconds;
   const std::chrono::year_month_day date(
       std::chrono::sys_days(std::chrono::days(floor_divide(seconds, day))));
   const std::int64_t clock = floor_modulo(seconds, day);

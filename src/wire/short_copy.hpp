@@ -14,11 +14,7 @@ namespace kryopp::detail {
 struct ShortText {
   static constexpr bool fits(std::size_t size) { return size - 4 <= 12; }
 
-  KRYOPP_INLINE explicit ShortText(std::string_view text)
-      : second((text.size() >> 3) << 2),
-        last(text.size() - 4),
-        words{load<std::uint32_t>(text.data()), load<std::uint32_t>(text.data() + second),
-              load<std::uint32_t>(text.data() + last - second), load<std::uint32_t>(text.data() + last)} {}
+  KRYOPP_INLINE explicit ShortText(std::string_view its_text) : text(its_text) {}
 
   KRYOPP_INLINE bool is_ascii() const {
     return ((words[0] | words[1] | words[2] | words[3]) & high_bits) == 0;
@@ -31,9 +27,12 @@ struct ShortText {
     store(to + last, words[3]);
   }
 
-  std::size_t second;
-  std::size_t last;
-  std::uint32_t words[4];
+  std::string_view text;
+  std::size_t second = (text.size() >> 3) << 2;
+  std::size_t last = text.size() - 4;
+  std::uint32_t words[4] = {load<std::uint32_t>(text.data()), load<std::uint32_t>(text.data() + second),
+                            load<std::uint32_t>(text.data() + last - second),
+                            load<std::uint32_t>(text.data() + last)};
 };
 
 KRYOPP_INLINE void copy_text(char* to, std::string_view text) {

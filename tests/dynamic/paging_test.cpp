@@ -66,9 +66,9 @@ TEST(Paging, ChangesNothingUnderJavaSerializationEither) {
     bool is_written = false;
     error_from([&] {
       RecordBuilder builder(setup);
-      std::vector<Value> elements;
-      for (std::size_t i = 0; i < 30; ++i)
-        elements.push_back(i % 7 == 6 ? elements[i / 2] : builder.edit(records[i % records.size()]));
+      std::vector<Value> elements(30);
+      for (std::size_t i = 0; i < elements.size(); ++i)
+        elements[i] = i % 7 == 6 ? elements[i / 2] : builder.edit(records[i % records.size()]);
       writer.write(builder.build(builder.sequence("java.util.ArrayList", elements)));
       is_written = true;
     });
