@@ -192,11 +192,11 @@ bool SplitReader::read_pair() {
 }
 
 bool SplitReader::read_batch_element() {
-  std::uint64_t batch_bytes = 0;
+  std::uint64_t array_bytes = 0;
   while (!batch_ || taken_ == batch_->size()) {
     element_ = {};
     if (!read_value()) return false;
-    batch_bytes = record_.value_bytes;
+    array_bytes = record_.value_bytes;
     batch_.emplace(batch_in(value_));
     element_ = value_;
     taken_ = 0;
@@ -204,7 +204,7 @@ bool SplitReader::read_batch_element() {
   const Value element = ValueAccess::root(element_) = (*batch_)[taken_];
   if (const SerialObject* array = serial_object(value_.value()))
     ValueAccess::origin(element_) = array->tokens.size() == batch_->size() ? array->tokens[taken_] : element;
-  record_ = {.value = &element_, .whole = element, .value_bytes = batch_bytes};
+  record_ = {.value = &element_, .whole = element, .value_bytes = array_bytes};
   return true;
 }
 
