@@ -19,3 +19,5 @@ foreach(way deb tarball git)
             ${CMAKE_CXX_COMPILER_LAUNCHER})
   set_tests_properties(Install.${way} PROPERTIES LABELS build DISABLED ${KRYOPP_SANITIZE})
 endforeach()
+# It takes the longest, so it starts first.
+set_tests_properties(Install.git PROPERTIES COST 100)
