@@ -49,6 +49,7 @@ void run_bytecode(Bytes input) {
   if (code->name().starts_with("java.")) return;
   constexpr detail::interp::RunLimits limits{.steps = 200'000, .memory = 4 << 20, .depth = 50};
   detail::interp::initial_values(code, code->name(), limits);
+  if (text_of(input).find("registerClasses") == std::string_view::npos) return;
   SetupBuilder job = spark("4.1").classes(code);
   detail::Recipe& recipe = detail::BuilderAccess::recipe(job);
   recipe.missing_registrator = code->name();
