@@ -11,7 +11,7 @@
 #   make test-arm   the program and the core's tests for arm64, under qemu
 #   make fuzz     each parser under libFuzzer; see docs/limits.md
 #   make bench    kryopp beside the JVM and other C++ codecs
-#   make bench-program   dump and profile beside md5sum; make bench-doctor times the reading of logs
+#   make bench-program   dump, convert and profile beside md5sum; make bench-doctor times the reading of logs
 #   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
 #   make bench-insight   what it costs to watch a shuffle-heavy Spark job
 #   make package  a .deb and a tarball, in build/packages
