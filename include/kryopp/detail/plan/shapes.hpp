@@ -36,7 +36,7 @@ inline constexpr BodyTraits array_traits{.null_form = NullForm::zero};
 constexpr BodyTraits enum_traits(bool tracks_enums) { return {tracks_enums, NullForm::zero}; }
 
 /// Whether a mark comes before the body of a value that is not null.
-constexpr bool has_mark(Slot slot, BodyTraits traits, bool references) {
+KRYOPP_INLINE constexpr bool has_mark(Slot slot, BodyTraits traits, bool references) {
   return (references && traits.tracked) ||
          (slot == Slot::known && (references || traits.null_form == NullForm::none));
 }

@@ -200,8 +200,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   }
 
   KRYOPP_INLINE bool has_mark(Slot slot, BodyTraits traits) const {
-    return (references() && traits.tracked) ||
-           (slot == Slot::known && (references() || traits.null_form == NullForm::none));
+    return detail::has_mark(slot, traits, references());
   }
 
   /// Reads the mark, where null is an error. Gives `new_object`, or the number of an earlier one.
