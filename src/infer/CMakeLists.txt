@@ -7,4 +7,5 @@ target_sources(kryopp-infer PRIVATE
   plausibility.cpp
   redis_replies.cpp
   trial.cpp
-  verdict.cpp)
+  verdict.cpp
+  zero_header.cpp)

@@ -4,6 +4,7 @@
 
 #include "infer/class_names_held.hpp"
 #include "infer/own_serializers.hpp"
+#include "infer/zero_header.hpp"
 #include "plan/refusals.hpp"
 #include "wire/message.hpp"
 
@@ -132,6 +133,26 @@ void refuse_hand_written(const Contestant& best, bool may_be_kryo5, const Sample
       advice, start_of(sample));
 }
 
+// Kryo 5 counts a container's elements from 1, so it finds one too few in Kryo 4's, and takes the rest for
+// more records. A few bytes hold too little evidence for either reading, and so neither is printed.
+void refuse_spilled_records(const Recipe& given, const Trial& trial, const std::vector<Contestant>& rivals,
+                            const Sample& sample) {
+  const auto holds_together = [&](const Contestant& rival) {
+    return rival.candidate.recipe.dialect != given.dialect && rival.candidate.recipe.unsafe == given.unsafe &&
+           have_one_option(rival.candidate.recipe, given) && rival.is_sound() &&
+           symptoms_of(rival.trial) == 0 && rival.trial.records > 0 && rival.trial.records < trial.records;
+  };
+  const auto whole = std::ranges::find_if(rivals, holds_together);
+  if (trial.failure || whole == rivals.end()) return;
+  const std::string options = options_for(whole->candidate.recipe, given);
+  throw Error(ErrorKind::damaged,
+              concat("the bytes fit two readings: ", trial.records,
+                     " records of changing classes under these settings, and ", whole->trial.records,
+                     " of one class under ", options),
+              concat("If the writer's are the latter, add ", options, ". If not, give --as-given."),
+              start_of(sample));
+}
+
 // So that one message names all the jars that are needed.
 void require_classes_held(const Recipe& recipe, const Sample& sample, const Location& where) {
   const ClassLibrary classes(recipe.classes, recipe.framework.class_tables);
@@ -172,12 +193,14 @@ void require_classes_held(const Recipe& recipe, const Sample& sample, const Loca
 }  // namespace
 
 Trial check_given_setup(const Recipe& given, bool keeps_system, const Sample& sample) {
+  refuse_zero_header(given, sample);
   Trial trial = try_setup(given, sample);
   if (!trial.failure && symptoms_of(trial) == 0) return trial;
   const std::vector<Contestant> rivals = hold_contest(rivals_of(given, keeps_system), sample);
   const std::vector<const Contestant*> leaders = leaders_of(rivals);
   const bool is_overruled = !leaders.empty() && overrules(*leaders.front(), trial);
   if (is_overruled && (leaders.size() == 1 || !trial.failure)) fail_overruled(given, trial, leaders, sample);
+  refuse_spilled_records(given, trial, rivals, sample);
   if (trial.has_misplaced_object) {
     throw Error(trial.failure->kind(), trial.failure->problem(),
                 trial.failure->advice() + " To read on regardless, give --as-given.", trial.failure->where());
@@ -199,6 +222,7 @@ Detection detect_among(std::span<const Recipe> systems, FixedSettings fixed, con
     }
   }
   std::vector<Contestant> contestants = hold_contest(std::move(candidates), sample);
+  refuse_zero_header(contestants.front().candidate.recipe, sample);
   if (leaders_of(contestants).empty()) excuse_cuts(contestants);
   const std::vector<const Contestant*> leaders = leaders_of(contestants);
   if (leaders.empty() || leaders.front()->trial.evidence.bits < least_evidence)
