@@ -49,6 +49,8 @@ struct InputFiles {
   /// If given, a line of text that is not one whole value is passed over, and this is told why. Several
   /// threads may call it at once.
   std::function<void(const Error&)> on_bad_line = {};
+  /// The input is what `HGETALL` gives of Redisson's map, so a record is a key with its value.
+  bool is_hash = false;
 };
 
 /// Reads the records of all inputs in order, and verifies their checksums. It is for one thread at a time.
@@ -65,7 +67,7 @@ class FileReader {
 
   /// Returns false after the last record. A shuffle's record is the tuple of its key and its value.
   bool read(Record& record);
-  /// The same with a shuffle's key apart. In any other file the key is null.
+  /// The same with the key of a shuffle or a hash apart. In any other file the key is null.
   bool read(Record& key, Record& value);
 
   const Setup& setup() const;

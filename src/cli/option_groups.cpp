@@ -148,10 +148,15 @@ CLI::Option* add_input_options(CLI::App& command, InputOptions& options) {
       ->type_name("N")
       ->transform(CLI::Validator(check_number, ""))
       ->group(group);
-  const auto set_kind = [&options](const std::string& name) { options.files.is_shuffle = name == "shuffle"; };
-  command.add_option_function<std::string>("--kind", set_kind, "What a file is whose name does not say")
-      ->type_name("shuffle|stream")
-      ->transform(CLI::IsMember({"shuffle", "stream"}, CLI::ignore_case).description(""))
+  const auto set_kind = [&options](const std::string& name) {
+    options.files.is_shuffle = name == "shuffle";
+    options.files.is_hash = name == "hash";
+  };
+  command
+      .add_option_function<std::string>("--kind", set_kind,
+                                        "What a file is whose name does not say; hash for HGETALL")
+      ->type_name("shuffle|stream|hash")
+      ->transform(CLI::IsMember({"shuffle", "stream", "hash"}, CLI::ignore_case).description(""))
       ->group(group);
   command
       .add_flag("--as-given", options.files.is_as_given,

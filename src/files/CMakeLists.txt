@@ -17,6 +17,8 @@ target_sources(kryopp-files PRIVATE
   parallel_jobs.cpp
   part_files.cpp
   record_printer.cpp
+  redisson_values.cpp
+  redisson_wrappings.cpp
   shuffle_files.cpp
   split_queue.cpp
   split_reader.cpp

@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "compression/lookahead.hpp"
-#include "runtime/work_quota.hpp"
 
 namespace kryopp::detail {
 
@@ -22,12 +21,9 @@ class FramedValues {
   virtual std::uint64_t line_number() const = 0;
 };
 
+void check_value_size(std::size_t size, std::size_t longest);
+
 /// Each has its length before it, in four bytes, big-endian. One of length 0 or -1 is passed over.
 std::unique_ptr<FramedValues> length_prefixed_values(Lookahead& source, std::size_t longest_value);
-
-/// The replies of `redis-cli --raw`, if Redisson has compressed them or given them the header of an
-/// `RMapCache`. Null if the first one is a bare value.
-std::unique_ptr<FramedValues> wrapped_redisson_values(Lookahead& source, std::size_t longest_value,
-                                                      WorkQuota& unpacking);
 
 }  // namespace kryopp::detail

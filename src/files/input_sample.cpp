@@ -145,6 +145,8 @@ bool has_keys_and_values(const Excerpt& excerpt, const Setup& setup) {
 
 InputSample sample_inputs(RecordFiles& files, std::size_t size) {
   RecordFiles quiet = read_again(files);
+  // Only the given setup could tell keys from values, and others are to be tried too.
+  quiet.is_hash = false;
   InputSample sample = Sampler(quiet, size).take();
   files.pipe = quiet.pipe;
   return sample;

@@ -33,8 +33,8 @@ std::string_view name_of(SplitKind kind);
 struct RecordFiles : InputFiles {
   /// The job had `spark.shuffle.unsafe.fastMergeEnabled=false`.
   bool has_slow_merge = false;
-  /// Redisson may have wrapped the values.
-  bool is_from_redis = false;
+  /// The setup, if it is Redisson's. The inputs are then replies of `redis-cli`.
+  std::optional<Setup> redis_setup = {};
   /// One of `paths`, if a sample has been taken from it.
   std::shared_ptr<StartedPipe> pipe = {};
   /// Called, if given, when a pipe has no more bytes for now.

@@ -69,6 +69,9 @@ const SplitRecord* SplitReader::next() try {
 }
 
 Error SplitReader::locate(const Error& error) const {
+  // A full disk is no fault of the record that happened to fill it.
+  if (error.kind() == ErrorKind::io)
+    return {error.kind(), error.problem(), error.advice(), {error.where().file, {}, {}, {}, {}}};
   if (!streams_) return error;
   Location where = error.where();
   where.record = summary_.records + 1;
@@ -147,7 +150,7 @@ bool SplitReader::read_record() {
   switch (summary_.kind) {
     case SplitKind::shuffle: return read_pair();
     case SplitKind::object_file: return read_batch_element();
-    case SplitKind::lines: return taken_ == 0 && read_line();
+    case SplitKind::lines: return taken_ == 0 && (files_.is_hash ? read_hash_entry() : read_line());
     case SplitKind::broadcast: return read_broadcast();
     default: return replies_ ? read_reply() : read_value();
   }
@@ -185,9 +188,25 @@ bool SplitReader::read_pair() {
   note_restart();
   const std::optional<std::uint64_t> value_size = read(value_);
   if (!value_size) fail_key_without_value();
+  return give_pair(*key_size, *value_size);
+}
+
+bool SplitReader::read_hash_entry() {
+  read_whole_line(reader_, key_);
+  const std::uint64_t key_size = reader_.total();
+  stream_bytes_ += key_size;
+  if (!open_stream()) {
+    throw Error(ErrorKind::truncated, "the hash ends with a key that has no value",
+                "Give --kind hash only for the replies to HGETALL.");
+  }
+  read_whole_line(reader_, value_);
+  return give_pair(key_size, reader_.total());
+}
+
+bool SplitReader::give_pair(std::uint64_t key_size, std::uint64_t value_size) {
   pair_ = {key_.value(), value_.value()};
   pair_node_ = {&pair_form(), pair_.data(), Node::no_serial, 2, false};
-  record_ = {&key_, &value_, ValueAccess::of_node(pair_node_), 0, *key_size, *value_size};
+  record_ = {&key_, &value_, ValueAccess::of_node(pair_node_), 0, key_size, value_size};
   return true;
 }
 

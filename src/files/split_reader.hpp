@@ -19,9 +19,9 @@ const Form& pair_form();
 
 /// One record of a split. It lasts until the next is read.
 struct SplitRecord {
-  const Record* key = nullptr;  ///< Only in a shuffle.
+  const Record* key = nullptr;  ///< Only in a shuffle or a hash.
   const Record* value = nullptr;
-  /// `[key, value]` in a shuffle, and else the value.
+  /// `[key, value]` where there is a key, and else the value.
   Value whole = {};
   std::uint64_t number = 0;  ///< In its split, counted from 1.
   /// Uncompressed. An object file's batch is counted with its first element.
@@ -67,6 +67,10 @@ class SplitReader {
 
   BlockCodec codec() const { return summary_.codec; }
   SplitKind kind() const { return summary_.kind; }
+  /// Whether a record is two objects, a key and a value.
+  bool has_keys() const {
+    return summary_.kind == SplitKind::shuffle || (files_.is_hash && summary_.kind == SplitKind::lines);
+  }
   /// The latest one that is not after the start of the current record.
   const RestartPoint& restart_point() const { return restart_; }
   /// Goes on at a point of this split, if that is ahead, without decoding the records in between.
@@ -86,6 +90,8 @@ class SplitReader {
   // Each returns false at the end of the stream.
   bool read_record();
   bool read_pair();
+  bool read_hash_entry();
+  bool give_pair(std::uint64_t key_size, std::uint64_t value_size);
   bool read_batch_element();
   bool read_reply();
   bool read_broadcast();

@@ -8,6 +8,7 @@
 #include "files/file_kinds.hpp"
 #include "files/metered_source.hpp"
 #include "files/object_file.hpp"
+#include "files/redisson_values.hpp"
 #include "files/stored_bytes.hpp"
 #include "wire/message.hpp"
 #include "wire/unicode.hpp"
@@ -50,15 +51,16 @@ class SplitStreams::State {
         throw unnamed_shuffle("it is several compressed streams in a row");
     });
     plain_.emplace(*spending_);
+    if (files_.redis_setup && !files_.is_as_given) refuse_failed_command(*plain_, *files_.redis_setup);
     if (split.kind == SplitKind::lines) {
       lines = files_.framing == Framing::length
                   ? length_prefixed_values(*plain_, longest_value_)
                   : std::make_unique<EncodedLines>(*plain_, files_.framing, longest_value_);
       return;
     }
-    if (files_.is_from_redis && split.kind == SplitKind::stream && files_.skipped_bytes == 0 &&
+    if (files_.redis_setup && split.kind == SplitKind::stream && files_.skipped_bytes == 0 &&
         files_.root_class.empty())
-      lines = wrapped_redisson_values(*plain_, longest_value_, unpacking_);
+      lines = redisson_values(*plain_, *files_.redis_setup, files_.is_hash, unpacking_);
     start = start_of(plain_->peek(4), 512);
     if (split.kind == SplitKind::shuffle) {
       refuse_unsafe_rows(*plain_);
@@ -111,11 +113,10 @@ class SplitStreams::State {
   }
 
   Error explain(const Error& error) const {
+    if (error.kind() == ErrorKind::io) return error;
     Location where = error.where();
-    if (error.kind() == ErrorKind::io && !where.file.empty()) return error;
     where.file = place();
     if (where.offset) *where.offset += stream_offset_;
-    if (error.kind() == ErrorKind::io) return error.at(where);
     if (const std::optional<Error> other = other_kind(where.record.value_or(0))) return *other;
     if (error.kind() == ErrorKind::truncated && split.kind == SplitKind::broadcast &&
         split.name.find("_piece") != std::string::npos) {

@@ -1,9 +1,13 @@
 #include "infer/redis_replies.hpp"
 
+#include <algorithm>
+#include <charconv>
+
 #include "dynamic/access.hpp"
 #include "infer/stream_ends.hpp"
 #include "plan/plan.hpp"
 #include "wire/message.hpp"
+#include "wire/unicode.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -34,6 +38,19 @@ bool skip_newline(Input& input) {
 
 bool is_redis_preset(const Setup& setup) { return Plan::of(setup).recipe().framework.preset == "redisson"; }
 
+bool is_class_id(const Setup& setup, std::uint8_t byte) {
+  return Plan::of(setup).find_by_id(byte - static_cast<std::int32_t>(first_class_id)) != nullptr;
+}
+
+std::size_t counter_size(const Setup& setup, Bytes bytes) {
+  const std::string_view start = text_of(bytes.data(), std::min(bytes.size(), longest_counter + 1));
+  const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
+  if (line.empty() || line.size() > longest_counter || is_class_id(setup, bytes[0])) return 0;
+  double number = 0;
+  const char* end = line.data() + line.size();
+  return std::from_chars(line.data(), end, number).ptr == end ? line.size() : 0;
+}
+
 void RedisReplies::begin_reply(ValueReader& reader) {
   Input& input = ReaderAccess::input(reader);
   if (input.at_end()) return;
@@ -53,7 +70,11 @@ bool RedisReplies::are_replies(Bytes bytes) const {
   try {
     for (Record record; input.total() < double_reply_size;) {
       if (skip_newline(input)) continue;
-      probe.read(record);
+      ReadCursor<RuntimeFormat> cursor(input);
+      const std::size_t counter = counter_size(setup_, cursor.ahead());
+      cursor.read_bytes(counter);
+      cursor.commit();
+      if (counter == 0) probe.read(record);
       if (input.at_end() || !skip_newline(input)) return false;
     }
     return true;

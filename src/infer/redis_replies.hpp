@@ -9,6 +9,16 @@ namespace kryopp::detail {
 
 bool is_redis_preset(const Setup& setup);
 
+/// Whether the setup has a class whose id is this one byte.
+bool is_class_id(const Setup& setup, std::uint8_t byte);
+
+/// A double has at most 309 digits before its point, and Redisson writes no exponent.
+inline constexpr std::size_t longest_counter = 400;
+
+/// Redis can only add to a number that is decimal text, so counters and scores bypass the codec. This is the
+/// size of the one that is all of the first line, or 0.
+std::size_t counter_size(const Setup& setup, Bytes bytes);
+
 /// The output of `redis-cli --raw`: each value with a newline after it, and an empty line for a key that
 /// does not exist. A newline is also the class id of `Double`, so only what follows tells the two apart.
 class RedisReplies {

@@ -21,7 +21,7 @@ class ObservedReader {
   /// `index` is the split's among those of the inputs. The observer has seen a record when `use` gets it.
   SplitSummary read(std::size_t index, const InputSplit& split, const RecordUser& use) {
     const SplitKind kind = splits_.open(split);
-    observer_.begin_split({index, split.name, split.partition}, kind == SplitKind::shuffle);
+    observer_.begin_split({index, split.name, split.partition}, splits_.has_keys());
     ReaderAccess::observe(values(),
                           kind == SplitKind::object_file ? static_cast<ByteObserver&>(batches_) : observer_);
     return splits_.read_rest(use);

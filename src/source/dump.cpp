@@ -14,7 +14,7 @@ class JsonPrinter final : public RecordPrinter {
  public:
   JsonPrinter(SplitReader& reader, Sink& output, const LossHandler& on_loss, bool takes_all)
       : lines_(reader.values(), output) {
-    lines_.has_keys = [&reader] { return reader.kind() == SplitKind::shuffle; };
+    lines_.has_keys = [&reader] { return reader.has_keys(); };
     lines_.may_run_ahead = takes_all;
     losses_.allow(on_loss);
   }

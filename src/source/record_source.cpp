@@ -141,6 +141,14 @@ Setup settle(const Setups& setups, SetupOptions& options, const std::string& spa
   return setup;
 }
 
+void note_redis(RecordFiles& files, const std::optional<Setup>& setup) {
+  if (setup && is_redis_preset(*setup)) files.redis_setup = setup;
+  const bool is_raw = files.framing == Framing::none && files.skipped_bytes == 0 && files.root_class.empty();
+  if (!files.is_hash || (files.redis_setup && is_raw)) return;
+  throw Error(ErrorKind::bad_setup, "--kind hash is for what redis-cli --raw HGETALL prints",
+              "Give --preset redisson with it, and leave out --framing, --skip-bytes and --root.");
+}
+
 }  // namespace
 
 RecordSource open_source(InputOptions options) {
@@ -152,7 +160,7 @@ RecordSource open_source(InputOptions options) {
   if (is_named || options.files.is_as_given) setup = setups.source(options.setup);
   options.files.has_slow_merge =
       flag_setting(spark_settings(options.setup), "spark.shuffle.unsafe.fastMergeEnabled") == false;
-  options.files.is_from_redis = setup && is_redis_preset(*setup);
+  note_redis(options.files, setup);
   Findings findings;
   if (!options.files.is_as_given || recipe_of(*setup).is_java_only) {
     const InputSample sample =
@@ -167,7 +175,7 @@ RecordSource open_source(InputOptions options) {
 }
 
 void check_source(RecordFiles& files, const Setup& setup) {
-  files.is_from_redis = is_redis_preset(setup);
+  note_redis(files, setup);
   if (files.is_as_given) return;
   const InputSample sample = sample_inputs(files, check_sample_bytes);
   if (!sample.kryo.excerpts.empty()) check_given_setup(recipe_of(setup), false, sample.kryo);

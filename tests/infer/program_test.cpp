@@ -92,6 +92,48 @@ TEST(AWrongSetting, IsNoticedWhenRecordsFallApart) {
   EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "5"}, maps), 1, "It reads cleanly with --kryo 4"));
 }
 
+TEST(AWrongSetting, ThatSpillsATinyMapIsRefused) {
+  // Kryo 4 wrote {"n": 7} without references and with them, and an empty map with them.
+  const std::vector<std::pair<const char*, std::string>> cases{
+      {"01  03 82 6e  02 0e", "false"}, {"01 01  03 01 82 6e  02 0e", "true"}, {"01 00", "false"}};
+  for (const auto& [body, references] : cases) {
+    const Buffer map = hex("01 00 'java.util.HashMap'") + hex(body);
+    const Outcome outcome = run_kryopp({"dump", "-", "--kryo", "5", "--references", references}, map);
+    EXPECT_TRUE(fails(outcome, 1, "1 of one class under --kryo 4")) << body;
+    EXPECT_EQ(outcome.out, "");
+  }
+  EXPECT_TRUE(
+      prints(run_kryopp({"dump", "-", "--kryo", "5", "--as-given"}, hex("01 00 'java.util.HashMap' 01 00")),
+             "{}\nnull\n"));
+  // Kryo 5's own map, with one record after it.
+  EXPECT_TRUE(prints(
+      run_kryopp({"dump", "-", "--kryo", "5"}, hex("01 00 'java.util.HashMap' 02  03 82 6e 02 0e  02 02")),
+      "{\"n\":7}\n1\n"));
+}
+
+TEST(AHeaderOfZeros, IsNotTakenForNullRecords) {
+  const Buffer words = hex(repeated("03 'some words'", 40));
+  for (const Arguments& arguments : {Arguments{"dump", "-"}, Arguments{"dump", "-", "--kryo", "5"}}) {
+    for (const Buffer& bytes : {hex("00 00 00 00") + words, hex(repeated("00 00 00 00 03 'ab'", 3)),
+                                hex("00 00 00 00") + words + hex("00") + words}) {
+      const Outcome outcome = run_kryopp(arguments, bytes);
+      EXPECT_TRUE(fails(outcome, 1, "begins with 4 zero bytes"));
+      EXPECT_EQ(outcome.out, "");
+    }
+  }
+  EXPECT_TRUE(
+      prints(run_kryopp({"dump", "-", "--kryo", "5", "--skip-bytes", "2"}, hex("00 00 02 02")), "1\n"));
+}
+
+TEST(AHeaderOfZeros, IsNotSeenWhereNullsAreLikely) {
+  const auto dump = [](const char* bytes) { return run_kryopp({"dump", "-", "--kryo", "5"}, hex(bytes)); };
+  EXPECT_TRUE(prints(dump("00 02 02"), "null\n1\n"));
+  EXPECT_TRUE(prints(dump("00 00 00"), "null\nnull\nnull\n"));
+  EXPECT_TRUE(prints(dump("00 00 02 02 00 02 04"), "null\nnull\n1\nnull\n2\n"));
+  EXPECT_TRUE(
+      prints(run_kryopp({"dump", "-", "--kryo", "5", "--as-given"}, hex("00 00 02 02")), "null\nnull\n1\n"));
+}
+
 TEST(AWrongSetting, IsNotHiddenByALimit) {
   const Buffer bytes = hex("02 02  02 04  7f 7f 7f");
   EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "4", "--limit", "1"}, bytes), 1, "may be wrong too"));
@@ -136,6 +178,67 @@ TEST(RedisReplies, AValueMustBeUsedUp) {
   EXPECT_TRUE(fails(outcome, 1, "offset 3: the value ends here"));
   EXPECT_EQ(outcome.out, "");
   EXPECT_TRUE(prints(dump_replies("03 'ab' 03 'cd'"), "\"ab\"\n\"cd\"\n"));
+}
+
+TEST(RedisReplies, OfAFailedCommandAreAnError) {
+  EXPECT_TRUE(fails(dump_replies(""), 1, "the input is empty"));
+  const TemporaryFolder folder;
+  EXPECT_TRUE(fails(run_kryopp({"profile", folder.write("empty.bin", Bytes()), "--preset", "redisson"}), 1,
+                    "the input is empty"));
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--preset", "redisson", "--as-given"}, Bytes()), ""));
+  EXPECT_TRUE(fails(
+      run_kryopp({"dump", "-", "--preset", "redisson"}, bytes_of("NOAUTH Authentication required.\n\n")), 1,
+      "Redis has answered with an error: NOAUTH"));
+}
+
+TEST(RedisReplies, CountersAreNumbers) {
+  const auto dump = [](std::string_view text) {
+    return run_kryopp({"dump", "-", "--preset", "redisson"}, bytes_of(text));
+  };
+  EXPECT_TRUE(prints(dump("1\n-9223372036854775808\r\n3.0\n0.0000000010\n10000000000000000000000000"),
+                     "1\n-9223372036854775808\n3.0\n1e-09\n1e+25\n"));
+  EXPECT_TRUE(
+      prints(dump_replies("03 'ab' 0a  0a 00 00 00 00 00 00 04 40 0a  34 32 0a"), "\"ab\"\n2.5\n42\n"));
+  // A missing key, and then as many digits as a Double has bytes.
+  EXPECT_TRUE(fails(dump("\n12345678\n"), 1, "a key that does not exist"));
+  EXPECT_TRUE(fails(dump("7\n\n12345678\n"), 1, "a key that does not exist"));
+  EXPECT_TRUE(fails(dump("12ab\n"), 1, "no class is registered"));
+  EXPECT_TRUE(fails(
+      run_kryopp({"dump", "-", "--preset", "redisson", "--register", "java.util.UUID=47"}, bytes_of("1\n")),
+      1, "java.util.UUID"));
+}
+
+TEST(RedisReplies, ShortBlocksOfSnappyAreToldFromBareValues) {
+  EXPECT_TRUE(prints(dump_replies("03 08 03 'hi' 0a"), "\"hi\"\n"));
+  // These are also one block that holds a Double.
+  EXPECT_TRUE(prints(dump_replies("09 20 0a  03 'charlie' 0a"), "16\n\"charlie\"\n"));
+}
+
+Outcome run_on_hash(Arguments arguments, const char* bytes) {
+  arguments.insert(arguments.end(), {"-", "--preset", "redisson", "--kind", "hash"});
+  return run_kryopp(std::move(arguments), hex(bytes));
+}
+
+TEST(ARedisHash, IsKeysWithTheirValues) {
+  // An RMap, one under addAndGet, an RMapCache, one under addAndGet, and that with SnappyCodecV2.
+  for (const char* replies : {"03 'bob' 0a  02 0a 0a", "03 'bob' 0a  35 0a",
+                              "03 'bob' 0a  00000000804f2241 0200000000000000 020a 0a",
+                              "03 'bob' 0a  0000000000000000 0100000000000000 35 0a",
+                              "04 0c 03 'bob' 0a  0000000000000000 0400000000000000 0204020a 0a"}) {
+    EXPECT_TRUE(prints(run_on_hash({"dump"}, repeated(replies, 2).c_str()), repeated("[\"bob\",5]\n", 2)))
+        << replies;
+    EXPECT_TRUE(prints(dump_replies(replies), "\"bob\"\n5\n")) << replies;
+  }
+  const char* two = "03 'en' 0a 03 'hello' 0a  03 'de' 0a 03 'hallo' 0a";
+  EXPECT_TRUE(contains(run_on_hash({"profile"}, two).out, "2 records in 18 B"));
+  EXPECT_TRUE(
+      prints(run_on_hash({"convert", "-o", "-"}, two), hex("03 'en' 03 'hello' 03 'de' 03 'hallo'").text()));
+}
+
+TEST(ARedisHash, NeedsBothHalvesAndThePreset) {
+  EXPECT_TRUE(fails(run_on_hash({"dump"}, "03 'en' 0a"), 1, "a key that has no value"));
+  EXPECT_TRUE(fails(run_on_hash({"dump"}, "0a"), 1, "a key that does not exist"));
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "5", "--kind", "hash"}), 2, "--preset redisson"));
 }
 
 }  // namespace

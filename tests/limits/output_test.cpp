@@ -48,7 +48,7 @@ TEST(StandardOutput, ThatIsFullIsAnError) {
                                      {"convert", many_clicks(), "-o", "-"},
                                      {"profile", many_clicks()}}) {
     EXPECT_TRUE(fails(run_kryopp_after("exec >/dev/full", as_spark_job(arguments)), 1,
-                      "cannot write standard output"));
+                      "kryopp: cannot write standard output"));
   }
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+
+#include <kryopp/setup.hpp>
+
+#include "files/framed_values.hpp"
+#include "runtime/work_quota.hpp"
+
+namespace kryopp::detail {
+
+/// Throws if the input is empty, or is an error that Redis has answered with.
+void refuse_failed_command(Lookahead& source, const Setup& setup);
+
+/// The replies of `redis-cli --raw`, each as a bare value of Kryo's, whether Redisson has compressed it,
+/// given it the header of an `RMapCache`, or stored it as a counter. Null if the first ones are bare anyway,
+/// unless `is_required`.
+std::unique_ptr<FramedValues> redisson_values(Lookahead& source, const Setup& setup, bool is_required,
+                                              WorkQuota& unpacking);
+
+}  // namespace kryopp::detail
