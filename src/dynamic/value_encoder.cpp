@@ -79,6 +79,7 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   maker_.begin_record(scratch_);
   bridge_.begin_record();
   generics_.leave(0);
+  generics_.begin_record();
   chunks_.clear();
   record_start_ = encoder_.emplace(state).position();
   values_written_ = nodes_written_ = 0;
@@ -402,7 +403,7 @@ void ValueEncoder::write_node(const Placement& place, const Node& node) {
   if (!identity) encoder_->begin_body(place.slot, layout.traits);
   const bool is_new = !identity || encoder_->begin_shared_body(place.slot, layout.traits, *identity);
   took(Piece::whole);
-  if (!is_new) return;
+  if (!is_new) return generics_.pass_reference(layout);
   ++nodes_written_;
   const bool may_repeat = node.is_shared && !state.references;
   const bool could_loop = may_repeat && layout.shape == Shape::steps;

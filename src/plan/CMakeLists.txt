@@ -18,6 +18,7 @@ target_sources(kryopp-plan PRIVATE
   field_steps.cpp
   generic_types.cpp
   initial_fields.cpp
+  kryo4_generics.cpp
   linker.cpp
   plan.cpp
   redisson.cpp

@@ -5,6 +5,7 @@
 #include "plan/annotations.hpp"
 #include "plan/field_steps.hpp"
 #include "plan/initial_fields.hpp"
+#include "plan/kryo4_generics.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -57,6 +58,10 @@ class FieldLayoutMaker {
     take(serialized_fields(plan, lineage_, options, settings));
     layout_.is_by_field = true;
     if (options.with_generics) layout_.parameters = type_parameters_of(lineage_);
+    const auto depends = [](const SerializedField& field) {
+      return field.step.generic && has_variable(*field.step.generic);
+    };
+    layout_.parameters.are_kept = !dialect_.reads_generics && std::ranges::any_of(fields_, depends);
   }
 
   FieldLayoutMaker(const Dialect& dialect, const Registration& type, std::vector<SerializedField> fields,
@@ -185,7 +190,8 @@ std::optional<Layout> field_layout(const Plan& plan, const Registration& type,
                         (name == "FieldSerializer" || !dialect.writes_transient_fields_last),
       // Kryo 4's tagged serializer has a config of its own.
       .with_generics =
-          plan.optimizes_generics() && (dialect.reads_generics || name != "TaggedFieldSerializer")};
+          plan.optimizes_generics() && (dialect.reads_generics || name != "TaggedFieldSerializer"),
+      .with_variables = name == "FieldSerializer" && !serializer.options};
   if (name == "RecordSerializer")
     return FieldLayoutMaker(plan, type, {.with_annotations = false}, settings).plain();
   return layout_under(dialect, name, [&] { return FieldLayoutMaker(plan, type, options, settings); });

@@ -3,10 +3,9 @@
 #include <algorithm>
 
 #include "model/class_names.hpp"
-#include "model/signature.hpp"
 #include "plan/annotations.hpp"
 #include "plan/catalogue/catalogue.hpp"
-#include "plan/refusals.hpp"
+#include "plan/kryo4_generics.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -63,27 +62,10 @@ class FieldCollector {
     fields_.push_back({&field, std::move(wire_name), std::move(step)});
   }
 
-  // Kryo 4 tells a field's value only the classes of its own arguments. What it makes of a type variable
-  // depends on the objects that it has written before.
   GenericType type_of(std::size_t level, const FieldInfo& field) const {
-    GenericType type = generic_type_of(plan_, lineage_, level, field);
-    if (plan_.dialect().reads_generics) return type;
-    const TypeSignature declared = parse_type_signature(field.signature);
-    const auto is_variable = [](const TypeSignature& each) { return each.is_variable && !each.is_wildcard; };
-    if (is_variable(declared) || declared.dimensions > 0 ||
-        std::ranges::any_of(declared.arguments, is_variable)) {
-      throw Error(
-          ErrorKind::unsupported,
-          concat("the field ", field.name, " of ", lineage_[level]->name,
-                 " has a type variable or is an array of a generic type, which kryopp does not follow "
-                 "under Kryo 4's optimized generics"),
-          describe_the_steps);
-    }
-    for (std::size_t i = 0; i < std::min(type.arguments.size(), declared.arguments.size()); ++i) {
-      type.arguments[i].arguments.clear();
-      if (declared.arguments[i].is_wildcard) type.arguments[i].is_final = false;
-    }
-    return type;
+    return plan_.dialect().reads_generics
+               ? generic_type_of(plan_, lineage_, level, field)
+               : kryo4_type_of(plan_, lineage_, level, field, options_.with_variables);
   }
 
   bool is_written(const FieldInfo& field) const {

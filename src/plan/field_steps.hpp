@@ -19,6 +19,7 @@ struct FieldOptions {
   bool with_synthetic = false;
   bool with_transient = false;
   bool with_generics = false;
+  bool with_variables = false;  ///< Under Kryo 4, where a serializer with settings loses some at each object.
   bool with_annotations = true;
 };
 

@@ -41,6 +41,8 @@ struct TypeParameters {
   std::vector<TypeVariable> variables;
   /// The class is from a built-in table, which has no signatures.
   bool is_unknown = false;
+  /// Under Kryo 4 its fields depend on them, and its serializer keeps the last that it was told.
+  bool are_kept = false;
 };
 
 /// `lineage` is a class and its superclasses, and the field is declared by the one at `owner`.

@@ -26,6 +26,10 @@ Layout object_array_layout(const Plan& plan, std::string_view name) {
   layout.head = {steps::size(array_length)};
   layout.loop = {finality ? steps::object("", element_slot(*finality), component)
                           : Step{.op = Op::unresolved, .type_name = component}};
+  // Kryo 4's optimized generics reach the elements of an array.
+  if (finality && layout.loop[0].slot == Slot::any && plan.optimizes_generics() &&
+      !plan.dialect().reads_generics)
+    layout.loop = {{.op = Op::key, .slot = Slot::known}};
   return layout;
 }
 

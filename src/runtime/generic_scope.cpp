@@ -1,5 +1,7 @@
 #include "runtime/generic_scope.hpp"
 
+#include <algorithm>
+
 #include "model/class_names.hpp"
 #include "plan/refusals.hpp"
 #include "wire/message.hpp"
@@ -29,7 +31,8 @@ void GenericScope::bind(const Layout& layout, const GenericType& generic) {
                        " depend on generic signatures of the JDK, which kryopp does not have"),
                 describe_the_steps);
   }
-  if (arguments.size() < parameters.own_count || arguments.size() > parameters.counts.size()) return;
+  if (may_keep_ || arguments.size() < parameters.own_count || arguments.size() > parameters.counts.size())
+    return;
   // An argument that is unknown uses up no variables, so the next one takes its place.
   std::size_t next = 0;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -39,6 +42,32 @@ void GenericScope::bind(const Layout& layout, const GenericType& generic) {
       undo_.emplace_back(variable, std::exchange(bound_[variable], resolved));
     }
   }
+}
+
+// A field or an array tells the serializer its arguments. A collection does not, so its elements go by those
+// that were told last. They are certain only if that was in this record, and not for a null.
+void GenericScope::bind_kept(const Layout& layout, const GenericType* generic) {
+  const std::string& name = layout.form.class_name;
+  std::vector<const GenericType*> arguments;
+  if (generic != nullptr && !generic->arguments.empty()) {
+    for (const GenericType& argument : generic->arguments) arguments.push_back(resolve(argument));
+    std::vector<const GenericType*>& kept = kept_.try_emplace(&layout, arguments).first->second;
+    const auto is_same = [](const GenericType* left, const GenericType* right) {
+      return left != nullptr && right != nullptr && left->class_name == right->class_name;
+    };
+    if (!std::ranges::equal(kept, arguments, is_same)) kept.clear();
+  } else if (generic != nullptr && generic->class_name == name && generic->is_final == false) {
+    arguments = kept_[&layout];
+  }
+  if (arguments.size() < layout.parameters.own_count || std::ranges::count(arguments, nullptr) > 0) {
+    throw Error(ErrorKind::unsupported,
+                concat("under Kryo 4's optimized generics, the bytes of this ", name,
+                       " depend on the type arguments of objects that were written before it"),
+                describe_the_steps);
+  }
+  const ClassInfo* owner = layout.parameters.variables.front().owner;
+  for (std::size_t i = 0; i < layout.parameters.own_count; ++i)
+    undo_.emplace_back(TypeVariable{owner, i}, std::exchange(bound_[{owner, i}], arguments[i]));
 }
 
 void GenericScope::unbind(std::size_t mark) {

@@ -26,12 +26,25 @@ struct Placement {
 /// object is being written, and so reaches every object within.
 class GenericScope {
  public:
-  explicit GenericScope(const Plan& plan) : plan_(&plan) {}
+  explicit GenericScope(const Plan& plan)
+      : plan_(&plan), may_keep_(plan.optimizes_generics() && !plan.dialect().reads_generics) {}
+
+  /// Whether an object's arguments can outlast it, as in Kryo 4. Then each record needs `begin_record`.
+  bool may_keep() const { return may_keep_; }
+  void begin_record() { kept_.clear(); }
+  /// At a reference to an earlier object, for which Kryo 4 has told the serializer of other arguments.
+  KRYOPP_INLINE void pass_reference(const Layout& layout) {
+    if (layout.parameters.are_kept) kept_[&layout].clear();
+  }
 
   /// Binds the variables of an object that begins. Pass the result to `leave` when it ends.
   KRYOPP_INLINE std::size_t enter(const Layout& layout, const GenericType* generic) {
     const std::size_t mark = undo_.empty() ? 0 : undo_.size();
-    if (generic != nullptr && !generic->arguments.empty()) bind(layout, *generic);
+    if (layout.parameters.are_kept) [[unlikely]] {
+      bind_kept(layout, generic);
+    } else if (generic != nullptr && !generic->arguments.empty()) {
+      bind(layout, *generic);
+    }
     return mark;
   }
   KRYOPP_INLINE void leave(std::size_t mark) {
@@ -69,6 +82,7 @@ class GenericScope {
   }
 
   void bind(const Layout& layout, const GenericType& generic);
+  void bind_kept(const Layout& layout, const GenericType* generic);
   void unbind(std::size_t mark);
   const GenericType* resolve(const GenericType& type) const;
   const GenericType* resolve_final(const GenericType& type) const;
@@ -76,6 +90,9 @@ class GenericScope {
   Placement narrowed(const Step& step) const;
 
   const Plan* plan_;
+  bool may_keep_;
+  /// What each such class has been told in this record. Empty if that was not always the same.
+  std::map<const Layout*, std::vector<const GenericType*>> kept_;
   std::map<TypeVariable, const GenericType*> bound_;
   std::vector<std::pair<TypeVariable, const GenericType*>> undo_;
 };

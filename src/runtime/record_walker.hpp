@@ -56,6 +56,10 @@ class RecordWalker {
   KRYOPP_INLINE void walk(const Registration* root, std::uint64_t* more_records = nullptr) {
     Decoder<AnySettings>& decoder = walk_.decoder = Decoder<AnySettings>(state_);
     empty_elements_ = 0;
+    if (generics_.may_keep()) [[unlikely]] {
+      generics_.begin_record();
+      more_records = nullptr;
+    }
     if (context_.skipped() != nullptr) context_.skipped_objects.begin_record(decoder.object_count());
     walk_.report.begin_root(Serialization::kryo, decoder);
     try {
@@ -349,6 +353,7 @@ class RecordWalker {
                                      ? begin_unusual_body(place, layout)
                                      : decoder_.begin_body(place.slot, layout.traits, *place.type);
     if (number != Decoder<AnySettings>::new_object) {
+      generics_.pass_reference(layout);
       const bool is_constant = layout.form.is_singleton || layout.shape == Shape::string;
       report_.took_reference(number, is_constant ? Referent::constant : Referent::object, decoder_);
       report_.end_value();

@@ -5,7 +5,7 @@ import com.esotericsoftware.kryo.io.FastOutput;
 import com.esotericsoftware.kryo.io.Output;
 import java.util.*;
 
-/** Prints the bytes that tests/interp/systems_test.cpp has from Kryo 4. */
+/** Prints the bytes that tests/cli/systems_test.cpp has from Kryo 4. */
 public class Systems {
   static class Numbers {
     int small = -3;
@@ -27,6 +27,36 @@ public class Systems {
     T value;
   }
 
+  static class Shelf<T> {
+    Box<T>[] boxes;
+    Map<String, T> labels = new HashMap<>();
+    List<Box<T>> spare = new ArrayList<>();
+  }
+
+  static class Store {
+    Box<Long> count = new Box<>();
+    Box<?> other = new Box<>();
+  }
+
+  static class Depot {
+    Shelf<String> shelf = new Shelf<>();
+  }
+
+  static <T> Box<T> box(T value) {
+    Box<T> box = new Box<>();
+    box.value = value;
+    return box;
+  }
+
+  @SuppressWarnings("unchecked")
+  static Depot depot(Box<?>... boxes) {
+    Depot depot = new Depot();
+    depot.shelf.boxes = (Box<String>[]) boxes;
+    depot.shelf.labels.put("aa", "bb");
+    depot.shelf.spare.add(box("dd"));
+    return depot;
+  }
+
   static void print(Object value, Output output, boolean optimizesGenerics) {
     Kryo kryo = new Kryo();
     kryo.getFieldSerializerConfig().setOptimizedGenerics(optimizesGenerics);
@@ -39,5 +69,9 @@ public class Systems {
   public static void main(String[] arguments) {
     print(new Numbers(), new FastOutput(999), false);
     print(new Route(), new Output(999), true);
+    Store store = new Store();
+    store.count.value = 7L;
+    store.other = box(8L);
+    for (Object value : List.of(store, depot(box("cc")), depot())) print(value, new Output(999), true);
   }
 }
