@@ -10,6 +10,7 @@ target_sources(kryopp-interp PRIVATE
   linking.cpp
   machine.cpp
   platform.cpp
+  spark_table.cpp
   models/collection_makers.cpp
   models/collection_methods.cpp
   models/collections.cpp
@@ -20,4 +21,5 @@ target_sources(kryopp-interp PRIVATE
   models/reflection.cpp
   models/scala.cpp
   models/serializers.cpp
+  models/spark_start.cpp
   models/text.cpp)

@@ -111,6 +111,7 @@ Class& Classes::named(std::string_view name) {
   type.name = name;
   type.model_name = model_name_of(name);
   type.is_library = is_array(name) || is_primitive_name(name) || is_modelled_library(name);
+  if (adjust != nullptr) adjust(type);
   if (!is_array(name) && !is_primitive_name(name)) type.info = library_.find(name);
   if (type.is_library || type.info == nullptr || source_ == nullptr) return type;
   if (std::optional<std::vector<std::uint8_t>> bytes = source_->class_file(name)) {

@@ -111,6 +111,9 @@ class Classes {
 
   Field& field(Class& owner, const std::string& name);
 
+  /// If set, it may change whether models or code stand for a class, before that is loaded.
+  void (*adjust)(Class&) = nullptr;
+
  private:
   const ClassLibrary& library_;
   const ClassSource* source_;

@@ -6,6 +6,7 @@
 
 #include "interp/arithmetic.hpp"
 #include "interp/machine.hpp"
+#include "interp/models/model.hpp"
 #include "model/class_names.hpp"
 
 namespace kryopp::detail::interp {
@@ -277,6 +278,10 @@ class Executor {
     const MethodRef& maker = *handle_at(classes_, user_, bootstrap.handle).method;
     if (maker.name == "makeConcatWithConstants" && !bootstrap.arguments.empty())
       return joined(site, bootstrap, arguments);
+    if (maker.owner->name == "scala.runtime.SymbolLiteral" && !bootstrap.arguments.empty()) {
+      if (const auto name = text_of(machine_.constant(user_, bootstrap.arguments[0]), ""))
+        return Word::of(scala_symbol(machine_, *name));
+    }
     Object* reason = machine_.opaque({concat("calls ", name_of(maker), ", which kryopp cannot follow")});
     for (const Word argument : arguments) heap_.lose(argument, reason);
     return Word::of(reason);

@@ -119,7 +119,7 @@ Target link(Machine& machine, const Invocation& invocation) {
   Object* receiver =
       invocation.dispatch == Dispatch::without_receiver ? nullptr : invocation.arguments[0].object;
   if (receiver != nullptr && receiver->nature == Nature::opaque) return {};
-  if (receiver != nullptr && receiver->nature == Nature::instance &&
+  if (receiver != nullptr && receiver->nature == Nature::instance && receiver->type->is_library &&
       (receiver->type->name.starts_with("scala.collection.mutable.ArrayOps$of") ||
        receiver->type->name == "scala.collection.immutable.StringOps"))
     return {.model = call_on_wrapped};

@@ -50,6 +50,7 @@ class JsonPlace {
 
   bool is_null() const { return value_->type == Json::Type::null; }
   bool is_string() const { return value_->type == Json::Type::string; }
+  bool is_object() const { return value_->type == Json::Type::object; }
   bool is_integer() const { return value_->type == Json::Type::integer; }
   const std::string& key() const { return value_->key; }
 

@@ -8,6 +8,7 @@
 #include "setupfile/reach.hpp"
 #include "setupfile/serializer_json.hpp"
 #include "setupfile/settings_json.hpp"
+#include "spark/releases.hpp"
 #include "wire/message.hpp"
 #include "wire/text_file.hpp"
 
@@ -79,6 +80,49 @@ void read_classes(const JsonPlace& file, Recipe& recipe) {
   if (!classes->by_name.empty()) recipe.classes = std::move(classes);
 }
 
+// A row says whether it `replaces` the serializer of a class that the job has registered.
+std::vector<RegisterCall> read_table_rows(const JsonPlace& table, std::string_view key) {
+  std::vector<RegisterCall> rows;
+  for (const JsonPlace& place : table.elements_in(key)) {
+    place.allow_only({"class", "serializer", "replaces"});
+    const std::optional<JsonPlace> serializer = place.find("serializer");
+    rows.push_back({.class_name = place.require("class").class_name(),
+                    .serializer = {serializer ? std::string(serializer->text()) : ""},
+                    .replaces = place.flag_in("replaces").value_or(false)});
+  }
+  return rows;
+}
+
+void read_base_registrations(const JsonPlace& file, Framework& framework) {
+  const std::optional<JsonPlace> table = file.find("baseRegistrations");
+  if (table && table->is_object() && !framework.spark_release.empty()) {
+    table->allow_only({"before", "after"});
+    framework.calls_before = read_table_rows(*table, "before");
+    framework.calls_after = read_table_rows(*table, "after");
+  } else if (!file.flag_in("baseRegistrations").value_or(true)) {
+    framework.calls_before = framework.calls_after = {};
+  }
+}
+
+Json table_rows_json(const std::vector<RegisterCall>& rows) {
+  Json list = Json::array();
+  for (const RegisterCall& row : rows) {
+    Json& json = list.items.emplace_back(Json::object());
+    json.set("class", Json::string(row.class_name))
+        .set_unless_empty("serializer", Json::string(row.serializer.name));
+    if (row.replaces) json.set("replaces", Json::flag(true));
+  }
+  return list;
+}
+
+Json base_registrations_json(const Framework& framework) {
+  if (framework.calls_before.empty() && framework.calls_after.empty()) return Json::flag(false);
+  Json table = Json::object();
+  table.set("before", table_rows_json(framework.calls_before))
+      .set("after", table_rows_json(framework.calls_after));
+  return table;
+}
+
 Json call_json(const RegisterCall& call) {
   if (!call.id && !call.replaces) return Json::string(call.class_name);
   Json json = Json::object();
@@ -121,10 +165,7 @@ SetupBuilder parse_setup(std::string_view json, std::string_view origin) {
   detail::read_named_serializers(file, recipe);
   for (const JsonPlace& place : file.elements_in("register")) detail::read_registration(place, recipe);
   detail::read_classes(file, recipe);
-  if (!file.flag_in("baseRegistrations").value_or(true)) {
-    recipe.framework.calls_before.clear();
-    recipe.framework.calls_after.clear();
-  }
+  detail::read_base_registrations(file, recipe.framework);
   return builder;
 }
 
@@ -137,8 +178,8 @@ std::string format_setup(const Setup& setup) {
   Json file = Json::object();
   file.set("version", Json::integer(detail::file_version));
   detail::add_settings(file, recipe);
-  if (!recipe.framework.spark_release.empty() && recipe.framework.calls_before.empty())
-    file.set("baseRegistrations", Json::flag(false));
+  if (!recipe.framework.spark_release.empty() && !detail::has_table_of_release(recipe.framework))
+    file.set("baseRegistrations", detail::base_registrations_json(recipe.framework));
   Json serializers = Json::object();
   for (const auto& [name, choice] : recipe.named_serializers)
     serializers.set(name, detail::serializer_json(choice));

@@ -6,4 +6,5 @@ target_sources(kryopp-source PRIVATE
   sample_folders.cpp
   setup_options.cpp
   spark_home.cpp
+  vendor_builds.cpp
   warnings.cpp)

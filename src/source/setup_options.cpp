@@ -13,6 +13,7 @@
 #include "plan/refusals.hpp"
 #include "plan/serializer_names.hpp"
 #include "source/spark_home.hpp"
+#include "source/vendor_builds.hpp"
 #include "source/warnings.hpp"
 #include "spark/presets.hpp"
 #include "spark/properties.hpp"
@@ -93,20 +94,8 @@ void apply_spark_options(Recipe& recipe, const Layers& layers, bool is_target, c
   apply_spark_settings(recipe, settings_of(layers, warn));
 }
 
-SetupBuilder spark_named(const std::string& version, const Warn& warn) {
-  const std::string_view table = nearest_spark_table({version});
-  if (!find_spark_table({version})) {
-    warn(concat(
-        "Spark ", excerpt(version), " is read with the ids of Apache's ", table,
-        ", but a vendor's build or a preview may have others. Export the job's setup with kryopp-spark.jar, "
-        "which checks every id, and give that with --setup. Or vouch for the ids with --spark ",
-        table, '.'));
-  }
-  return spark(table);
-}
-
-SetupBuilder system_named(const SetupOptions& options, const Warn& warn) {
-  if (options.spark) return spark_named(*options.spark, warn);
+SetupBuilder system_named(const SetupOptions& options) {
+  if (options.spark) return spark(nearest_spark_table({*options.spark}));
   if (options.preset) return preset_named(*options.preset);
   if (!options.kryo) {
     SetupBuilder java_only = kryo4();
@@ -225,7 +214,7 @@ SetupBuilder Setups::load(const std::string& file) const {
 
 Setup Setups::build(const Layers& layers, bool is_target) const {
   const SetupOptions& base = *layers.front();
-  SetupBuilder builder = base.file ? load(*base.file) : system_named(base, context_.warn);
+  SetupBuilder builder = base.file ? load(*base.file) : system_named(base);
   Recipe& recipe = BuilderAccess::recipe(builder);
   const std::string_view release = recipe.framework.spark_release;
   const auto add_registrations = [&] {
@@ -246,6 +235,11 @@ Setup Setups::build(const Layers& layers, bool is_target) const {
     const bool is_usual = !jars && recipe.jdk == Recipe().jdk;
     builder.classes(is_usual ? classes_
                              : classpath(concat(context_.class_path, ':', jars.value_or("")), recipe.jdk));
+  }
+  if (base.spark && !find_spark_table({*base.spark})) {
+    if (!vendors_.contains(*base.spark))
+      vendors_[*base.spark] = vendor_framework(*base.spark, recipe, context_.warn);
+    recipe.framework = vendors_.at(*base.spark);
   }
   const SystemProperties properties = properties_of(layers, !release.empty());
   const std::optional<std::string>& method =

@@ -66,6 +66,7 @@ class Setups {
   SetupContext context_;
   std::shared_ptr<const ClassSource> classes_;
   mutable std::map<std::string, SetupBuilder> files_;  // Each is read once, as it may be a pipe.
+  mutable std::map<std::string, Framework> vendors_;   // By version, as following their code takes time.
 };
 
 /// The Spark settings of a target, or with none of its source.

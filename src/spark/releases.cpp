@@ -170,6 +170,16 @@ Framework spark_framework(std::string_view release_name) {
   return framework;
 }
 
+bool has_table_of_release(const Framework& framework) {
+  const Framework release = spark_framework(framework.spark_release);
+  const auto is_same = [](const RegisterCall& left, const RegisterCall& right) {
+    return left.class_name == right.class_name && left.serializer.name == right.serializer.name &&
+           left.replaces == right.replaces;
+  };
+  return std::ranges::equal(framework.calls_before, release.calls_before, is_same) &&
+         std::ranges::equal(framework.calls_after, release.calls_after, is_same);
+}
+
 }  // namespace detail
 
 std::vector<std::string_view> spark_releases() {

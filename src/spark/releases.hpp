@@ -44,5 +44,7 @@ std::string_view scala_class_table(std::string_view version);
 
 /// What this release of Spark does to its Kryo, from the generated tables. Throws if it has none.
 Framework spark_framework(std::string_view release);
+/// False if its registrations are not those of the release that it names.
+bool has_table_of_release(const Framework& framework);
 
 }  // namespace kryopp::detail

@@ -52,7 +52,41 @@ TEST(OptimizedGenerics, OfKryo4LeaveOutFinalClassesOneLevelDeep) {
   EXPECT_TRUE(fails(run_kryopp(with_options({"dump", "-"},
                                             under_kryo4("sys.Systems$Box", {"--optimized-generics", "true"})),
                                hex("0c 01 00")),
-                    1, "the field value of sys.Systems$Box has a type variable"));
+                    1, "this sys.Systems$Box depend on the type arguments"));
+}
+
+TEST(OptimizedGenerics, OfKryo4TellAClassItsArguments) {
+  const auto options = [](const char* name) { return under_kryo4(name, {"--optimized-generics", "true"}); };
+  expect_round_trip(
+      options("sys.Systems$Store"), hex("0c 01  01 00 'sys.Systems$Box' 01 01 0e  01 00 01 09 10"),
+      R"({"@class":"sys.Systems$Store","count":{"@class":"sys.Systems$Box","value":7},"other":{"@class":"sys.Systems$Box","value":8}})");
+  // The list does not tell its box anything, so that goes by what the array has told its own.
+  const Buffer start = hex("0c 01  01 00 'sys.Systems$Shelf' 01  01 01 '[Lsys.Systems$Box;' 01");
+  const Buffer depot =
+      start +
+      hex("02 01 02 'sys.Systems$Box' 01 01 'cc'  10 01 01 01 'aa' 01 'bb'  0d 01 01 01 02 01 01 'dd'");
+  expect_round_trip(
+      options("sys.Systems$Depot"), depot,
+      R"({"@class":"sys.Systems$Depot","shelf":{"@class":"sys.Systems$Shelf","boxes":[{"@class":"sys.Systems$Box","value":"cc"}],)"
+      R"("labels":{"aa":"bb"},"spare":[{"@class":"sys.Systems$Box","value":"dd"}]}})");
+  // With an empty array it goes by an earlier record, which another Kryo may have written.
+  const Buffer untold =
+      start + hex("01  10 01 01 01 'aa' 01 'bb'  0d 01 01 01 02 'sys.Systems$Box' 01 01 'dd'");
+  EXPECT_TRUE(fails(run_kryopp(with_options({"dump", "-"}, options("sys.Systems$Depot")), depot + untold), 1,
+                    "depend on the type arguments of objects that were written before it"));
+}
+
+TEST(AVendorsTable, IsSavedAndComesAroundTheJobsClasses) {
+  const std::string text =
+      R"({"version": 1, "spark": "3.5", "register": ["java.util.UUID"], "baseRegistrations": {
+      "before": [{"class": "[I", "serializer": "IntArraySerializer"}],
+      "after": [{"class": "java.util.UUID", "serializer": "chill.java.UUIDSerializer", "replaces": true}, {"class": "[J"}]}})";
+  const auto setup = parse_setup(format_setup(parse_setup(text).build())).build();
+  EXPECT_EQ(setup.id_of("[I"), 10);
+  EXPECT_EQ(setup.id_of("java.util.UUID"), 11);
+  EXPECT_EQ(setup.id_of("[J"), 12);
+  EXPECT_TRUE(contains(format_setup(setup), R"("replaces": true)"));
+  EXPECT_FALSE(contains(format_setup(spark("3.5").build()), "baseRegistrations"));
 }
 
 TEST(OptimizedGenerics, ThatAreOffInKryo5AreDetected) {

@@ -83,6 +83,9 @@ foreach(release IN LISTS releases)
     COMMAND ${CMAKE_COMMAND} -DGENERATED=${output}/tables -DCOMMITTED=${PROJECT_SOURCE_DIR}/tables
             -P ${CMAKE_CURRENT_SOURCE_DIR}/compare_tables.cmake)
 
+  kryopp_jvm_step(${spark}.table-is-found-in-jars AFTER ${spark}.build
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/vendor-build $<TARGET_FILE:kryopp-cli> ${release})
+
   if(release STREQUAL "4.1")
     set(sample ${PROJECT_SOURCE_DIR}/examples/sample)
     kryopp_jvm_step(${spark}.generate-sample AFTER ${spark}.build ${spark}.clear

@@ -134,8 +134,8 @@ Model find_model(std::string_view owner, const MethodRef& method) {
   static const Table table = [] {
     Table all;
     for (const std::span<const ModelRow> rows :
-         {lang_models(), class_models(), text_models(), scala_models(), collection_makers(),
-          collection_methods(), kryo_models(), serializer_models()}) {
+         {spark_start_models(), lang_models(), class_models(), text_models(), scala_models(),
+          collection_makers(), collection_methods(), kryo_models(), serializer_models()}) {
       for (const ModelRow& row : rows) {
         for (std::string_view owners = row.owners; !owners.empty();) {
           auto& methods = all[take_until(owners, ' ')];
@@ -146,11 +146,12 @@ Model find_model(std::string_view owner, const MethodRef& method) {
     }
     return all;
   }();
+  const Model usual = owner.starts_with(at_spark_start) ? find_model(owner.substr(1), method) : nullptr;
   const auto methods = table.find(owner);
-  if (methods == table.end()) return nullptr;
+  if (methods == table.end()) return usual;
   auto found = methods->second.find(method.shape);
   if (found == methods->second.end()) found = methods->second.find(method.name);
-  return found == methods->second.end() ? nullptr : found->second;
+  return found == methods->second.end() ? usual : found->second;
 }
 
 Model constructor_model(Class& type, Classes& classes) {

@@ -79,6 +79,8 @@ struct ModelRow {
 inline constexpr std::string_view collection_family = "collection";
 /// Before an owner's name, this says that its code is better where the classpath has it.
 inline constexpr char if_missing = '?';
+/// Before an owner's name, this marks the rows that come first while Spark sets up its Kryo.
+inline constexpr char at_spark_start = '!';
 
 Model find_model(std::string_view owner, const MethodRef& method);
 /// For a constructor that has no row: those of the libraries' exceptions and stateless base classes.
@@ -91,6 +93,8 @@ Action give_first(const Call& call);
 Action give_last(const Call& call);
 /// The one instance of a Scala `object`, by its class's name.
 Object* scala_object(Machine& machine, std::string_view class_name);
+/// The one `Symbol` of this name.
+Object* scala_symbol(Machine& machine, const std::string& name);
 /// Of what a `PartialFunction` gave.
 bool is_defined(Word result);
 inline constexpr std::string_view undefined_class = "scala.PartialFunction$Undefined";
@@ -105,6 +109,7 @@ std::span<const ModelRow> text_models();
 std::span<const ModelRow> scala_models();
 std::span<const ModelRow> collection_makers();
 std::span<const ModelRow> collection_methods();
+std::span<const ModelRow> spark_start_models();
 std::span<const ModelRow> kryo_models();
 std::span<const ModelRow> serializer_models();
 
