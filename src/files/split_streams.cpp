@@ -104,6 +104,8 @@ class SplitStreams::State {
 
   // Random bytes may pass for a record or two.
   std::optional<Error> other_kind(std::uint64_t record) const {
+    // An empty reply and some counters are text, and the reader's error says more.
+    if (files_.redis_setup && start.starts_with('\n')) return std::nullopt;
     const bool is_encrypted =
         record <= 3 && unpacked && may_be_encrypted(split.kind, unpacked->codec()) && looks_random(start);
     const std::optional<Error> other =

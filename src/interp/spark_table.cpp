@@ -91,15 +91,15 @@ Recipe with_defaults(Recipe bare, const Framework& release, std::size_t count) {
 }
 
 std::string default_name(const Plan& plan, const Framework& release, const std::string& class_name) {
-  if (class_name == "[Ljava.lang.String;") return "StringArraySerializer";
-  if (is_array(class_name) || plan.classes().find(class_name) != nullptr)
-    return chosen_serializer(plan, plan.registration(class_name)).name;
-  // Of a class that nothing describes, only Apache's row can say.
-  for (const std::vector<RegisterCall>* rows : {&release.calls_before, &release.calls_after}) {
-    const auto row = std::ranges::find(*rows, class_name, &RegisterCall::class_name);
-    if (row != rows->end()) return row->serializer.name;
+  // Without its class file, Apache's row says most: the built-in tables have no annotations.
+  if (!plan.recipe().classes->class_file(class_name)) {
+    for (const std::vector<RegisterCall>* rows : {&release.calls_after, &release.calls_before}) {
+      const auto row = std::ranges::find(*rows, class_name, &RegisterCall::class_name);
+      if (row != rows->end() && !row->replaces) return row->serializer.name;
+    }
   }
-  return {};
+  const bool is_known = is_array(class_name) || plan.classes().find(class_name) != nullptr;
+  return is_known ? chosen_serializer(plan, plan.registration(class_name)).name : "";
 }
 
 // One row for each class, in the order of the ids, with the serializer that it ends up with.
@@ -154,8 +154,7 @@ std::optional<SparkTable> find_spark_table_in_jars(const Recipe& recipe) {
   bare.framework.calls_before = bare.framework.calls_after = {};
   bare.framework.late_defaults.clear();
   const ClassLibrary library(bare.classes, bare.framework.class_tables);
-  // Scala's cache of tags rests on the garbage collector, and changes no result.
-  const SystemProperties properties{{"scala.reflect.classtag.cache.disable", "true"}};
+  const SystemProperties properties;
   Machine machine({library, bare.classes.get(), &bare, &properties});
   machine.classes.adjust = adjust_for_spark_start;
   try {

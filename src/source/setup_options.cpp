@@ -212,6 +212,16 @@ SetupBuilder Setups::load(const std::string& file) const {
   return found->second;
 }
 
+const Framework& Setups::vendor_build(const std::string& version, Recipe recipe) const {
+  if (const auto known = vendors_.find(version); known != vendors_.end()) return known->second;
+  // SPARK_HOME may hold another build of the same release.
+  const std::string& home = context_.spark_home;
+  if (spark_home_jars(home, recipe.framework.spark_release) &&
+      spark_home_release(home) != build_name({version}))
+    recipe.classes = classes_;
+  return vendors_[version] = vendor_framework(version, recipe, context_.warn);
+}
+
 Setup Setups::build(const Layers& layers, bool is_target) const {
   const SetupOptions& base = *layers.front();
   SetupBuilder builder = base.file ? load(*base.file) : system_named(base);
@@ -236,11 +246,7 @@ Setup Setups::build(const Layers& layers, bool is_target) const {
     builder.classes(is_usual ? classes_
                              : classpath(concat(context_.class_path, ':', jars.value_or("")), recipe.jdk));
   }
-  if (base.spark && !find_spark_table({*base.spark})) {
-    if (!vendors_.contains(*base.spark))
-      vendors_[*base.spark] = vendor_framework(*base.spark, recipe, context_.warn);
-    recipe.framework = vendors_.at(*base.spark);
-  }
+  if (base.spark && !find_spark_table({*base.spark})) recipe.framework = vendor_build(*base.spark, recipe);
   const SystemProperties properties = properties_of(layers, !release.empty());
   const std::optional<std::string>& method =
       layers.back()->configured_by ? layers.back()->configured_by : base.configured_by;

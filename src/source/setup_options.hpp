@@ -61,6 +61,7 @@ class Setups {
 
  private:
   Setup build(const std::vector<const SetupOptions*>& layers, bool is_target) const;
+  const Framework& vendor_build(const std::string& version, Recipe recipe) const;
   SetupBuilder load(const std::string& file) const;
 
   SetupContext context_;

@@ -35,6 +35,12 @@ Action class_for_name(const Call& call) {
   return usual_model(call, std::move(arguments));
 }
 
+Action compute_value(const Call& call) {
+  const MethodRef& compute =
+      call.machine().method(*call.method().owner, "computeValue", call.method().descriptor);
+  return invoke({Dispatch::on_receiver, &compute, call.from(0)});
+}
+
 Action give_exactly(const Call& call, std::string_view class_name) {
   return give(call.heap().make(Nature::instance, class_name, {}, Access::immutable));
 }
@@ -68,7 +74,19 @@ constexpr auto spark_start_rows = std::to_array<ModelRow>({
        return call.give_text(std::string(call.machine().world.recipe->framework.scala_version));
      }},
     {"code:scala.runtime.Statics code:scala.collection.immutable.VM", "releaseFence", do_nothing},
+    // Scala's cache of class tags, which may as well never have one.
     {"!java.lang.ClassValue", "<init>", do_nothing},
+    {"!java.lang.ClassValue", "get", compute_value},
+    {"!java.lang.ref.WeakReference", "<init>(L)",
+     [](const Call& call) {
+       call.object(0, Nature::instance).items = {call[1]};
+       return give();
+     }},
+    {"!java.lang.ref.WeakReference", "get",
+     [](const Call& call) {
+       const Words& items = call.object(0).items;
+       return items.empty() ? call.give_opaque() : give(items[0]);
+     }},
     // Serializers keep what these give for later.
     {"!java.lang.Class", "getMethod getDeclaredMethod", [](const Call& call) { return call.give_opaque(); }},
     {"!java.lang.System", "identityHashCode", [](const Call& call) { return call.give_opaque(); }},
