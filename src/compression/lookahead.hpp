@@ -39,6 +39,13 @@ class Lookahead final : public Source {
 /// Moves what fits from the front of `from`, and returns how much that was.
 std::size_t hand_over(Bytes& from, std::span<std::uint8_t> into);
 
+struct BytesSource final : Source {
+  explicit BytesSource(Bytes bytes = {}) : unread(bytes) {}
+  std::size_t read(std::span<std::uint8_t> into) override { return hand_over(unread, into); }
+
+  Bytes unread;
+};
+
 template <std::unsigned_integral U>
 U big_endian_at(Bytes bytes, std::size_t offset) {
   return in_byte_order(load<U>(bytes.data() + offset), false);

@@ -20,6 +20,8 @@ constexpr const char* give_the_log =
 void read_environment(simdjson::dom::element event, LoggedJob& job) {
   if (std::string_view scala; event["JVM Information"]["Scala Version"].get(scala) == simdjson::SUCCESS)
     job.scala = scala;
+  if (std::string_view java; event["JVM Information"]["Java Version"].get(java) == simdjson::SUCCESS)
+    job.java = java;
   for (const auto [key, value] : simdjson::dom::object(event["Spark Properties"])) {
     job.settings.emplace_back(key, std::string_view(value));
     if (key == databricks_runtime_key) job.databricks_runtime = job.settings.back().second;

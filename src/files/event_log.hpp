@@ -12,9 +12,10 @@ std::vector<std::string> event_log_files(const std::string& path);
 
 /// What an event log says of its job.
 struct LoggedJob {
-  std::string file;                ///< The name, for messages, of the file that says it.
-  std::string release;             ///< Such as "4.1.2" or "3.5.1-amzn-0".
-  std::string scala;               ///< Such as "version 2.13.17". Empty if the log does not say.
+  std::string file;     ///< The name, for messages, of the file that says it.
+  std::string release;  ///< Such as "4.1.2" or "3.5.1-amzn-0".
+  std::string scala;    ///< Such as "version 2.13.17". Empty if the log does not say.
+  std::string java;     ///< Such as "1.8.0_292 (Oracle Corporation)". Empty if the log does not say.
   std::string databricks_runtime;  ///< Empty unless the job ran on Databricks.
   std::vector<std::pair<std::string, std::string>> settings;
 };

@@ -221,4 +221,14 @@ std::unique_ptr<FramedValues> redisson_values(Lookahead& source, const Setup& se
   return values;
 }
 
+std::optional<std::vector<std::uint8_t>> unwrapped_redisson_value(Bytes stored, const Setup& setup,
+                                                                  WorkQuota& unpacking) {
+  BytesSource bytes(stored);
+  Lookahead source(bytes);
+  if (counter_size(setup, stored) == 0 && !wrapping_at(source, 0)) return std::nullopt;
+  RedissonValues values(source, setup, unpacking);
+  if (values.begins_bare() || !values.next() || !source.at_end()) return std::nullopt;
+  return std::vector(values.decode().begin(), values.decode().end());
+}
+
 }  // namespace kryopp::detail

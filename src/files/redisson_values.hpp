@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include <kryopp/setup.hpp>
 
@@ -17,5 +20,9 @@ void refuse_failed_command(Lookahead& source, const Setup& setup);
 /// unless `is_required`.
 std::unique_ptr<FramedValues> redisson_values(Lookahead& source, const Setup& setup, bool is_required,
                                               WorkQuota& unpacking);
+
+/// The same for one value whose end is known. Nothing if it is bare.
+std::optional<std::vector<std::uint8_t>> unwrapped_redisson_value(Bytes stored, const Setup& setup,
+                                                                  WorkQuota& unpacking);
 
 }  // namespace kryopp::detail

@@ -23,12 +23,6 @@ std::string start_of(Bytes bytes, std::size_t size) {
 }  // namespace
 
 class SplitStreams::State {
-  struct ValueSource final : Source {
-    std::size_t read(std::span<std::uint8_t> into) override { return hand_over(unread, into); }
-
-    Bytes unread;
-  };
-
  public:
   State(const InputSplit& read_split, const RecordFiles& files, const Limits& limits, WorkQuotas& quotas)
       : split(read_split),
@@ -81,7 +75,10 @@ class SplitStreams::State {
       try {
         const Bytes line = lines->decode();
         if (line.size() <= files_.skipped_bytes) fail_within_header(line.size());
-        value = value_.unread = line.subspan(files_.skipped_bytes);
+        value = line.subspan(files_.skipped_bytes);
+        if (files_.redis_setup && split.kind == SplitKind::lines && files_.root_class.empty())
+          unwrapped_ = unwrapped_redisson_value(value, *files_.redis_setup, unpacking_);
+        value = value_.unread = unwrapped_ ? Bytes(*unwrapped_) : value;
         start = start_of(value, 64);
         return &value_;
       } catch (const Error& error) {
@@ -160,7 +157,8 @@ class SplitStreams::State {
   WorkQuota& unpacking_;
   std::optional<MeteredSource> spending_;
   std::optional<Lookahead> plain_;
-  ValueSource value_;
+  BytesSource value_;
+  std::optional<std::vector<std::uint8_t>> unwrapped_;
   bool has_given_stream_ = false;
   std::uint64_t stream_offset_ = 0;
 };

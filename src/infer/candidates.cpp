@@ -4,6 +4,7 @@
 
 #include <kryopp/spark.hpp>
 
+#include "plan/class_table.hpp"
 #include "plan/plan.hpp"
 #include "spark/releases.hpp"
 #include "wire/message.hpp"
@@ -40,7 +41,23 @@ std::string setting_options(const Recipe& recipe, const Recipe* given, bool is_o
   if (recipe.optimized_generics && !is_preset(recipe) &&
       (given == nullptr || given->optimized_generics != recipe.optimized_generics))
     options += concat(" --optimized-generics ", *recipe.optimized_generics ? "true" : "false");
+  if (recipe.fast_output != (given != nullptr && given->fast_output))
+    options += concat(" --fast-output ", recipe.fast_output ? "true" : "false");
+  if (given != nullptr && recipe.jdk != given->jdk) options += concat(" --jdk ", recipe.jdk);
   return options;
+}
+
+// Kryo 4's FastOutput has the widths of an unsafe one and the other order of bytes, so each reads as the
+// other.
+void add_other_outputs(std::vector<Candidate>& variants) {
+  constexpr double fast_output_cost = 10;
+  for (Candidate other : std::vector(variants)) {
+    Recipe& recipe = other.recipe;
+    if (recipe.dialect != &kryo4_dialect || is_spark(recipe) || recipe.unsafe) continue;
+    other.has_guessed_width = recipe.fast_output = !recipe.fast_output;
+    other.prior_cost += recipe.fast_output ? fast_output_cost : 0;
+    variants.push_back(std::move(other));
+  }
 }
 
 }  // namespace
@@ -75,6 +92,7 @@ std::vector<Candidate> variants_of(const Recipe& system, FixedSettings fixed) {
       variants.push_back(std::move(other));
     }
   }
+  if (!fixed.fast_output) add_other_outputs(variants);
   return variants;
 }
 
@@ -91,6 +109,8 @@ std::vector<Candidate> rivals_of(const Recipe& given, bool keeps_system) {
     Recipe other = given;
     other.dialect = system.dialect;
     other.framework = std::move(system.framework);
+    other.fast_output = false;
+    use_jdk(other, given.jdk);
     if (!is_other_version) other.unsafe = system.unsafe;
     if (!is_other_version) other.optimized_generics.reset();
     for (Candidate& variant : variants_of(other, {})) {
@@ -100,6 +120,14 @@ std::vector<Candidate> rivals_of(const Recipe& given, bool keeps_system) {
     }
   }
   return rivals;
+}
+
+std::vector<Candidate> on_other_jdks(const Recipe& given) {
+  std::vector<Candidate> others;
+  for (const int jdk : jdks_with_tables) {
+    if (jdk != given.jdk) use_jdk(others.emplace_back(Candidate{given, cost_of_settings(given)}).recipe, jdk);
+  }
+  return others;
 }
 
 std::string system_option(const Recipe& recipe) {

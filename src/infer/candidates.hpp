@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -8,10 +9,13 @@
 // The setups that may have written some bytes, and the options that name them.
 namespace kryopp::detail {
 
+inline constexpr std::array jdks_with_tables{8, 11, 17, 21, 25};
+
 /// The settings that the user has stated, which are not to be varied.
 struct FixedSettings {
   bool unsafe = false;
   bool references = false;
+  bool fast_output = false;
 };
 
 struct Candidate {
@@ -30,6 +34,9 @@ std::vector<Candidate> variants_of(const Recipe& system, FixedSettings fixed);
 
 /// What the user may have meant by `given`. With `keeps_system`, only its two settings vary.
 std::vector<Candidate> rivals_of(const Recipe& given, bool keeps_system);
+
+/// The same setup on each other JDK.
+std::vector<Candidate> on_other_jdks(const Recipe& given);
 
 /// Such as `--spark 4.1` or `--kryo 5`.
 std::string system_option(const Recipe& recipe);

@@ -168,6 +168,8 @@ void EvidenceGatherer::add_number(Value number, std::uint64_t size) {
     if (WideInteger<T>) {
       evidence_.integer_bits += bits;
       evidence_.integer_bytes += size;
+      const Layout* layout = open_.empty() ? nullptr : open_.back().layout;
+      evidence_.has_library_integers |= layout != nullptr && layout->shape != Shape::steps;
     }
     add(cost, bits);
   });

@@ -22,6 +22,8 @@ struct Evidence {
   /// The part of `bits` that comes from `int`s and `long`s of fixed width, and the bytes that those take.
   double integer_bits = 0;
   std::size_t integer_bytes = 0;
+  /// Whether one of those was in a box or an array, which no application writes by hand.
+  bool has_library_integers = false;
   std::size_t values = 0;
   std::size_t oddities = 0;
   std::size_t changes_of_root = 0;  ///< Records of another class than the one before.

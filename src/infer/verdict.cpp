@@ -1,6 +1,7 @@
 #include "infer/verdict.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "infer/class_names_held.hpp"
 #include "infer/own_serializers.hpp"
@@ -29,6 +30,11 @@ struct Contestant {
   double score() const { return trial.evidence.bits - candidate.prior_cost; }
   bool reads_like(const Trial& other) const {
     return !other.failure && trial.evidence.fingerprint == other.evidence.fingerprint;
+  }
+  // In Kryo 4 a hand-written serializer's writeInt gives the bytes of a FastOutput.
+  bool may_be_hand_written() const {
+    return candidate.has_guessed_width && candidate.recipe.fast_output &&
+           !trial.evidence.has_library_integers;
   }
   bool is_sound() const {
     constexpr std::size_t values_per_oddity = 8;
@@ -71,6 +77,10 @@ std::vector<const Contestant*> leaders_of(const std::vector<Contestant>& contest
     }
   }
   return leaders;
+}
+
+bool is_clear(const std::vector<const Contestant*>& leaders) {
+  return leaders.size() == 1 && !leaders.front()->may_be_hand_written();
 }
 
 // An input that is cut off fits no setup to its end. Under the right one, the reader will say where it stops.
@@ -118,7 +128,7 @@ void refuse_hand_written(const Contestant& best, bool may_be_kryo5, const Sample
   const Recipe& best = leaders.front()->candidate.recipe;
   refuse_hand_written(*leaders.front(), given.dialect == &kryo5_dialect && !given.unsafe, sample);
   std::string advice = trial.failure ? "" : "If they are right all the same, give --as-given. ";
-  if (leaders.size() > 1) {
+  if (!is_clear(leaders)) {
     advice += check_the_setup;
   } else {
     if (!have_one_option(best, given)) advice += concat("Leave out ", system_option(given), ". ");
@@ -186,7 +196,7 @@ void require_classes_held(const Recipe& recipe, const Sample& sample, const Loca
              "If the writer registers classes, give them in their order with --event-log, "
              "--properties-file or --register. If it calls writeObject, give --root. Name the writer "
              "with --spark RELEASE, --kryo 4 or 5, "
-             "--preset redisson or --setup FILE to see where reading fails."),
+             "--preset redisson or pekko, or --setup FILE to see where reading fails."),
       start_of(sample));
 }
 
@@ -196,10 +206,13 @@ Trial check_given_setup(const Recipe& given, bool keeps_system, const Sample& sa
   refuse_zero_header(given, sample);
   Trial trial = try_setup(given, sample);
   if (!trial.failure && symptoms_of(trial) == 0) return trial;
-  const std::vector<Contestant> rivals = hold_contest(rivals_of(given, keeps_system), sample);
+  std::vector<Candidate> candidates = rivals_of(given, keeps_system);
+  if (trial.failure && trial.failure->where().class_name.starts_with("java."))
+    std::ranges::move(on_other_jdks(given), std::back_inserter(candidates));
+  const std::vector<Contestant> rivals = hold_contest(std::move(candidates), sample);
   const std::vector<const Contestant*> leaders = leaders_of(rivals);
   const bool is_overruled = !leaders.empty() && overrules(*leaders.front(), trial);
-  if (is_overruled && (leaders.size() == 1 || !trial.failure)) fail_overruled(given, trial, leaders, sample);
+  if (is_overruled && (is_clear(leaders) || !trial.failure)) fail_overruled(given, trial, leaders, sample);
   refuse_spilled_records(given, trial, rivals, sample);
   if (trial.has_misplaced_object) {
     throw Error(trial.failure->kind(), trial.failure->problem(),
@@ -237,6 +250,12 @@ Detection detect_among(std::span<const Recipe> systems, FixedSettings fixed, con
                 start_of(sample));
   }
   const Contestant& winner = *leaders.front();
+  if (winner.may_be_hand_written()) {
+    throw Error(ErrorKind::bad_setup, no_kryo_settings,
+                concat("They fit ", options_for(winner.candidate.recipe),
+                       ", but a custom serializer would write the same. Name the writer and its settings."),
+                start_of(sample));
+  }
   refuse_hand_written(winner, !fixed.unsafe && !winner.candidate.recipe.references, sample);
   Detection detection{winner.candidate.recipe, winner.trial, {}};
   for (const Contestant& other : contestants) {

@@ -54,7 +54,8 @@ void refuse_zero_header(const Recipe& recipe, const Sample& sample) {
         concat("the stream begins with ", zeros, " zero bytes, which are more like a header than like ",
                zeros, " null records"),
         "Give the header's whole size with --skip-bytes, or --framing length if each value has its length "
-        "before it. If they are null records, name the writer and give --as-given.");
+        "before it. Redisson's compressed values need --preset redisson. If they are null records, name the "
+        "writer and give --as-given.");
   }
 }
 

@@ -8,6 +8,7 @@
 #include "source/sample_folders.hpp"
 #include "source/spark_home.hpp"
 #include "source/warnings.hpp"
+#include "spark/releases.hpp"
 #include "spark/setting_values.hpp"
 #include "wire/message.hpp"
 
@@ -38,6 +39,7 @@ SetupOptions with_settings_of(const Recipe& recipe, SetupOptions options) {
   } else {
     options.unsafe = recipe.unsafe;
     options.references = recipe.references;
+    if (recipe.fast_output) options.fast_output = true;
     options.optimized_generics = recipe.optimized_generics;
   }
   return options;
@@ -85,7 +87,8 @@ std::string notice_of(const Detection& found) {
 Setup detect(const Setups& setups, SetupOptions& options, const InputSample& sample, Findings& findings) {
   const SparkSettings settings = spark_settings(options);
   const FixedSettings fixed{options.unsafe || settings.get(unsafe_key),
-                            options.references || settings.get(references_key)};
+                            options.references || settings.get(references_key),
+                            options.fast_output.has_value()};
   const std::vector<Recipe> systems = possible_systems(setups, options);
   std::optional<Detection> found;
   try {
@@ -149,10 +152,29 @@ void note_redis(RecordFiles& files, const std::optional<Setup>& setup) {
               "Give --preset redisson with it, and leave out --framing, --skip-bytes and --root.");
 }
 
+// Java serialization describes itself, so any release of Spark may have written it.
+std::optional<RecordSource> open_java_without_table(InputOptions& options) {
+  const SetupOptions& given = options.setup;
+  const bool lacks_table = given.spark
+                               ? lacks_spark_table({*given.spark})
+                               : !names_a_system(given) && spark_home_lacks_table(options.context.spark_home);
+  if (!lacks_table) return std::nullopt;
+  const InputSample sample = sample_inputs(options.files, check_sample_bytes);
+  if (!sample.has_java || !sample.kryo.excerpts.empty()) return std::nullopt;
+  options.context.spark_home.clear();
+  Setups setups(options.context);
+  Setup setup = setups.source({});
+  refuse_unnamed_shuffles(sample, setup);
+  Findings findings;
+  findings.has_java = true;
+  return RecordSource{std::move(options), std::move(setups), std::move(setup), std::move(findings)};
+}
+
 }  // namespace
 
 RecordSource open_source(InputOptions options) {
   take_sample_folders(options);
+  if (std::optional<RecordSource> source = open_java_without_table(options)) return std::move(*source);
   Setups setups(options.context);
   // Wrong usage is reported before any input is waited for.
   const bool is_named = names_a_system(options.setup);

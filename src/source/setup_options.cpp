@@ -8,6 +8,7 @@
 #include <kryopp/spark.hpp>
 
 #include "files/event_log.hpp"
+#include "infer/candidates.hpp"
 #include "plan/class_table.hpp"
 #include "plan/plan.hpp"
 #include "plan/refusals.hpp"
@@ -94,8 +95,25 @@ void apply_spark_options(Recipe& recipe, const Layers& layers, bool is_target, c
   apply_spark_settings(recipe, settings_of(layers, warn));
 }
 
+SetupBuilder spark_named(const SetupOptions& options) {
+  try {
+    return spark(nearest_spark_table({*options.spark}));
+  } catch (const Error& error) {
+    if (options.event_log.empty()) throw;
+    fail(concat(options.event_log, ": ", error.problem()), error.advice());
+  }
+}
+
+// Of a `java.version` such as 1.8.0_292 or 17.0.9.
+std::optional<int> jdk_with_table(std::string_view version) {
+  if (version.starts_with("1.")) version.remove_prefix(2);
+  const std::optional<int> major =
+      parse_number<int>(version.substr(0, version.find_first_not_of("0123456789")));
+  return major && std::ranges::count(jdks_with_tables, *major) > 0 ? major : std::nullopt;
+}
+
 SetupBuilder system_named(const SetupOptions& options) {
-  if (options.spark) return spark(nearest_spark_table({*options.spark}));
+  if (options.spark) return spark_named(options);
   if (options.preset) return preset_named(*options.preset);
   if (!options.kryo) {
     SetupBuilder java_only = kryo4();
@@ -165,16 +183,13 @@ SparkSettings spark_settings(const SetupOptions& source, const SetupOptions& tar
 
 void take_event_log(SetupOptions& options, const std::string& path) {
   LoggedJob job = read_logged_job(path);
-  try {
-    // Naming the line vouches for a vendor's build, but another Scala is known to have other ids.
-    if (!options.spark) {
-      options.spark = build_name({job.release, job.scala, job.databricks_runtime});
-    } else if (major_minor(*options.spark) == major_minor(job.release)) {
-      options.spark = build_name({*options.spark, job.scala});
-    }
-  } catch (const Error& error) {
-    fail(concat(job.file, ": ", error.problem()), error.advice());
+  // Naming the line vouches for a vendor's build, but another Scala is known to have other ids.
+  if (!options.spark) {
+    options.spark = build_name({job.release, job.scala, job.databricks_runtime});
+  } else if (major_minor(*options.spark) == major_minor(job.release)) {
+    options.spark = build_name({*options.spark, job.scala});
   }
+  options.logged_jdk = jdk_with_table(job.java);
   options.logged_settings = std::move(job.settings);
   options.event_log = std::move(job.file);
 }
@@ -237,7 +252,7 @@ Setup Setups::build(const Layers& layers, bool is_target) const {
   if (stands_in) add_registrations();
   if (!release.empty()) apply_spark_options(recipe, layers, is_target, context_.warn);
   for (const SetupOptions* layer : layers) {
-    if (layer->jdk) use_jdk(recipe, *layer->jdk);
+    if (const std::optional<int> jdk = layer->jdk ? layer->jdk : layer->logged_jdk) use_jdk(recipe, *jdk);
   }
   if (!recipe.classes || !context_.class_path.empty()) {
     const std::optional<std::string> jars =

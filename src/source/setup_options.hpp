@@ -21,6 +21,7 @@ struct SetupOptions {
   std::optional<std::string> file;
   std::string event_log;
   std::vector<std::pair<std::string, std::string>> logged_settings;
+  std::optional<int> logged_jdk;
   std::vector<std::string> properties_files;
   std::vector<std::string> settings;
   std::vector<std::string> registrations;
@@ -73,8 +74,7 @@ class Setups {
 /// The Spark settings of a target, or with none of its source.
 SparkSettings spark_settings(const SetupOptions& source, const SetupOptions& target = {});
 
-/// Takes the job's settings, and its release unless the options have one. Throws if kryopp has no table for
-/// the job's build of Spark.
+/// Takes the job's settings and its JDK, and its release unless the options have one.
 void take_event_log(SetupOptions& options, const std::string& path);
 
 inline bool names_a_system(const SetupOptions& options) {

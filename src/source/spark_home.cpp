@@ -49,10 +49,17 @@ std::optional<std::string> spark_home_release(const std::string& home) {
   if (!build)
     fail(*folder, "which has no jars/spark-core_*.jar", "Correct it, or give --spark RELEASE or --kryo.");
   try {
+    nearest_spark_table({build->release, build->scala});
     return build_name({build->release, build->scala});
   } catch (const Error& error) {
     fail(*folder, concat("and ", error.problem()), error.advice());
   }
+}
+
+bool spark_home_lacks_table(const std::string& home) {
+  const std::optional<fs::path> folder = jar_folder(home);
+  const std::optional<Build> build = folder ? build_in(*folder) : std::nullopt;
+  return build && lacks_spark_table({build->release, build->scala});
 }
 
 std::optional<std::string> spark_home_jars(const std::string& home, std::string_view release) {

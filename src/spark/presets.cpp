@@ -60,7 +60,7 @@ SetupBuilder pekko() {
 
 SetupBuilder preset_named(std::string_view name) {
   if (lower_case(name) == "redisson") return redisson();
-  if (lower_case(name) == "pekko") return pekko();
+  if (lower_case(name) == "pekko" || lower_case(name) == "akka") return pekko();
   throw Error(ErrorKind::bad_setup, concat("there is no preset '", excerpt(name), "'"),
               "Use redisson or pekko.");
 }

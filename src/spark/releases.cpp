@@ -113,10 +113,18 @@ std::string_view nearest_spark_table(const SparkBuild& build) {
   return release->name;
 }
 
+bool lacks_spark_table(const SparkBuild& build) {
+  return !major_minor(build.version).empty() && release_of(build) == nullptr;
+}
+
 std::string build_name(const SparkBuild& build) {
-  const std::string_view table = nearest_spark_table(build);
-  return concat(with_scala_apart(build).version, build.databricks_runtime.empty() ? "" : "-databricks",
-                table.substr(major_minor(table).size()));
+  const Release* release = release_of(build);
+  const SparkBuild apart = with_scala_apart(build);
+  const std::string scala = release != nullptr
+                                ? std::string(release->name.substr(major_minor(release->name).size()))
+                            : apart.scala.empty() ? ""
+                                                  : concat('_', apart.scala);
+  return concat(apart.version, build.databricks_runtime.empty() ? "" : "-databricks", scala);
 }
 
 std::vector<std::string_view> current_spark_releases() {

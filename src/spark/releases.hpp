@@ -30,7 +30,10 @@ std::optional<std::string_view> find_spark_table(const SparkBuild& build);
 /// The same also for a vendor's build, whose ids may differ. Throws if its line has no table.
 std::string_view nearest_spark_table(const SparkBuild& build);
 
-/// A version that says all of this build, and so can stand for it. Throws if its line has no table.
+/// Whether it is a release, but of a line or for a Scala that has no table.
+bool lacks_spark_table(const SparkBuild& build);
+
+/// A version that says all of this build, and so can stand for it.
 std::string build_name(const SparkBuild& build);
 
 /// Those that detection tries. With each further one, more ids would be in doubt.

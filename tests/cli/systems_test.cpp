@@ -41,6 +41,19 @@ TEST(FastOutput, HasFixedWidthsInBigEndianOrder) {
   EXPECT_TRUE(fails(run_kryopp({"setup", "--kryo", "5", "--fast-output", "true"}), 2, "only Kryo 4"));
 }
 
+TEST(FastOutput, IsDetectedAndIsNotTakenForUnsafeOutput) {
+  const Buffer numbers = hex("02 00 00 00 05  02 00 00 01 00  02 00 00 00 07");
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--kryo", "4"}, numbers), 1,
+                    "It reads cleanly with --fast-output true\n"));
+  const Outcome detected = run_kryopp({"dump", "-"}, numbers);
+  EXPECT_TRUE(fails(detected, 0, "the bytes fit --kryo 4 --fast-output true"));
+  EXPECT_EQ(detected.out, "5\n256\n7\n");
+  // Numbers in fields alone do not show it.
+  const Buffer periods = hex(repeated("0c 01  00 00 00 02  00 00 00 03  00 00 00 1b", 5));
+  EXPECT_TRUE(fails(run_kryopp({"dump", "-", "--register", "java.time.Period@field"}, periods), 2,
+                    "a custom serializer would write the same"));
+}
+
 TEST(OptimizedGenerics, OfKryo4LeaveOutFinalClassesOneLevelDeep) {
   const Buffer route =
       hex("0c010d0101030163e30f010001010e0d01010d0101030162e20e0100010161e102020d0102014f6261ee00");
@@ -113,6 +126,10 @@ TEST(Jdk, SaysWhichFieldsItsClassesHave) {
       {"--spark", "3.5", "--jdk", "8"},
       hex("01 00 'java.lang.StackTraceElement' 01 01 'a.B' 01 'B.java' 07000000 01 'run'"),
       R"({"@class":"java.lang.StackTraceElement","declaringClass":"a.B","fileName":"B.java","lineNumber":7,"methodName":"run"})");
+  EXPECT_TRUE(
+      fails(run_kryopp({"dump", "-", "--spark", "3.3"},
+                       hex("01 00 'java.lang.StackTraceElement' 01 01 'Main' 01 'Main.java' 0e 01 'run'")),
+            1, "It reads cleanly with --jdk 8\n"));
   EXPECT_TRUE(fails(run_kryopp({"setup", "--kryo", "4", "--jdk", "9"}), 2, "8, 11, 17, 21 and 25"));
 }
 
@@ -124,6 +141,7 @@ TEST(Pekko, ReadsAndWritesScalasValues) {
     json += '\n' + split(row, '\t').at(1);
   }
   expect_round_trip({"--preset", "pekko"}, bytes, json);
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--preset", "akka"}, bytes), json + '\n'));
 }
 
 Outcome dump_replies(const Buffer& bytes) { return run_kryopp({"dump", "-", "--preset", "redisson"}, bytes); }
@@ -146,6 +164,13 @@ TEST(Redisson, ValuesAreUnwrapped) {
   EXPECT_TRUE(prints(dump_replies(hex("00 0a 020e 0a")), "null\n7\n"));
   EXPECT_TRUE(fails(dump_replies(hex("0000000220020e 0a 0000001f3f0361")), 1, "is cut off"));
   EXPECT_TRUE(fails(dump_replies(hex("0000001f3f0361620900045062616261e2 0a")), 1, "does not decompress"));
+}
+
+TEST(Redisson, ValuesAreUnwrappedUnderFramingToo) {
+  // Under LZ4, under Snappy, in an RMapCache, as a counter, and bare.
+  const char* lines = "0000000220020e\n03080368e9\n00000000000000000200000000000000020e\n3432\n0920\n";
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--preset", "redisson", "--framing", "hex"}, bytes_of(lines)),
+                     "7\n\"hi\"\n7\n42\n16\n"));
 }
 
 TEST(LengthFraming, TakesOneValueAfterEachLength) {

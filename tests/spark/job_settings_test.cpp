@@ -80,6 +80,30 @@ TEST_F(JobFiles, AnotherScalaHasItsOwnTableEvenIfTheLineIsNamed) {
       fails(dump_null({"--event-log", log("4.1.2", "2.12.18")}), 2, "events.json: kryopp has no table"));
 }
 
+TEST_F(JobFiles, JavaSerializationNeedsNoTable) {
+  const Buffer java = hex("ac ed 00 05  74 00 02 68 69");
+  const TemporaryFolder home;
+  home.write("jars/spark-core_2.11-2.4.8.jar", read_file(data_path("app-2.12.jar")));
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-"}, java, home.path()), "\"hi\"\n"));
+  EXPECT_TRUE(prints(run_kryopp({"dump", "-", "--event-log", log("2.4.8", "2.11.12")}, java), "\"hi\"\n"));
+  EXPECT_TRUE(contains(run_kryopp({"profile", "-", "--spark", "2.4"}, java).out, "1 record"));
+  EXPECT_TRUE(prints(run_kryopp({"convert", "-", "-o", "-", "--spark", "2.4", "--to-kryo", "5"}, java),
+                     hex("03 'hi'").text()));
+  // These would read or write that release's Kryo.
+  EXPECT_TRUE(
+      fails(run_kryopp({"convert", "-", "-o", "-", "--spark", "2.4"}, java), 2, "no table for Spark '2.4'"));
+  EXPECT_TRUE(fails(dump_null({"--spark", "2.4"}), 2, "no table for Spark '2.4'"));
+}
+
+TEST_F(JobFiles, TheLogNamesTheJdk) {
+  std::string text = read_file(log("3.3.4", "2.12.15")).text();
+  text.insert(text.find(R"("Scala Version")"), R"json("Java Version":"1.8.0_292 (Oracle Corporation)",)json");
+  Arguments arguments{"setup", "-o", "-", "--event-log", folder_.write("eventlog", bytes_of(text))};
+  EXPECT_TRUE(contains(run_kryopp(arguments).out, R"("jdk": 8)"));
+  arguments.insert(arguments.end(), {"--jdk", "11"});
+  EXPECT_TRUE(contains(run_kryopp(arguments).out, R"("jdk": 11)"));
+}
+
 TEST_F(JobFiles, ARedactedSettingMustBeGivenAgain) {
   const std::vector<std::pair<std::string, std::string>> settings{
       {"spark.kryo.classesToRegister", "a.Token"}, {"spark.kryo.registrator", ""},
