@@ -175,7 +175,7 @@ class RedissonValues final : public FramedValues {
   }
 
   std::size_t after_newline(std::size_t offset) {
-    for (const char mark : {'\r', '\n'}) {
+    for (const std::uint8_t mark : bytes_of("\r\n")) {
       const Bytes ahead = source_.peek(offset + 1);
       if (ahead.size() > offset && ahead[offset] == mark) ++offset;
     }

@@ -47,8 +47,8 @@ std::size_t counter_size(const Setup& setup, Bytes bytes) {
   const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
   if (line.empty() || line.size() > longest_counter || is_class_id(setup, bytes[0])) return 0;
   double number = 0;
-  const char* end = line.data() + line.size();
-  return std::from_chars(line.data(), end, number).ptr == end ? line.size() : 0;
+  const char* end = std::from_chars(line.data(), line.data() + line.size(), number).ptr;
+  return end == line.data() + line.size() ? line.size() : 0;
 }
 
 void RedisReplies::begin_reply(ValueReader& reader) {

@@ -150,11 +150,18 @@ void refuse_spilled_records(const Recipe& given, const Trial& trial, const std::
   const auto holds_together = [&](const Contestant& rival) {
     return rival.candidate.recipe.dialect != given.dialect && rival.candidate.recipe.unsafe == given.unsafe &&
            have_one_option(rival.candidate.recipe, given) && rival.is_sound() &&
-           symptoms_of(rival.trial) == 0 && rival.trial.records > 0 && rival.trial.records < trial.records;
+           symptoms_of(rival.trial) == 0 && rival.trial.records > 0 &&
+           rival.trial.records < trial.records + (trial.failure ? 1 : 0);
   };
   const auto whole = std::ranges::find_if(rivals, holds_together);
-  if (trial.failure || whole == rivals.end()) return;
+  if (whole == rivals.end() || (trial.failure && trial.failure->kind() != ErrorKind::damaged)) return;
   const std::string options = options_for(whole->candidate.recipe, given);
+  if (trial.failure) {
+    throw Error(
+        ErrorKind::damaged, trial.failure->problem(),
+        concat("Try ", options, ", under which the bytes read to their end. ", trial.failure->advice()),
+        trial.failure->where());
+  }
   throw Error(ErrorKind::damaged,
               concat("the bytes fit two readings: ", trial.records,
                      " records of changing classes under these settings, and ", whole->trial.records,

@@ -105,6 +105,11 @@ TEST(AWrongSetting, ThatSpillsATinyMapIsRefused) {
   EXPECT_TRUE(
       prints(run_kryopp({"dump", "-", "--kryo", "5", "--as-given"}, hex("01 00 'java.util.HashMap' 01 00")),
              "{}\nnull\n"));
+  // Without references, Kryo 5 finds an empty map there, and then fails.
+  const Outcome failed =
+      run_kryopp({"dump", "-", "--kryo", "5"}, hex("01 00 'java.util.HashMap' 01 01  03 01 82 6e  02 0e"));
+  EXPECT_TRUE(fails(failed, 1, "Try --kryo 4 --references true,"));
+  EXPECT_EQ(failed.out, "");
   // Kryo 5's own map, with one record after it.
   EXPECT_TRUE(prints(
       run_kryopp({"dump", "-", "--kryo", "5"}, hex("01 00 'java.util.HashMap' 02  03 82 6e 02 0e  02 02")),
