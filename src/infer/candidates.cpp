@@ -50,7 +50,8 @@ std::string setting_options(const Recipe& recipe, const Recipe* given, bool is_o
 // Kryo 4's FastOutput has the widths of an unsafe one and the other order of bytes, so each reads as the
 // other.
 void add_other_outputs(std::vector<Candidate>& variants) {
-  constexpr double fast_output_cost = 10;
+  // It costs over a leader's lead more than an unsafe one, so it counts only where it reads better.
+  constexpr double fast_output_cost = 14;
   for (Candidate other : std::vector(variants)) {
     Recipe& recipe = other.recipe;
     if (recipe.dialect != &kryo4_dialect || is_spark(recipe) || recipe.unsafe) continue;
