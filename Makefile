@@ -5,6 +5,7 @@
 #   make demo     read, write and profile samples that real Spark wrote
 #   make check    the quick tests, unoptimised and with no JVM
 #   make test     all tests, with a live Spark, then the fuzz targets' seeded runs under ASan and UBSan
+#   make test-run   `kryopp run` on each release of Spark from 3.3 on, and in its shells
 #   make test-sanitized   the tests again under ASan and UBSan
 #   make test-threads   what threads share, under ThreadSanitizer
 #   make test-includes   each source parsed by itself, as a build without unity does
@@ -14,6 +15,7 @@
 #   make bench-program   dump, convert and profile beside md5sum; make bench-doctor times the reading of logs
 #   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
 #   make bench-insight   what it costs to watch a shuffle-heavy Spark job
+#   make bench-run   what `kryopp run` adds to the time of one
 #   make package  a .deb and a tarball, in build/packages
 #   make lint     check format and lint; make format mends the first. Debian 12 has its clang-tidy in bookworm-security
 #   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
@@ -36,6 +38,7 @@ check_tree = build/check
 MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
+.PHONY: test-run bench-run
 .PHONY: program check test-arm test-includes test-parsers lint-tree sanitized-tree
 .PHONY: all spark demo test test-optimised test-sanitized test-threads fuzz fuzz-build bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample fixtures clean
 
@@ -83,6 +86,15 @@ test-optimised:
 	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=OFF
 	$(call compile,build)
 	$(run_tests) --test-dir build
+
+test-run: program spark
+	scripts/jvm-build 3.5
+	scripts/jvm-build 4.1
+	scripts/test-run $(CURDIR)/build/kryopp 4.1.4 local
+	scripts/test-run $(CURDIR)/build/kryopp 4.1.4 cluster '!shell'
+	for version in 3.3.4 3.4.4 3.5.5 4.0.5 4.2.1 4.3.0; do \
+	  scripts/test-run $(CURDIR)/build/kryopp $$version quick release || exit; \
+	done
 
 sanitized-tree:
 	@scripts/install-packages build test jvm
@@ -157,6 +169,10 @@ bench-insight:
 	scripts/jvm-build addon
 	scripts/jvm-build 4.1
 	scripts/jvm-run 4.1 -Xms1g -Xmx1g kryopp.bench.InsightBench $(INSIGHT_ROUNDS)
+
+bench-run: program spark
+	scripts/jvm-build 4.1
+	scripts/bench-run build/kryopp
 
 bench-build:
 	@scripts/install-packages build bench

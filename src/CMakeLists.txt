@@ -111,15 +111,17 @@ foreach(release 3.5 4.0 4.1 4.2 4.3)
   kryopp_embed_table(kryopp-doctor spark-${release}-keys)
 endforeach()
 
+kryopp_layer(job USES doctor profile source NEEDS fmt::fmt)
+
 add_executable(kryopp-cli)
 add_subdirectory(cli)
 target_include_directories(kryopp-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-gen kryopp-profile kryopp-doctor CLI11::CLI11)
+target_link_libraries(kryopp-cli PRIVATE kryopp kryopp-gen kryopp-job CLI11::CLI11 PkgConfig::kryopp_zip)
 # CLI11 is slow to compile, so all the files that see it are compiled as one.
 set_target_properties(kryopp-cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)
 
 # These spend no time to speak of, and their JSON and option libraries take minutes to optimise.
-foreach(target kryopp-interp kryopp-json kryopp-setupfile kryopp-source kryopp-gen kryopp-cli)
+foreach(target kryopp-interp kryopp-json kryopp-setupfile kryopp-source kryopp-gen kryopp-job kryopp-cli)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()

@@ -40,6 +40,9 @@ function(kryopp_test_program name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES LABELS ${name})
 endfunction()
 
+# Debian has it. Ubuntu's Chromium is a snap, which cannot read a test's files.
+find_program(KRYOPP_CHROMIUM chromium-headless-shell)
+
 # The first two are apart for `make test-arm`.
 foreach(name kryopp-core-tests kryopp-program-tests kryopp-tests)
   kryopp_test_program(${name})

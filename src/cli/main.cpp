@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <iostream>
@@ -19,6 +20,7 @@ constexpr const char* overview =
     R"(Give kryopp the application's jar. It finds the writer's settings from the bytes, or asks for them.
 
 Examples:
+  kryopp run -o report -- spark-submit --class com.example.Main app.jar
   kryopp profile shuffle_0_0_0.data --classpath app.jar
   kryopp dump rdd_3_0 --classpath app.jar
   kryopp convert rdd_3_0 -o smaller.bin --spark 4.1 --classpath app.jar --to-conf spark.kryo.unsafe=false
@@ -39,9 +41,15 @@ int run(int count, char** arguments) {
   app.get_formatter()->column_width(36);
   app.require_subcommand(0, 1);
 
-  const std::array commands{add_dump_command(app),  add_convert_command(app), add_profile_command(app),
-                            add_check_command(app), add_setup_command(app),   add_gen_command(app),
-                            add_doctor_command(app)};
+  // The parser would take some of a job's words apart, such as [a,b].
+  char** const end = arguments + count;
+  const bool runs_job = count > 1 && std::string_view(arguments[1]) == "run";
+  char** const dashes = runs_job ? std::find(arguments, end, std::string_view("--")) : end;
+  const std::vector<std::string> job(dashes == end ? end : dashes + 1, end);
+
+  const std::array commands{add_run_command(app, job), add_dump_command(app),  add_convert_command(app),
+                            add_profile_command(app),  add_check_command(app), add_setup_command(app),
+                            add_gen_command(app),      add_doctor_command(app)};
   app.footer(overview);
 
   if (count > 1 && std::string_view(arguments[1]) == "--complete") {
@@ -49,7 +57,7 @@ int run(int count, char** arguments) {
     return done;
   }
   try {
-    app.parse(count, arguments);
+    app.parse(static_cast<int>(dashes - arguments), arguments);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {

@@ -5,6 +5,7 @@
 #include "cli/option_groups.hpp"
 #include "cli/output_guard.hpp"
 #include "cli/progress_line.hpp"
+#include "job/job_comparison.hpp"
 #include "profile/comparison.hpp"
 #include "profile/kryo_wording.hpp"
 #include "profile/profile_json.hpp"
@@ -22,6 +23,9 @@ constexpr const char* profile_examples = R"(Examples:
   All blocks of an executor, as a page, with one more what-if:
     kryopp profile blockmgr-1f0c --event-log app-1 --classpath app.jar --html profile.html \
         --to-conf spark.io.compression.codec=zstd
+  The folder that kryopp run has left, or two of them as before and after:
+    kryopp profile report
+    kryopp profile report-2 --baseline report
   Save a profile, and compare a later run with it:
     kryopp profile old/rdd_3_0 --spark 4.1 --classpath app-1.jar --json > old.json
     kryopp profile new/rdd_3_0 --spark 4.1 --classpath app-2.jar --baseline old.json)";
@@ -111,6 +115,33 @@ void compare(const ProfileOptions& options, const detail::Readers& readers) {
       "-", options.as_json ? comparison_json(comparison) : comparison_text(comparison, screen_for(options)));
 }
 
+// Its advice rests on the trials that the job's own JVM has made.
+void report_on_jobs(const ProfileOptions& options, std::vector<std::string> folders) {
+  namespace job = detail::job;
+  if (!std::ranges::all_of(folders, job::is_job_folder) || folders.size() > 2) {
+    throw Error(ErrorKind::bad_setup, "a job's folder goes only with one other job's folder",
+                "Give one for its report, or two to compare them as before and after.");
+  }
+  if (has_target(options) || !options.registrator.empty() || options.sample_bytes ||
+      options.input.files.partition) {
+    throw Error(ErrorKind::bad_setup, "these options are for records, and not for a job's folder",
+                "Give one of the samples within it, such as FOLDER/*/stage-0.");
+  }
+  const ProgressLine progress(options.threads);
+  const job::ReportOptions reading{options.input, progress.work(), options.hides_keys};
+  const job::JobReport first = job::report_on(folders.front(), reading);
+  const std::optional<job::JobReport> second =
+      folders.size() > 1 ? std::optional(job::report_on(folders.back(), reading)) : std::nullopt;
+  if (!options.page.empty()) {
+    write_text(options.page, second ? job_comparison_page(first, *second) : job_page(first),
+               {.is_everyone = false, .group = {}});
+  }
+  if (options.page == "-") return;
+  if (options.as_json) return write_text("-", second ? job_comparison_json(first, *second) : job_json(first));
+  const detail::Screen screen = screen_for(options);
+  write_text("-", second ? job_comparison_text(first, *second, screen) : job_text(first, screen));
+}
+
 void print_registrator(const Profile& profile, const std::string& language) {
   if (!profile.needs.can_be_met()) {
     throw Error(ErrorKind::unsupported, registration_text(profile),
@@ -126,6 +157,10 @@ void profile(const ProfileOptions& options, const CLI::App& command) {
     throw Error(ErrorKind::bad_setup, "two reports would go to standard output", "Give --html a file.");
   const detail::Readers readers =
       options.page.empty() ? detail::Readers() : protect_inputs(command, options.page);
+  std::vector<std::string> paths = options.baseline;
+  paths.insert(paths.end(), options.input.files.paths.begin(), options.input.files.paths.end());
+  if (std::ranges::any_of(paths, detail::job::is_job_folder))
+    return report_on_jobs(options, std::move(paths));
   if (!options.baseline.empty()) return compare(options, readers);
   for (const std::string& path : options.input.files.paths) {
     if (detail::is_saved_profile(path))

@@ -59,12 +59,6 @@ std::string operation_of(const Value& rdd) {
   return found ? found->front() : "";
 }
 
-// `collect at /long/path/job.py:12` gives `collect at job.py:12`.
-std::string short_stage_name(std::string_view name) {
-  static const Pattern folders(R"(^\S+ at (.*[/\\]))");
-  return quotation(folders.with_last_group_as(name, ""));
-}
-
 bool is_sql_operator(std::string_view operation) {
   return !operation.empty() && operation[0] >= 'A' && operation[0] <= 'Z';
 }

@@ -88,9 +88,13 @@ Json run_json(const Run& run) {
 
 }  // namespace
 
+Json findings_json(std::span<const Finding> findings) {
+  Json list = Json::array();
+  for (const Finding& finding : findings) list.items.push_back(finding_json(finding));
+  return list;
+}
+
 std::string report_json(const Diagnosis& diagnosis) {
-  Json findings = Json::array();
-  for (const Finding& finding : diagnosis.findings) findings.items.push_back(finding_json(finding));
   Json inputs = Json::array();
   for (const Input& input : diagnosis.inputs) {
     inputs.items.emplace_back(Json::object())
@@ -107,7 +111,7 @@ std::string report_json(const Diagnosis& diagnosis) {
         .set("after", stage_json(pair.after));
   Json report = Json::object();
   report.set("version", Json::integer(report_version))
-      .set("findings", std::move(findings))
+      .set("findings", findings_json(diagnosis.findings))
       .set("inputs", std::move(inputs))
       .set_unless_empty("runs", std::move(runs))
       .set_unless_empty("comparison", std::move(comparison));

@@ -15,11 +15,6 @@ constexpr std::size_t most_charts = 24;
 constexpr std::size_t heat_map_side = 48;
 
 constexpr std::string_view page_style = R"css(
-.finding { border-left: 4px solid currentColor; }
-.finding p, .finding pre { color: var(--ink); }
-.finding .faint { color: var(--faint); }
-.finding pre { user-select: all; }
-.finding h2 code { margin-left: 8px; color: var(--faint); font-weight: 400; }
 .charts { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(320px, 100%), 1fr)); gap: 16px 28px; }
 figure { margin: 0; }
 figcaption { font-size: 13px; overflow-wrap: anywhere; }
@@ -124,15 +119,21 @@ std::string run_html(const Run& run) {
 
 }  // namespace
 
+std::string findings_html(std::span<const Finding> findings) {
+  std::string markup;
+  for (const Finding& finding : findings) markup += finding_html(finding);
+  return markup;
+}
+
 std::string report_page(const Diagnosis& diagnosis) {
   std::string body = "<h1>kryopp doctor</h1>\n" + paragraph(verdict_text(diagnosis));
-  for (const Finding& finding : diagnosis.findings) body += finding_html(finding);
+  body += findings_html(diagnosis.findings);
   if (!diagnosis.comparison.empty()) {
     body += concat("<section>\n<h2>Stage by stage</h2>\n",
                    table_html(comparison_table(diagnosis.comparison, rows_on_page)), "</section>\n");
   }
   for (const Run& run : diagnosis.runs) body += run_html(run);
-  return render_page({.title = "kryopp doctor", .body = body, .style = page_style});
+  return render_page({.title = "kryopp doctor", .body = body, .style = concat(finding_style, page_style)});
 }
 
 }  // namespace kryopp::detail::doctor

@@ -29,13 +29,18 @@ std::string run_text(const Run& run, std::size_t width) {
 
 }  // namespace
 
+std::string findings_text(std::span<const Finding> findings, std::size_t width) {
+  std::string text;
+  for (const Finding& finding : findings) text += finding_text(finding, width);
+  return text;
+}
+
 std::string report_text(const Diagnosis& diagnosis, std::size_t width) {
   std::string text;
   for (const Run& run : diagnosis.runs) text += run_text(run, width);
   if (!diagnosis.comparison.empty())
     text += table_text(comparison_table(diagnosis.comparison, rows_on_screen), width) + '\n';
-  for (const Finding& finding : diagnosis.findings) text += finding_text(finding, width);
-  return text + verdict_text(diagnosis) + '\n';
+  return concat(text, findings_text(diagnosis.findings, width), verdict_text(diagnosis), '\n');
 }
 
 }  // namespace kryopp::detail::doctor

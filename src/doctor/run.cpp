@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "doctor/pattern.hpp"
+#include "doctor/secrets.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail::doctor {
@@ -36,6 +38,11 @@ Spread spread_of(const Stage& stage, std::uint64_t Task::* measure) {
   spread.median = values[(values.size() - 1) / 2];
   spread.most = values.back();
   return spread;
+}
+
+std::string short_stage_name(std::string_view name) {
+  static const Pattern folders(R"(^\S+ at (.*[/\\]))");
+  return quotation(folders.with_last_group_as(name, ""));
 }
 
 std::string title_of(const Stage& stage) { return concat("stage ", stage.id, " (", stage.name, ')'); }

@@ -98,6 +98,8 @@ struct Run {
   Costs total() const;
 };
 
+/// `collect at /long/path/job.py:12` gives `collect at job.py:12`.
+std::string short_stage_name(std::string_view name);
 /// `stage 3 (count at Job.scala:12)`
 std::string title_of(const Stage& stage);
 /// `RDD shuffle`, `DataFrame`, `RDD cache, serialized`

@@ -16,7 +16,6 @@ constexpr std::uint64_t notable_time = 5'000;
 constexpr std::uint64_t notable_task_bytes = 8 * mebibyte;
 constexpr std::uint64_t skew_factor = 5;  // As spark.sql.adaptive.skewJoin.skewedPartitionFactor.
 constexpr std::uint64_t large_broadcast = 256 * mebibyte;
-constexpr std::uint64_t microseconds_for_a_kryo = 350;
 constexpr std::size_t most_findings_of_rule = 5;
 
 class RunRules {

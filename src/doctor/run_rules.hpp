@@ -6,6 +6,9 @@
 
 namespace kryopp::detail::doctor {
 
+/// What it takes Spark to set one up, when warm.
+inline constexpr std::uint64_t microseconds_for_a_kryo = 350;
+
 /// `partition_bytes` is what one task should read.
 void check_run(const Run& run, std::uint64_t partition_bytes, Findings& findings);
 

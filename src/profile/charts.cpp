@@ -62,7 +62,8 @@ class BytePicture {
   std::string markup_;
 };
 
-// A name is the column's tip.
+}  // namespace
+
 std::string histogram(const std::vector<NamedBytes>& columns, std::string_view first, std::string_view axis,
                       std::string_view last) {
   const std::uint64_t tallest = std::ranges::max_element(columns, {}, &NamedBytes::bytes)->bytes;
@@ -76,8 +77,6 @@ std::string histogram(const std::vector<NamedBytes>& columns, std::string_view f
   return concat(markup, "</div>\n<div class=axis><span>", first, "</span><span>", axis, "</span><span>", last,
                 "</span></div>\n");
 }
-
-}  // namespace
 
 std::string byte_picture(const Profile& profile, std::size_t& boxes) {
   std::string legend = "<div class=legend>";

@@ -188,10 +188,15 @@ KindBytes saved_kinds(const JsonPlace& owner) {
 
 }  // namespace
 
-std::string profile_json(const Profile& profile) {
+Json weights_json(const Profile& profile) {
   Json json = profile_format.begin();
   json.set("inputs", Json::strings(profile.inputs));
   add_contents(json, profile);
+  return json;
+}
+
+std::string profile_json(const Profile& profile) {
+  Json json = weights_json(profile);
   json.set_unless_empty("parts", json_list(profile.parts, [](const Profile& part) {
                           Json each = Json::object().set("name", Json::string(part.name));
                           add_contents(each, part);

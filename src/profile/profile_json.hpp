@@ -2,12 +2,15 @@
 
 #include <string>
 
+#include "json/json.hpp"
 #include "profile/profile.hpp"
 
 // A saved profile; see docs/profile.md.
 namespace kryopp::detail {
 
 std::string profile_json(const Profile& profile);
+/// The same without advice.
+Json weights_json(const Profile& profile);
 
 /// Whether a file is named or begins as a saved profile. It does not consume a pipe.
 bool is_saved_profile(const std::string& path);

@@ -94,7 +94,7 @@ std::string picture_section(const Profile& profile, std::size_t& boxes) {
           byte_picture(profile, boxes));
 }
 
-std::string detail_sections(const Profile& profile) {
+std::string detail_sections(const Profile& profile, bool is_sample = false) {
   std::string histograms = page_section("Record sizes", size_histogram(profile));
   if (!profile.shuffles.empty() && !profile.only_partition) {
     histograms += page_section("Partitions", partition_histogram(profile.largest_shuffle()->second) +
@@ -105,7 +105,7 @@ std::string detail_sections(const Profile& profile) {
                          page_section("By field", table_html(path_table(profile, rows_on_page))));
   markup += page_section("Records", table_html(record_table(profile, Profile::most_records, SIZE_MAX)));
   if (!profile.heaviest_keys.empty())
-    markup += page_section("Keys", table_html(key_table(profile, Profile::most_records)));
+    markup += page_section("Keys", table_html(key_table(profile, Profile::most_records, is_sample)));
   return markup;
 }
 
@@ -127,6 +127,10 @@ std::string record_sections(const Profile& profile) {
 }
 
 }  // namespace
+
+std::string weight_sections(const Profile& profile, std::size_t& boxes) {
+  return picture_section(profile, boxes) + detail_sections(profile, true);
+}
 
 std::string profile_page(const Profile& profile) {
   const std::string title = "Profile of " + inputs_text(profile);

@@ -81,10 +81,8 @@ std::string recommendation_lines(const Recommendation& advice, std::size_t width
 
 std::string attribution_lines(const Profile& profile, const Screen& screen) {
   const std::size_t width = screen.width;
-  std::string text =
-      concat(paragraph_text(kinds_line(profile), width), '\n',
-             side_by_side(class_table(profile, screen.rows), path_table(profile, screen.rows), width), '\n',
-             table_text(record_table(profile, screen.example_rows, 2), width));
+  std::string text = concat(weight_lines(profile, screen, false), '\n',
+                            table_text(record_table(profile, screen.example_rows, 2), width));
   if (!profile.heaviest_keys.empty())
     text += concat('\n', table_text(key_table(profile, screen.example_rows), width));
   if (!profile.shuffles.empty() && !profile.only_partition)
@@ -116,6 +114,16 @@ std::string registration_lines(const Profile& profile, bool is_shown_above, std:
 }
 
 }  // namespace
+
+std::string weight_lines(const Profile& profile, const Screen& screen, bool shows_keys) {
+  const std::size_t width = screen.width;
+  std::string text =
+      concat(paragraph_text(kinds_line(profile), width), '\n',
+             side_by_side(class_table(profile, screen.rows), path_table(profile, screen.rows), width));
+  if (shows_keys && !profile.heaviest_keys.empty())
+    text += concat('\n', table_text(key_table(profile, screen.example_rows, true), width));
+  return text;
+}
 
 std::string profile_text(const Profile& profile, const Screen& screen) {
   const std::size_t width = screen.width;

@@ -79,7 +79,7 @@ Table record_table(const Profile& profile, std::size_t rows, std::size_t paths) 
   return table;
 }
 
-Table key_table(const Profile& profile, std::size_t rows) {
+Table key_table(const Profile& profile, std::size_t rows, bool is_sample) {
   Table table{
       "n###",
       {{profile.keys_are_exact ? "heaviest keys" : "heaviest keys (at least)", "records", "bytes", "share"}}};
@@ -87,6 +87,10 @@ Table key_table(const Profile& profile, std::size_t rows) {
        std::span(profile.heaviest_keys).first(std::min(rows, profile.heaviest_keys.size())))
     table.rows.push_back(
         {key.key, count_text(key.records), size_text(key.bytes), share_text(key.bytes, profile.bytes)});
+  if (!is_sample) return table;
+  table.columns.remove_suffix(1);
+  table.rows.front().front() = "heaviest keys of the sample";
+  for (std::vector<std::string>& cells : table.rows) cells.pop_back();
   return table;
 }
 

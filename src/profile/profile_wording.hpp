@@ -20,7 +20,8 @@ Table class_table(const Profile& profile, std::size_t rows);
 Table part_table(const Profile& profile, std::size_t rows);
 Table path_table(const Profile& profile, std::size_t rows);
 Table record_table(const Profile& profile, std::size_t rows, std::size_t paths);
-Table key_table(const Profile& profile, std::size_t rows);
+/// A sample has some partitions whole and lacks others, so its keys get no share.
+Table key_table(const Profile& profile, std::size_t rows, bool is_sample = false);
 
 /// The profile must have a shuffle.
 std::string partitions_text(const Profile& profile);

@@ -12,10 +12,6 @@
 namespace kryopp::detail {
 namespace {
 
-constexpr double worthwhile_saving = 0.1;
-// A further change must save this much of the whole.
-constexpr double worthwhile_step = 0.03;
-
 bool has_java_records(const Profile& profile) { return profile.serializations.contains(Serialization::java); }
 
 bool has_kind(const Profile& profile, SplitKind kind) {

@@ -7,6 +7,10 @@
 
 namespace kryopp::detail {
 
+inline constexpr double worthwhile_saving = 0.1;
+/// A further change must save this much of the whole.
+inline constexpr double worthwhile_step = 0.03;
+
 /// The one change that a profile advises. All of it is plain text.
 struct Recommendation {
   std::string row = {};  ///< The id of the what-if's row; empty if the job is to stay as it is.

@@ -17,4 +17,9 @@ struct Screen {
 std::string profile_text(const Profile& profile, const Screen& screen);
 std::string profile_page(const Profile& profile);
 
+// Only where the bytes of a sample go, for a report that has advice of its own.
+std::string weight_lines(const Profile& profile, const Screen& screen, bool shows_keys);
+/// `boxes` is that of `byte_picture`.
+std::string weight_sections(const Profile& profile, std::size_t& boxes);
+
 }  // namespace kryopp::detail

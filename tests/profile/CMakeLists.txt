@@ -1,6 +1,3 @@
-# Debian has it. Ubuntu's Chromium is a snap, which cannot read a test's files.
-find_program(KRYOPP_CHROMIUM chromium-headless-shell)
-
 target_sources(kryopp-tests PRIVATE advice_test.cpp attribution_test.cpp registration_test.cpp reports_test.cpp sampling_test.cpp
   usual_steps_test.cpp)
 target_link_libraries(kryopp-tests PRIVATE kryopp-profile)

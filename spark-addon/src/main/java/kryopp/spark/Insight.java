@@ -22,12 +22,13 @@ import org.apache.spark.serializer.KryoRegistrator;
  * </pre>
  *
  * <p>As a registrator it registers nothing. It explains overflows, warns of large and slow values,
- * and counts. As a plugin it publishes the counts, and saves the setup file and samples.
+ * and counts. As a plugin it publishes the counts, and saves the setup file and the job's samples.
+ * Those need only {@code spark.plugins} and {@code spark.kryopp.sample.dir}.
  */
 public final class Insight implements KryoRegistrator, SparkPlugin {
   /**
-   * Runs a job that draws a uniform sample of {@code rdd}, and saves it for {@code kryopp profile}
-   * with its setup file and classes. This needs neither of the two settings.
+   * Runs two jobs that draw a uniform sample of {@code rdd}, and saves it for {@code kryopp
+   * profile} with its setup file and classes. This needs neither of the two settings.
    *
    * @param folder a path in any of Hadoop's file systems, which must not exist
    * @throws IllegalArgumentException if the job has {@code spark.io.encryption.enabled}, unless it

@@ -11,36 +11,37 @@ import org.apache.spark.api.plugin.PluginContext;
 public final class ExecutorSide implements ExecutorPlugin {
   private static final String REPORT = "send Kryo's metrics to the driver";
 
-  /** A task's context is gone by the time that its end is announced. */
-  private final ThreadLocal<Integer> stage = new ThreadLocal<>();
+  /** Spark has dropped a task's context by the time that its end is announced. */
+  private final ThreadLocal<TaskContext> task = new ThreadLocal<>();
 
   private final Background background = new Background();
   private PluginContext context;
+
+  // Each is null unless the job has asked for it.
   private Monitor monitor;
-  private SampleSender sender;
+  private TaskSampler sampler;
 
   @Override
   public void init(PluginContext pluginContext, Map<String, String> extraConf) {
     context = pluginContext;
-    monitor = Monitor.get();
-    sender = new SampleSender(context::ask);
-    background.regularly(REPORT, this::report);
-  }
-
-  @Override
-  public void onTaskStart() {
-    if (!monitor.settings.sampleDir.isEmpty()) {
-      Background.attempt("start this task's sample", this::startSample);
+    if (Settings.watchesKryo(context.conf())) {
+      monitor = Monitor.get();
+      background.regularly(REPORT, this::report);
+    }
+    if (extraConf.containsKey(DriverSide.IS_RECORDING)) {
+      Background.attempt("begin sampling", () -> sampler = new TaskSampler(context));
     }
   }
 
   @Override
+  public void onTaskStart() {
+    task.set(TaskContext.get());
+  }
+
+  @Override
   public void onTaskSucceeded() {
-    PartitionSampler sampler = ShuffleTap.SAMPLER.get();
-    if (sampler != null && sampler.reservoir.seen > 0) {
-      Background.attempt(
-          "send this task's sample",
-          () -> sender.send(stage.get(), sampler.partition, sampler.reservoir));
+    if (sampler != null) {
+      Background.attempt("sample this task", () -> sampler.sample(task.get()));
     }
     endTask();
   }
@@ -55,21 +56,11 @@ public final class ExecutorSide implements ExecutorPlugin {
     background.stop();
   }
 
-  private void startSample() throws Exception {
-    ShuffleTap.SAMPLER.remove();
-    TaskContext task = TaskContext.get();
-    double bar = sender.bar(task.stageId());
-    if (bar > 0) {
-      Reservoir reservoir = new Reservoir(monitor.settings, bar);
-      stage.set(task.stageId());
-      ShuffleTap.SAMPLER.set(
-          new PartitionSampler(context.conf(), false, task.partitionId(), reservoir));
-    }
-  }
-
   private void endTask() {
-    ShuffleTap.SAMPLER.remove();
-    Background.attempt(REPORT, this::report);
+    task.remove();
+    if (monitor != null) {
+      Background.attempt(REPORT, this::report);
+    }
   }
 
   private void report() throws Exception {

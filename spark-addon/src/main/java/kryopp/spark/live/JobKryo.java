@@ -9,7 +9,13 @@ import org.apache.spark.serializer.KryoSerializer;
 
 /** The job's serializer once more, for our own use and so not watched. */
 final class JobKryo {
+  static final String SERIALIZER = "spark.serializer";
+
   private JobKryo() {}
+
+  static boolean usesJavaOrKryo(SparkConf conf) {
+    return usesJava(conf) || KryoSerializer.class.isAssignableFrom(serializerClass(conf));
+  }
 
   static boolean usesJava(SparkConf conf) {
     return JavaSerializer.class.isAssignableFrom(serializerClass(conf));
@@ -33,7 +39,7 @@ final class JobKryo {
   }
 
   private static Class<?> serializerClass(SparkConf conf) {
-    String name = conf.get("spark.serializer", JavaSerializer.class.getName()).trim();
+    String name = conf.get(SERIALIZER, JavaSerializer.class.getName()).trim();
     try {
       return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
     } catch (ClassNotFoundException e) {

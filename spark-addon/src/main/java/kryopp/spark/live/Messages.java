@@ -1,10 +1,13 @@
 package kryopp.spark.live;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 
-/** What an executor tells the driver. Both run the same jar. */
+/**
+ * What an executor tells the driver. Both run the same jar. Answers hold only the JDK's classes,
+ * since an executor reads them without the job's jars and dies of a class that it lacks.
+ */
 final class Messages {
   private Messages() {}
 
@@ -19,68 +22,83 @@ final class Messages {
     }
   }
 
-  /** Asks for a stage's {@link Bar}. */
-  static final class BarRequest implements Serializable {
+  /**
+   * Asks what to sample of a stage. The answer is an {@code int[]} with the number of its
+   * partitions, the id of its shuffle or -1, and the ids of cached RDDs. It is empty for nothing.
+   */
+  static final class StageQuery implements Serializable {
     private static final long serialVersionUID = 1;
 
     final int stage;
 
-    BarRequest(int stage) {
+    StageQuery(int stage) {
       this.stage = stage;
     }
   }
 
-  static final class Bar {
-    /** That of the stage's {@link Reservoir}, or 0 if no sample is wanted. */
-    final double lot;
-
-    /** The only stages that are still sampled, or null while more may come. */
-    final HashSet<Integer> lastStages;
-
-    Bar(double lot, HashSet<Integer> lastStages) {
-      this.lot = lot;
-      this.lastStages = lastStages;
-    }
-
-    /** An executor reads answers without the job's jars, and dies of a class that it lacks. */
-    Object asAnswer() {
-      return new Object[] {lot, lastStages};
-    }
-
-    @SuppressWarnings("unchecked")
-    static Bar ofAnswer(Object answer) {
-      Object[] parts = (Object[]) answer;
-      return new Bar((Double) parts[0], (HashSet<Integer>) parts[1]);
-    }
-  }
-
-  /** The lots of a task that succeeded. The answer is the {@link Bar} with these counted in. */
-  static final class TaskLots implements Serializable {
+  /**
+   * Offers a task's output. The answer is a {@code String[]}, which is empty to decline, and else
+   * has the name of an {@link Encoding.Kind} and whether the types are simple.
+   */
+  static final class Offer implements Serializable {
     private static final long serialVersionUID = 1;
 
-    final int stage;
+    final String dataset;
     final int partition;
-    final Reservoir.Lots lots;
+    final long bytes;
 
-    TaskLots(int stage, int partition, Reservoir.Lots lots) {
-      this.stage = stage;
+    /** 0 if it is not known. */
+    final long records;
+
+    Offer(String dataset, int partition, long bytes, long records) {
+      this.dataset = dataset;
       this.partition = partition;
-      this.lots = lots;
-    }
-  }
-
-  /** Then the task's records below that bar. */
-  static final class TaskSample implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    final int stage;
-    final int partition;
-    final Reservoir records;
-
-    TaskSample(int stage, int partition, Reservoir records) {
-      this.stage = stage;
-      this.partition = partition;
+      this.bytes = bytes;
       this.records = records;
+    }
+  }
+
+  /** What was copied of an output that the driver has accepted. */
+  static final class Copy implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final Offer offer;
+
+    /** In the order of their reducers. */
+    final ArrayList<Excerpt> excerpts = new ArrayList<>();
+
+    /** Why something could not be copied, or null. */
+    String problem;
+
+    Copy(Offer offer) {
+      this.offer = offer;
+    }
+
+    /** Takes null for a block whose first record is too large. */
+    void add(int reducer, double weight, byte[] block) {
+      if (block == null) {
+        problem = "a record is larger than " + SampleSettings.SIZE;
+      } else {
+        excerpts.add(new Excerpt(reducer, weight, block));
+      }
+    }
+  }
+
+  /** A block, or its first records. */
+  static final class Excerpt implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final int reducer;
+
+    /** How many bytes of the task's output it stands for. */
+    final double weight;
+
+    final byte[] block;
+
+    private Excerpt(int reducer, double weight, byte[] block) {
+      this.reducer = reducer;
+      this.weight = weight;
+      this.block = block;
     }
   }
 }

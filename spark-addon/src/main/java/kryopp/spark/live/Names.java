@@ -14,4 +14,14 @@ final class Names {
   static String bytes(long count) {
     return String.format(Locale.ROOT, "%,d bytes", count);
   }
+
+  /** The first line of the innermost exception. */
+  static String cause(Throwable failure) {
+    Throwable cause = failure;
+    for (int depth = 0; cause.getCause() != null && depth < 16; depth++) {
+      cause = cause.getCause();
+    }
+    String line = cause.toString().split("\n", 2)[0];
+    return line.substring(0, Math.min(line.length(), 300));
+  }
 }

@@ -19,9 +19,6 @@ import java.util.Map;
 public final class RecordWatcher extends ReplacementResolver {
   final Monitor monitor = Monitor.get();
 
-  /** Null unless shuffles are sampled. */
-  final ShuffleTap tap = monitor.settings.sampleDir.isEmpty() ? null : new ShuffleTap();
-
   boolean inRecord;
 
   /** The offset of the current record in its stream. */
@@ -44,11 +41,7 @@ public final class RecordWatcher extends ReplacementResolver {
       return super.writeClass(output, type);
     }
     start = output.total();
-    Registration registration = super.writeClass(output, type);
-    if (registration == null && tap != null) {
-      tap.written(output, null);
-    }
-    return rootFor(registration).begin(Figures.WRITTEN);
+    return rootFor(super.writeClass(output, type)).begin(Figures.WRITTEN);
   }
 
   @Override

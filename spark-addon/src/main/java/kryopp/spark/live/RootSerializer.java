@@ -72,9 +72,6 @@ final class RootSerializer extends Serializer<Object> {
     if (size > monitor.settings.warnBytes) {
       warn(Figures.LARGE, "takes " + Names.bytes(size), Settings.WARN_SIZE);
     }
-    if (watcher.tap != null) {
-      watcher.tap.written(output, record);
-    }
   }
 
   @Override

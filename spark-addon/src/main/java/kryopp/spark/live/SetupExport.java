@@ -43,16 +43,8 @@ final class SetupExport {
     json = new SerializerJson(kryo, table);
   }
 
-  boolean resetsAfterEachRecord() {
-    return AUTO_RESET.of(kryo);
-  }
-
   String text() {
     return format(file());
-  }
-
-  String textWithAutoReset() {
-    return format(file().put("autoReset", true));
   }
 
   private ObjectNode file() {
@@ -83,7 +75,7 @@ final class SetupExport {
     ObjectNode file = SerializerJson.object().put("version", 1).put("spark", table.release);
     file.put("references", kryo.getReferences())
         .put("unsafe", output instanceof UnsafeOutput)
-        .put("autoReset", resetsAfterEachRecord())
+        .put("autoReset", AUTO_RESET.of(kryo))
         .put("registrationRequired", kryo.isRegistrationRequired())
         .put("bufferSize", output.getBuffer().length)
         .put("maxBufferSize", MAX_CAPACITY.of(output));

@@ -3,11 +3,14 @@ package kryopp.spark.live;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /** A file or folder in any of Hadoop's file systems, which appears only when it is whole. */
@@ -25,13 +28,29 @@ final class Storage {
 
   Storage(Path path, Configuration hadoop) throws IOException {
     FileSystem found = path.getFileSystem(hadoop);
-    // The raw one leaves no .crc files.
-    files = found instanceof LocalFileSystem ? ((LocalFileSystem) found).getRaw() : found;
+    files = found instanceof LocalFileSystem ? new LocalFiles(hadoop) : found;
     target = files.makeQualified(path);
   }
 
+  private Storage(Storage parent, String name) {
+    files = parent.files;
+    target = new Path(parent.target, name);
+  }
+
+  Storage child(String name) {
+    return new Storage(this, name);
+  }
+
+  boolean exists() throws IOException {
+    return files.exists(target);
+  }
+
+  void remove() throws IOException {
+    files.delete(target, true);
+  }
+
   void requireAbsent() throws IOException {
-    if (files.exists(target)) {
+    if (exists()) {
       throw new IOException(target + " exists. Remove it, or name another folder.");
     }
   }
@@ -49,30 +68,45 @@ final class Storage {
         });
   }
 
-  /**
-   * Makes the target a folder that only its owner can enter. It is so before {@code filling} runs,
-   * since some file systems set a file's permissions only after they have made it.
-   */
-  void publishPrivateFolder(Writing<Path> filling) throws IOException {
-    // Apart, or HDFS would make the missing parents private too, and other users may share those.
-    files.mkdirs(target.getParent());
+  void replacePrivateText(String text) throws IOException {
     publish(
         draft -> {
-          if (!files.mkdirs(draft, PRIVATE_FOLDER)) {
-            throw new IOException("cannot make the folder " + draft);
-          }
+          writePrivateFile(draft, stream -> stream.write(text.getBytes(StandardCharsets.UTF_8)));
+          files.delete(target, false);
+        });
+  }
+
+  /** Makes the target a folder that only its owner can enter. */
+  void makePrivateFolder() throws IOException {
+    makePrivateFolder(target);
+  }
+
+  /**
+   * The same with content. It is private before {@code filling} runs, since some file systems set a
+   * file's permissions only after they have made it.
+   */
+  void publishPrivateFolder(Writing<Path> filling) throws IOException {
+    publish(
+        draft -> {
+          makePrivateFolder(draft);
           filling.to(draft);
         });
   }
 
-  /** Returns the file's size. */
-  int writePrivateFile(Path file, Writing<DataOutputStream> writing) throws IOException {
+  void writePrivateFile(Path file, Writing<DataOutputStream> writing) throws IOException {
     short copies = files.getDefaultReplication(file);
     long blockSize = files.getDefaultBlockSize(file);
     try (DataOutputStream stream =
         files.create(file, PRIVATE_FILE, false, BUFFER_BYTES, copies, blockSize, null)) {
       writing.to(stream);
-      return stream.size();
+    }
+  }
+
+  private void makePrivateFolder(Path folder) throws IOException {
+    // Apart, or HDFS would make the missing parents private too, and other users may share those.
+    files.mkdirs(folder.getParent());
+    if (!files.mkdirs(folder, PRIVATE_FOLDER)) {
+      throw new IOException("cannot make the folder " + folder);
     }
   }
 
@@ -87,6 +121,19 @@ final class Storage {
       }
     } finally {
       files.delete(draft, true);
+    }
+  }
+
+  /** Hadoop's own leaves .crc files, and starts a process for each file's permissions. */
+  private static final class LocalFiles extends RawLocalFileSystem {
+    LocalFiles(Configuration hadoop) throws IOException {
+      initialize(getUri(), hadoop);
+    }
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) throws IOException {
+      Files.setPosixFilePermissions(
+          pathToFile(path).toPath(), PosixFilePermissions.fromString(permission.toString()));
     }
   }
 }

@@ -1,5 +1,6 @@
 package kryopp.live;
 
+import static kryopp.testing.MoreAssertions.assertContains;
 import static kryopp.testing.MoreAssertions.assertFails;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -145,9 +146,15 @@ final class SampleStorageTest {
   /** This and the next stop the application, and so come last. */
   @Test
   @Order(Order.DEFAULT + 1)
-  void anEncryptedJobDoesNotStartWithSamplesUnasked() {
+  void anEncryptedJobIsNotSampledUnasked() throws Exception {
     spark.close();
-    assertFails(() -> new JavaSparkContext(encrypted()).close(), ALLOW + "=true");
+    Path unasked;
+    try (JavaSparkContext job = new JavaSparkContext(encrypted())) {
+      assertEquals(1000L, Job.byUser(job).groupByKey(2).count());
+      unasked = folder.resolve("samples").resolve(job.sc().applicationId());
+    }
+    assertFalse(Files.exists(unasked.resolve("stage-0")), "it has a sample");
+    assertContains(Program.run("profile", unasked).out(), ALLOW + "=true");
   }
 
   @Test
@@ -155,7 +162,7 @@ final class SampleStorageTest {
   void anEncryptedJobThatAsksIsSampledWithItsCodec() throws Exception {
     spark.close();
     Path data = stage.resolve("shuffle_0_0_0.data");
-    assertEquals(Job.CLICKS, Program.open("dump", data).json().size());
+    assertEquals(Job.CLICKS, Program.run("dump", stage).json().size());
     assertEquals("28b52ffd", HexFormat.of().formatHex(Files.readAllBytes(data), 0, 4));
     assertPrivate(stage);
   }

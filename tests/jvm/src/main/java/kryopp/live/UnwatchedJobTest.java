@@ -1,5 +1,6 @@
 package kryopp.live;
 
+import static kryopp.testing.MoreAssertions.assertContains;
 import static kryopp.testing.MoreAssertions.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -62,14 +63,25 @@ final class UnwatchedJobTest {
     }
   }
 
+  @Test
+  void aWrongSettingStopsTheJobAsItStarts() {
+    SparkConf conf = conf().set("spark.plugins", Job.INSIGHT).set("spark.kryopp.warn.size", "1.5g");
+    assertFails(() -> new JavaSparkContext(conf).close(), "spark.kryopp.warn.size cannot be read");
+  }
+
   @ParameterizedTest(name = "{0}={1}")
   @CsvSource({
-    "spark.kryopp.warn.size, 1.5g, spark.kryopp.warn.size cannot be read",
-    "spark.kryopp.sample.records, 0, spark.kryopp.sample.records must be from 1",
-    "spark.kryopp.sample.dir, samples, Add kryopp.spark.Insight to spark.kryo.reg"
+    "spark.kryopp.sample.records, 0, Could not begin sampling",
+    "spark.kryopp.sample.dir, /dev/null/samples, Could not write to spark.kryopp.sample.dir"
   })
-  void aWrongSettingStopsTheJobAsItStarts(String key, String value, String message) {
-    SparkConf conf = conf().set("spark.plugins", Job.INSIGHT).set(key, value);
-    assertFails(() -> new JavaSparkContext(conf).close(), message);
+  void aFailureToSampleIsOnlyAWarning(String key, String value, String warning) throws Exception {
+    SparkConf conf = conf().set("spark.plugins", Job.INSIGHT);
+    conf.set("spark.kryopp.sample.dir", Program.FOLDER.resolve("unused").toString());
+    try (Logs logs = new Logs();
+        JavaSparkContext spark = new JavaSparkContext(conf.set(key, value))) {
+      assertEquals(1000L, Job.byUser(spark).groupByKey(2).count());
+      spark.stop();
+      assertContains(logs.text(), warning);
+    }
   }
 }
