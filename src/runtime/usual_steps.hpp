@@ -191,13 +191,10 @@ class UsualSteps {
 
   template <class T, bool is_varint>
   KRYOPP_INLINE T take_number(const std::uint8_t*& at, IntegerForm form) const {
-    using Bits = BitsOf<T>;
     if constexpr (is_varint) {
-      const Bits bits = take_varint<Bits>(at);
-      return static_cast<T>(is_zigzag(form) ? unzigzag(bits) : bits);
+      return from_varint<T>(take_varint<BitsOf<T>>(at), form);
     } else {
-      const auto bits = load<Bits>(std::exchange(at, at + sizeof(T)));
-      return std::bit_cast<T>(in_byte_order(bits, walk_.decoder.format().little_endian));
+      return from_full_width<T>(std::exchange(at, at + sizeof(T)), walk_.decoder.format());
     }
   }
 
@@ -216,7 +213,7 @@ class UsualSteps {
     const auto number = is_fixed_width(step.form, walk_.decoder.format())
                             ? take_number<std::int32_t, false>(at, step.form)
                             : take_number<std::int32_t, true>(at, step.form);
-    const std::size_t size = std::size_t{static_cast<std::uint32_t>(number)} - step.bias;
+    const std::size_t size = size_in(number, step.bias);
     if (size > longest_array) return Outcome::unusual;
     if constexpr (counts)
       tally().add(tally().open_site(), ByteKind::length, static_cast<std::size_t>(at - at_));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -108,6 +109,21 @@ KRYOPP_INLINE U take_varint(const std::uint8_t*& at) {
     if (byte < 0x80) return value;
   }
   return value | (U{*at++} << (7 * last));
+}
+
+template <WideInteger T>
+KRYOPP_INLINE constexpr T from_varint(BitsOf<T> bits, IntegerForm form) {
+  return static_cast<T>(is_zigzag(form) ? unzigzag(bits) : bits);
+}
+
+template <class T>
+KRYOPP_INLINE T from_full_width(const std::uint8_t* at, WireFormat format) {
+  return std::bit_cast<T>(in_byte_order(load<BitsOf<T>>(at), format.little_endian));
+}
+
+/// The count that a number with this bias stands for. It is over `longest_array` if there is none.
+KRYOPP_INLINE constexpr std::size_t size_in(std::int32_t number, std::size_t bias) {
+  return std::size_t{static_cast<std::uint32_t>(number)} - bias;
 }
 
 /// A string's length, and in Kryo 5 a collection's, is the size + 1 with a flag. The first byte has the

@@ -151,25 +151,19 @@ class ReadCursor {
   /// Any JVM primitive. The default form is that of fields, boxes and array elements.
   template <class T>
   KRYOPP_INLINE T read_number(IntegerForm form = IntegerForm::any_sign) {
-    using Bits = BitsOf<T>;
     if constexpr (WideInteger<T>) {
-      if (!is_fixed_width(form, format())) {
-        const Bits bits = read_any_varint<Bits>();
-        return static_cast<T>(is_zigzag(form) ? unzigzag(bits) : bits);
-      }
+      if (!is_fixed_width(form, format())) return from_varint<T>(read_any_varint<BitsOf<T>>(), form);
     }
-    const Bits bits = in_byte_order(load<Bits>(read_bytes(sizeof(T)).data()), format().little_endian);
-    if constexpr (std::is_same_v<T, bool>) {
-      if (bits > 1) [[unlikely]] {
-        fail(ErrorKind::damaged, "a boolean is neither 0 nor 1", 1);
-      }
+    const std::uint8_t* bytes = read_bytes(sizeof(T)).data();
+    if (std::is_same_v<T, bool> && *bytes > 1) [[unlikely]] {
+      fail(ErrorKind::damaged, "a boolean is neither 0 nor 1", 1);
     }
-    return std::bit_cast<T>(bits);
+    return from_full_width<T>(bytes, format());
   }
 
   /// A count of elements. It is a claim: allocate for it only as far as the bytes bear it out.
   KRYOPP_INLINE std::size_t read_size(IntegerForm form, std::size_t bias = 0) {
-    const std::size_t size = static_cast<std::uint32_t>(read_number<std::int32_t>(form)) - bias;
+    const std::size_t size = size_in(read_number<std::int32_t>(form), bias);
     if (size > longest_array) [[unlikely]] {
       fail(ErrorKind::damaged, "the length before this byte is negative or null");
     }
