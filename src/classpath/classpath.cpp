@@ -13,6 +13,7 @@
 #include "classpath/search_path.hpp"
 #include "classpath/serial_version.hpp"
 #include "interp/constructors.hpp"
+#include "interp/lifting.hpp"
 #include "model/class_names.hpp"
 #include "wire/message.hpp"
 #include "wire/sizes.hpp"
@@ -59,6 +60,11 @@ class Classpath final : public ClassSource, public std::enable_shared_from_this<
 
   std::optional<InitialValues> run_constructor(std::string_view name) const override {
     return interp::initial_values(shared_from_this(), name);
+  }
+
+  std::shared_ptr<const Layout> follow_serializer(const Plan& plan, const Registration& type,
+                                                  const SerializerChoice& serializer) const override {
+    return interp::layout_from_code(plan, type, serializer);
   }
 
   std::vector<std::string> names() const override {

@@ -70,6 +70,14 @@ FieldMapping::FieldMapping(const Plan& target_plan, const Form& source, const La
 
 void FieldMapping::match(const Plan& target_plan, const Form& source) {
   const Form& target = layout_->form;
+  if (layout_->shape == Shape::code) return;
+  if (source.only_for != target.only_for) {
+    const std::string& serializer = source.only_for.empty() ? target.only_for : source.only_for;
+    throw Error(ErrorKind::unsupported,
+                concat("cannot convert a ", source.class_name, ": what ",
+                       serializer.substr(0, serializer.find('(')), " reads is not just its fields"),
+                "Give the source and the target the same serializer for it, or convert on the JVM.");
+  }
   if (layout_->shape == Shape::java_stream) return;
   if (source.unfit_for_kryo != nullptr) {
     throw Error(ErrorKind::unsupported,

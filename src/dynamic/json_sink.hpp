@@ -83,6 +83,7 @@ class JsonSink {
   }
 
   [[noreturn]] static void java_object(auto&&... /*place*/) { throw NeedsTree(); }
+  [[noreturn]] static void begin_code(auto&&... /*type*/) { throw NeedsTree(); }
   [[noreturn]] static void begin_fields(const Layout& /*layout*/) { throw NeedsTree(); }
   static void unknown_field(const Layout& /*layout*/, const FieldSequence& /*fields*/) {}
   static void keep_field(std::size_t /*part*/) {}

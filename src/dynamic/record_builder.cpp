@@ -182,7 +182,7 @@ class RecordBuilder::State {
     const Form& form = *original.form;
     std::string variant =
         concat("copy ", static_cast<int>(form.view), ' ', static_cast<int>(form.text_format),
-               form.unfit_for_kryo != nullptr ? " unfit" : "");
+               form.unfit_for_kryo != nullptr ? " unfit" : "", form.only_for);
     for (const Part& part : form.parts)
       variant += concat(' ', part.key, ' ', static_cast<int>(part.primitive));
     for (const std::string& constant : form.constants) variant += ' ' + constant;

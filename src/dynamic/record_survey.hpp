@@ -25,7 +25,8 @@ struct TurnRun {
 /// The sink that divides a very large record's containers into runs that can be decoded by themselves.
 class RecordSurvey : public Discarder {
  public:
-  /// Thrown at what depends on all the bytes before it: a Java stream, or a class whose fields may vary.
+  /// Thrown at what depends on all the bytes before it: a Java stream, code, or a class whose fields may
+  /// vary.
   struct CannotDivide {};
 
   RecordSurvey(const ReadState& state, std::uint64_t run_bytes);
@@ -50,6 +51,7 @@ class RecordSurvey : public Discarder {
   void begin_object(const Form& form);
   void end_object() { open_.pop_back(); }
   [[noreturn]] static void begin_fields(const Layout& /*layout*/) { throw CannotDivide(); }
+  [[noreturn]] static void begin_code(auto&&... /*type*/) { throw CannotDivide(); }
   [[noreturn]] static void java_object(auto&&... /*place*/) { throw CannotDivide(); }
 
   std::map<std::uint64_t, TurnRun> runs;  ///< By their start.

@@ -8,6 +8,7 @@ ValueBuilder::ValueBuilder(const ReadState& state, StreamClasses& java_classes)
     : string_form_(state.plan.layout(state.string_class).form),
       record_limit_(state.limits.record_bytes),
       last_serial_(take_serial_range()),
+      java_classes_(java_classes),
       bridge_(java_classes) {}
 
 void ValueBuilder::begin_record(ReadStorage& storage, std::size_t kept_objects) {
@@ -19,6 +20,30 @@ void ValueBuilder::begin_record(ReadStorage& storage, std::size_t kept_objects) 
   open_.clear();
   bridge_.begin_record();
   numbered_.truncate(std::min(kept_objects, numbered_.size()));
+  if (code_ && !code_->begin_record(*arena_)) code_.reset();
+}
+
+void ValueBuilder::begin_code(const Registration& type, const Layout& layout) {
+  if (!code_) {
+    code_ = std::make_unique<CodeReader>(java_classes_.plan(), java_classes_.forms(), bridge_);
+    code_->begin_record(*arena_);
+  }
+  auto& node = *::new (arena_->allocate<CodeNode>(1))
+                   CodeNode{{&layout.form, nullptr, ++last_serial_, 0, false, Origin::code}, {}, &layout};
+  take_node(node);
+  code_->begin(node, type, observer);
+}
+
+std::optional<WantedObject> ValueBuilder::run_code(Decoder<AnySettings>& decoder,
+                                                   ByteReporter<ByteObserver>& report) {
+  Value answer;
+  if (code_->is_waiting()) {
+    answer = items_.top();
+    items_.pop();
+  }
+  const std::optional<WantedObject> wanted = code_->run(decoder, report, answer);
+  check_memory(0);
+  return wanted;
 }
 
 void ValueBuilder::unknown_field(const Layout& layout, const FieldSequence& fields) {

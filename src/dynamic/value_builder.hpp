@@ -8,6 +8,7 @@
 
 #include <kryopp/detail/wire/compiler.hpp>
 
+#include "dynamic/code/code_reader.hpp"
 #include "dynamic/passed_over.hpp"
 #include "javaser/bridge.hpp"
 #include "model/node.hpp"
@@ -66,6 +67,12 @@ class ValueBuilder {
     take_node(bridge_.read(decoder, *arena_, type, serializer, report));
     check_memory(0);
   }
+
+  /// An object that a hand-written serializer reads. `run_code` is called until it wants no more.
+  void begin_code(const Registration& type, const Layout& layout);
+  std::optional<WantedObject> run_code(Decoder<AnySettings>& decoder, ByteReporter<ByteObserver>& report);
+  /// The walker's observer, if it has one.
+  HeldObserver* observer = nullptr;
 
   KRYOPP_INLINE void begin_object(const Form& form) {
     Node& node = add_node(form);
@@ -168,7 +175,9 @@ class ValueBuilder {
   Stack<Value> items_;
   Stack<Open> open_;
   Stack<Node*> numbered_;
+  StreamClasses& java_classes_;
   BridgeReader bridge_;
+  std::unique_ptr<CodeReader> code_;
 };
 
 }  // namespace kryopp::detail

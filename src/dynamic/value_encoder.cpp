@@ -67,6 +67,8 @@ void ValueEncoder::keep_forms_of(const Record& record) {
   if (!storage || storage->forms == source_forms_) return;
   mappings_.clear();
   step_mappings_.clear();
+  given_serializers_.clear();
+  alike_plan_ = nullptr;
   source_forms_ = storage->forms;
 }
 
@@ -75,6 +77,7 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   censuses_.clear();
   untracked_.clear();
   pages_.clear();
+  calls_.clear();
   scratch_.clear();
   maker_.begin_record(scratch_);
   bridge_.begin_record();
@@ -93,6 +96,7 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
     if (state.quota != nullptr) state.quota->spend(expansion());
     encoder_->end_record();
   } catch (...) {
+    state.suspend_references(false);
     for (const Frame& frame : std::views::reverse(frames_)) {
       if (frame.is_page) continue;
       if (frame.taken > 0 && frame.next != frame.layout().loop.data() && frame.next[-1].has_value())
@@ -104,6 +108,7 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
 
 // Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
 void ValueEncoder::advance(Frame& frame) {
+  if (frame.is_code) return repeat_call(frame);
   if (!frame.has_step()) return end_frame(frame);
   if (frame.next == frame.layout().loop.data()) {
     if (const Page* page = page_of(frame.items[frame.taken])) return open_page(frame, *page);
@@ -135,6 +140,7 @@ void ValueEncoder::write_usual_steps() {
         return outcome == Outcome::pushed;
       }
     }
+    if (frame.is_code) return false;
     end_frame(frame);
     return true;
   };
@@ -253,6 +259,11 @@ KRYOPP_INLINE void ValueEncoder::end_frame(Frame& frame) {
   frames_.pop();
 }
 
+void ValueEncoder::end_calls(Frame& frame) {
+  calls_.pop_back();
+  end_frame(frame);
+}
+
 void ValueEncoder::weigh_item(Frame& frame, const Step& step) {
   if (frame.is_weighed) stop_weighing(frame);
   const Form& form = frame.layout().form;
@@ -336,6 +347,8 @@ void ValueEncoder::take_census(Frame& frame, const Step& step) {
                              step.slot == Slot::known);
   frame.has_census = true;
   all_paged(elements, 1, [&](Value element) {
+    const CodeNode* code = code_node(node_of(element));
+    if (code != nullptr && code->is_null) element = {};
     if (const Node* node = node_of(element)) {
       const FieldMapping& mapping = mapping_for(*node->form, step.serializer.get());
       census.add(&mapping.class_of(plan_, *node), mapping.body_class(*node));
@@ -359,13 +372,20 @@ void ValueEncoder::write_number(Kind kind, IntegerForm form, Value value) {
 void ValueEncoder::write_object(const Placement& place, Value value) {
   WriteState& state = encoder_->state();
   if (place.type != nullptr && place.serializer == nullptr) state.require_usable(*place.type);
-  if (const Node* node = node_of(value)) return write_node(place, *node);
-  if (value.is_null()) {
+  const Node* node = node_of(value);
+  if (node != nullptr && !is_null_here(place, *node)) return write_node(place, *node);
+  if (node != nullptr || value.is_null()) {
     if (place.slot == Slot::sure) fail_value(value, "value");
     const bool body_may_say_null = place.slot == Slot::known && !state.references;
-    encoder_->write_null(place.slot, body_may_say_null
-                                         ? plan_.layout(plan_.under(place.serializer, *place.type)).traits
-                                         : object_traits);
+    const BodyTraits traits =
+        body_may_say_null ? plan_.layout(plan_.under(place.serializer, *place.type)).traits : object_traits;
+    if (traits.null_form == NullForm::in_body) {
+      throw Error(ErrorKind::unsupported,
+                  concat("with references off, only the serializer of ", place.type->name,
+                         " knows how to write null"),
+                  "Leave references on, or convert on the JVM.");
+    }
+    encoder_->write_null(place.slot, traits);
     return took(Piece::bytes);
   }
   const Kind kind = ValueAccess::tag(value);
@@ -406,7 +426,7 @@ void ValueEncoder::write_node(const Placement& place, const Node& node) {
   if (!is_new) return generics_.pass_reference(layout);
   ++nodes_written_;
   const bool may_repeat = node.is_shared && !state.references;
-  const bool could_loop = may_repeat && layout.shape == Shape::steps;
+  const bool could_loop = may_repeat && (layout.shape == Shape::steps || layout.shape == Shape::code);
   if (may_repeat) check_expansion();
   if (could_loop) state.enter_untracked(*identity, node.form->class_name);
   if (mapping.writes_base()) {
@@ -488,6 +508,7 @@ void ValueEncoder::write_body(const FieldMapping& mapping, const GenericType* ge
         encoder_->write_numbers(static_cast<const T*>(node.data), node.size);
       });
       return chunks_.take_array(*encoder_, layout.form.primitive);
+    case Shape::code: return begin_calls(mapping, generic, node);
     case Shape::box:
     case Shape::steps: return push_frame(mapping, generic, node);
   }

@@ -15,6 +15,7 @@
 #include "model/page.hpp"
 #include "model/pointer_map.hpp"
 #include "model/stack.hpp"
+#include "plan/wire_call.hpp"
 #include "runtime/chunk_writer.hpp"
 #include "runtime/generic_scope.hpp"
 
@@ -44,6 +45,7 @@ class ValueEncoder {
     std::size_t taken = 0;
     bool has_census = false;
     bool is_page = false;
+    bool is_code = false;  // Its calls are the last of `calls_`.
     bool is_untracked = false;
     bool is_weighed = false;  // Its current item.
 
@@ -79,6 +81,11 @@ class ValueEncoder {
   void push_frame(const FieldMapping& mapping, const GenericType* generic, const Node& node);
   void mark_untracked(Identity identity);
   void write_step(Frame& frame, const Step& step, Value value);
+  void begin_calls(const FieldMapping& mapping, const GenericType* generic, const Node& node);
+  void end_calls(Frame& frame);
+  void repeat_call(Frame& frame);
+  void write_bare_body(const Placement& place, const GenericType* generic, Value value);
+  bool is_null_here(const Placement& place, const Node& node) const;
   void take_census(Frame& frame, const Step& step);
   void write_number(Kind kind, IntegerForm form, Value value);
   void write_object(const Placement& place, Value value);
@@ -100,6 +107,9 @@ class ValueEncoder {
   std::vector<ElementCensus> censuses_;  // Of the open collections of Kryo 5.
   std::vector<Identity> untracked_;      // With references off, the open objects that could be on a cycle.
   std::vector<std::shared_ptr<const Node>> pages_;
+  std::vector<std::span<const MadeCall>> calls_;  // Those that are left, of each open `CodeNode`.
+  std::map<const void*, const SerializerChoice*> given_serializers_;  // The source's, in the target's plan.
+  const Plan* alike_plan_ = nullptr;
   GenericScope generics_;
   LossGuard losses_;
   BridgeWriter bridge_;

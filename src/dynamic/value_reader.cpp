@@ -77,9 +77,12 @@ class ValueDecoder {
 
   void observe(ByteObserver& observer) {
     if (!observed_walker_) observed_walker_.emplace(Decoder<AnySettings>(state), builder_);
-    observed_walker_->observe(observer);
+    builder_.observer = &held_.emplace(observer);
+    observed_walker_->observe(*held_);
     java_report_.attach(&observer);
   }
+
+  void take_over() { held_->skip_to_first_hold(); }
 
   void skim_more(std::uint64_t& records) {
     if (skimmer != nullptr && !is_java()) skimmer->skim_more(last_root_, records);
@@ -174,6 +177,7 @@ class ValueDecoder {
   std::optional<JavaDecoder> java_;
   JavaDecoder::Reporter java_report_;
   std::optional<bool> is_java_;  // Unknown until the stream's first bytes are here.
+  std::optional<HeldObserver> held_;
   ValueBuilder builder_;
   RecordWalker<ValueBuilder> walker_;
   std::optional<RecordWalker<ValueBuilder, ByteObserver>> observed_walker_;
@@ -189,6 +193,7 @@ ReadState& ReaderAccess::state(ValueReader& reader) { return reader.decoder_->st
 void ReaderAccess::observe(ValueReader& reader, ByteObserver& observer) {
   reader.decoder_->observe(observer);
 }
+void ReaderAccess::take_over(ValueReader& reader) { reader.decoder_->take_over(); }
 void ReaderAccess::skim_with(ValueReader& reader, Skimmer* skimmer) { reader.decoder_->skimmer = skimmer; }
 void ReaderAccess::skim_more(ValueReader& reader, std::uint64_t& records) {
   reader.decoder_->skim_more(records);

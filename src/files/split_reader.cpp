@@ -27,11 +27,13 @@ const Node& batch_in(const Record& record) {
 }  // namespace
 
 const Form& pair_form() {
-  static const Form form{.class_name = "scala.Tuple2",
-                         .view = View::tuple,
-                         .parts = {{"_1"}, {"_2"}},
-                         .constants = {},
-                         .content = {}};
+  static const Form form = [] {
+    Form made;
+    made.class_name = "scala.Tuple2";
+    made.view = View::tuple;
+    made.parts = {{"_1"}, {"_2"}};
+    return made;
+  }();
   return form;
 }
 

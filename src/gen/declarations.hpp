@@ -21,6 +21,9 @@ struct DeclaredMember {
   std::string body_class = {};          ///< Of an enum constant.
   std::optional<std::int32_t> id = {};  ///< Of a value of an `Enumeration`.
   std::string warning = {};
+  /// Of a hand-written serializer: its step in a `kryopp::layout`, and that step's last argument.
+  std::string step = {};
+  std::string step_argument = {};
 };
 
 struct Declaration {
@@ -37,6 +40,7 @@ struct Declaration {
   std::vector<const Declaration*> uses = {};
   bool is_shared = false;       ///< Held by `shared_ptr`, and so usable while it is incomplete.
   bool has_provenance = false;  ///< Of its own, or from its base.
+  bool has_layout = false;
 };
 
 inline constexpr const char* provenance_member = "kryopp_provenance";

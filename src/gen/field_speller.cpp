@@ -147,6 +147,44 @@ DeclaredMember FieldSpeller::member_for(const UsedField& field, Declarations& us
   return member;
 }
 
+DeclaredMember FieldSpeller::member_for_step(const UsedField& field, Declarations& uses) {
+  constexpr std::array forms{"fixed", "any_sign", "positive", "var_any_sign", "var_positive"};
+  constexpr std::array object_steps{"write_class_and_object", "write_object_or_null", "write_object"};
+  const Step& step = field.step;
+  DeclaredMember member{.jvm_name = step.name};
+  if (step.op == Op::number) {
+    const std::string primitive(primitive_of(step.kind).name);
+    member.type = find_library_type(plan_, {primitive})->cpp_type;
+    member.step = "write_" + primitive;
+    if (step.kind == Kind::int32 || step.kind == Kind::int64)
+      member.step_argument = concat("IntegerForm::", forms.at(static_cast<std::size_t>(step.form)));
+    return member;
+  }
+  if (step.op == Op::string) {
+    member.type = options_.nulls == Nulls::none ? "std::string" : "std::optional<std::string>";
+    member.step = "write_string";
+    return member;
+  }
+  if (step.op != Op::object || step.serializer) {
+    throw Error(ErrorKind::unsupported,
+                concat("the serializer of ", owner_->lineage()[0].name, " writes its ", step.name,
+                       " in a way that kryopp::layout has no step for"),
+                "Use the dynamic API.");
+  }
+  Site site{field.type, step.slot == Slot::sure ? Role::never_null : Role::field, owner_->place(field)};
+  site.is_exact = step.slot != Slot::any;
+  const Spelling found = spell(site);
+  member.type = found.type;
+  member.step = object_steps.at(static_cast<std::size_t>(step.slot));
+  const bool is_bare_box =
+      !found.has_null && found.tag.empty() && unboxed_name(found.declared) != found.declared;
+  member.tag = is_bare_box ? "jvm::Boxed" : found.tag;
+  member.step_argument = member.tag;
+  member.warning = warning_;
+  uses.insert(uses.end(), uses_.begin(), uses_.end());
+  return member;
+}
+
 FieldSpeller::Spelling FieldSpeller::spell(const Site& declared) {
   // Where Kryo 5 binds a variable otherwise than Java, the bytes follow Kryo.
   Site site = declared;
@@ -155,7 +193,9 @@ FieldSpeller::Spelling FieldSpeller::spell(const Site& declared) {
     site.type = {std::string(boxed_name(site.placement.type->name))};
 
   Spelling found = is_array(site.type.name) ? spell_array(site.type) : spell_object(site);
-  if (!has_class && !found.is_final) {
+  const bool is_named_by_code =
+      site.is_exact && site.role != Role::element && owner_ != nullptr && owner_->is_hand_written();
+  if (!has_class && !found.is_final && !is_named_by_code) {
     throw Error(ErrorKind::unsupported, concat("the typed API has no final type for ", to_text(site.type)),
                 "Use the dynamic API.");
   }

@@ -19,6 +19,8 @@ class FieldSpeller {
 
   /// Adds what the member needs to `uses`. A field that has no C++ type gets a placeholder and a warning.
   DeclaredMember member_for(const UsedField& field, Declarations& uses);
+  /// The same in a class with a hand-written serializer. Throws if the typed API has no such step.
+  DeclaredMember member_for_step(const UsedField& field, Declarations& uses);
   const Declaration& declare_root(const JvmType& type);
 
  private:

@@ -104,6 +104,7 @@ const Declaration& TypeMapper::declare_struct(const ClassUse& use, std::size_t l
                                                   : "object";
   declaration->is_shared = hints_.recursive.contains(declaration->key) ||
                            std::ranges::count(options_.shared_classes, type.name) > 0;
+  declaration->has_layout = use.is_hand_written();
   declaration->has_provenance = !options_.is_plain;
   if (visited_.insert(visit).second) tasks_.push_back({declaration, &use, level, is_new});
   return *declaration;
@@ -128,7 +129,9 @@ void TypeMapper::fill(const Task& task) {
   Declarations uses;
   for (const UsedField& field : use.fields()) {
     if (field.level == task.level) {
-      members.push_back(FieldSpeller(plan_, options_, open_types_, *this, &use).member_for(field, uses));
+      FieldSpeller speller(plan_, options_, open_types_, *this, &use);
+      members.push_back(use.is_hand_written() ? speller.member_for_step(field, uses)
+                                              : speller.member_for(field, uses));
     } else if (field.level > task.level && base == nullptr) {
       base = &declare_struct(use, task.level + 1);
     }

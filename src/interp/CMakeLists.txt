@@ -4,22 +4,31 @@ target_sources(kryopp-interp PRIVATE
   classes.cpp
   configure.cpp
   constructors.cpp
+  fields.cpp
   heap.cpp
   instructions.cpp
   library_names.cpp
+  lifting.cpp
   linking.cpp
   machine.cpp
   platform.cpp
+  reading.cpp
+  setup_run.cpp
   spark_table.cpp
+  undo_log.cpp
   models/collection_makers.cpp
   models/collection_methods.cpp
   models/collections.cpp
+  models/input.cpp
   models/kryo.cpp
+  models/kryo_reading.cpp
   models/kryo_state.cpp
   models/lang.cpp
   models/model.cpp
+  models/numbers.cpp
   models/reflection.cpp
   models/scala.cpp
   models/serializers.cpp
   models/spark_start.cpp
-  models/text.cpp)
+  models/text.cpp
+  models/values.cpp)

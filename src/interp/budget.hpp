@@ -28,6 +28,9 @@ class Budget {
     memory_ += bytes;
     if (memory_ > limits_.memory) fail(concat("takes over ", limits_.memory, " bytes of memory"));
   }
+  void restart(const RunLimits& limits) { *this = Budget(limits); }
+  RunLimits& limits() { return limits_; }
+  std::size_t steps() const { return steps_; }
   void check_depth(std::size_t depth) const {
     if (depth > limits_.depth) fail(concat("nests over ", limits_.depth, " calls"));
   }

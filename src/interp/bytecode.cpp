@@ -82,7 +82,7 @@ StackEffect effect_of(const Instruction& instruction, Class& user, Classes& clas
     return {pops, width_of(ref.result)};
   }
   if (op >= getstatic && op <= putfield) {
-    const std::size_t width = width_of(classes.field_at(user, instruction.index).type);
+    const std::size_t width = classes.field_at(user, instruction.index).width;
     const std::size_t owner = op >= getfield ? 1 : 0;
     return op == getstatic || op == getfield ? StackEffect{owner, width} : StackEffect{owner + width, 0};
   }
@@ -106,18 +106,46 @@ StackEffect effect_of(const Instruction& instruction, Class& user, Classes& clas
   return {static_cast<std::size_t>(effect[0] - '0'), static_cast<std::size_t>(effect[1] - '0')};
 }
 
-bool can_return(const Method& method, std::size_t pc, Budget& budget) {
+bool ends_loop(const Method& method, const Instruction& branch) {
+  constexpr std::size_t jump_size = 3;
+  const std::size_t target = branch.targets[0];
+  if (target < branch.next) return true;
+  if (target < branch.next + jump_size || target > method.code.size()) return false;
+  ClassBytes jump(method.code.subspan(target - jump_size, jump_size));
+  return jump.u1() == go_to &&
+         target_of(target - jump_size, static_cast<std::int16_t>(jump.u2())) < branch.next;
+}
+
+std::vector<Instruction> reachable_from(const Method& method, std::size_t pc, Budget& budget) {
+  std::vector<Instruction> found;
   std::set<std::size_t> seen;
   for (std::vector<std::size_t> pending{pc}; !pending.empty();) {
     const std::size_t at = pending.back();
     pending.pop_back();
     if (!seen.insert(at).second) continue;
-    const Instruction instruction = decode(method, at, budget);
-    if (instruction.returns()) return true;
+    const Instruction& instruction = found.emplace_back(decode(method, at, budget));
     pending.insert(pending.end(), instruction.targets.begin(), instruction.targets.end());
     if (instruction.falls_through()) pending.push_back(instruction.next);
   }
-  return false;
+  return found;
+}
+
+bool can_return(const Method& method, std::size_t pc, Budget& budget) {
+  return std::ranges::any_of(reachable_from(method, pc, budget), &Instruction::returns);
+}
+
+bool is_set_elsewhere(Field& field, Classes& classes, Budget& budget) {
+  if (field.is_set_elsewhere) return *field.is_set_elsewhere;
+  field.is_set_elsewhere = false;
+  for (const auto& [key, method] : field.owner->methods) {
+    for (std::size_t pc = 0; pc < method.code.size() && method.ref.name != "<clinit>";) {
+      const Instruction instruction = decode(method, pc, budget);
+      if (instruction.op == putstatic && &classes.field_at(*field.owner, instruction.index).field == &field)
+        field.is_set_elsewhere = true;
+      pc = instruction.next;
+    }
+  }
+  return *field.is_set_elsewhere;
 }
 
 Handle handle_at(Classes& classes, Class& user, std::uint16_t index) {

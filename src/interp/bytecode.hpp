@@ -11,19 +11,6 @@
 // Looking at code without running it.
 namespace kryopp::detail::interp {
 
-struct Instruction {
-  std::uint8_t op = 0;      ///< After `wide`. A load or store of a numbered local has the general opcode.
-  std::uint16_t index = 0;  ///< Of its local or its constant.
-  std::int32_t number = 0;  ///< What it pushes or adds, or its array's type or dimensions.
-  std::size_t next = 0;
-  std::vector<std::size_t> targets = {};  ///< A switch's default comes first.
-  std::vector<std::int32_t> keys = {};    ///< Of a switch's other targets.
-
-  bool is_call() const { return op >= opcode::invokevirtual && op <= opcode::invokedynamic; }
-  bool returns() const { return op >= opcode::ireturn && op <= opcode::return_void; }
-  bool falls_through() const;
-};
-
 Instruction decode(const Method& method, std::size_t pc, Budget& budget);
 
 /// In words.
@@ -34,6 +21,15 @@ StackEffect effect_of(const Instruction& instruction, Class& user, Classes& clas
 
 /// Whether the code from `pc` on can return, and not only throw.
 bool can_return(const Method& method, std::size_t pc, Budget& budget);
+
+/// Whether this is the test of a loop, in one of the two places where compilers put that.
+bool ends_loop(const Method& method, const Instruction& branch);
+
+/// The instructions that can follow from `pc` on, unless something is thrown.
+std::vector<Instruction> reachable_from(const Method& method, std::size_t pc, Budget& budget);
+
+/// Whether a method of the field's class other than its initialiser stores in it.
+bool is_set_elsewhere(Field& field, Classes& classes, Budget& budget);
 
 /// What a lambda's `invokedynamic` makes its body of.
 struct Handle {

@@ -30,6 +30,7 @@ void read_code(ClassBytes body, Method& method) {
   method.code = body.take(body.u4());
   for (int left = body.u2(); left > 0; --left)
     method.handlers.push_back({body.u2(), body.u2(), body.u2(), body.u2()});
+  method.attributes = body.take(body.size());
 }
 
 void read_bootstraps(ClassBytes body, Class& type) {
@@ -47,12 +48,14 @@ void read_members(Class& type, Budget& budget) {
   bytes.take(6);
   bytes.take(std::size_t{2} * bytes.u2());
   for (int left = bytes.u2(); left > 0; --left) {
-    const bool is_final = (bytes.u2() & modifier::is_final) != 0;
+    const std::uint16_t modifiers = bytes.u2();
+    const bool is_final = (modifiers & modifier::is_final) != 0;
     const std::string name = pool.text(bytes.u2());
     bytes.u2();
     budget.allocate(sizeof(Field) + 2 * name.size());
     // Scala 2.12 does not mark an object's instance as final.
-    Field& field = type.fields[name] = {&type, name, true, is_final || name == "MODULE$"};
+    Field& field = type.fields[name] = {&type, name, true, is_final || name == "MODULE$",
+                                        (modifiers & modifier::is_private) != 0};
     for_each_attribute(bytes, pool, [&](std::string_view attribute, ClassBytes body) {
       if (attribute == "ConstantValue") field.constant = body.u2();
     });
@@ -95,6 +98,23 @@ std::size_t width_of(std::string_view type) {
   return type == "void" ? 0 : type == "long" || type == "double" ? 2 : 1;
 }
 
+std::string LocalVariable::name() const {
+  std::string found;
+  if (method == nullptr) return found;
+  const ConstantPool& pool = *method->ref.owner->pool;
+  ClassBytes bytes(method->attributes);
+  for_each_attribute(bytes, pool, [&](std::string_view attribute, ClassBytes body) {
+    for (int left = attribute == "LocalVariableTable" ? body.u2() : 0; left > 0; --left) {
+      const std::size_t start = body.u2();
+      const std::size_t end = start + body.u2();
+      const std::uint16_t name_index = body.u2();
+      body.u2();
+      if (body.u2() == slot && start <= pc && pc <= end) found = pool.text(name_index);
+    }
+  });
+  return found;
+}
+
 Method* Class::find_method(std::string_view name_and_descriptor) {
   const auto found = methods.find(name_and_descriptor);
   return found == methods.end() || found->second.code.empty() ? nullptr : &found->second;
@@ -103,12 +123,14 @@ Method* Class::find_method(std::string_view name_and_descriptor) {
 Class& Classes::named(std::string_view name) {
   constexpr std::size_t search_cost = 500;
   budget_.spend(1 + name.size() / 32);
-  if (const auto found = classes_.find(name); found != classes_.end()) return found->second;
+  if (const auto found = classes_.find(name); found != classes_.end()) return *found->second;
   if (!is_valid_class_name(name)) fail_class_file(concat("'", excerpt(name), "' is not a class's name"));
   budget_.spend(search_cost);
   budget_.allocate(sizeof(Class) + 4 * name.size());
-  Class& type = classes_[std::string(name)];
+  auto made = std::make_unique<Class>();
+  Class& type = *made;
   type.name = name;
+  classes_[type.name] = std::move(made);
   type.model_name = model_name_of(name);
   type.is_library = is_array(name) || is_primitive_name(name) || is_modelled_library(name);
   if (adjust != nullptr) adjust(type);
@@ -123,13 +145,14 @@ Class& Classes::named(std::string_view name) {
   return type;
 }
 
-std::vector<Class*> Classes::lineage(Class& type) {
+const std::vector<Class*>& Classes::lineage(Class& type) {
+  if (!type.lineage.empty()) return type.lineage;
   std::vector<Class*> found{&type};
   while (found.back()->info != nullptr && !found.back()->info->superclass.empty()) {
     if (found.size() > most_supertypes) fail_class_file(concat(type.name, " extends itself"));
     found.push_back(&named(found.back()->info->superclass));
   }
-  return found;
+  return type.lineage = std::move(found);
 }
 
 std::vector<Class*> Classes::supertypes(Class& type) {
@@ -179,14 +202,21 @@ const MethodRef& Classes::method_at(Class& user, std::uint16_t index) {
   return user.method_refs[index] = method_ref(type, std::move(name), std::move(descriptor));
 }
 
-Classes::FieldRef Classes::field_at(Class& user, std::uint16_t index) {
+Class& Classes::class_at(Class& user, std::uint16_t index) {
+  Class*& known = user.class_refs[index];
+  return *(known != nullptr ? known : known = &named(user.pool->class_name(index)));
+}
+
+const FieldRef& Classes::field_at(Class& user, std::uint16_t index) {
+  if (const auto found = user.field_refs.find(index); found != user.field_refs.end()) return found->second;
   ClassBytes reference = user.pool->body(index, ConstantPool::field_ref);
   Class& owner = class_at(user, reference.u2());
   ClassBytes parts = user.pool->body(reference.u2(), ConstantPool::name_and_type);
   Field& found = field(owner, user.pool->text(parts.u2()));
   std::string type = user.pool->type_name(parts.u2());
-  budget_.spend(4 + (found.name.size() + type.size()) / 8);
-  return {found, std::move(type)};
+  budget_.allocate(sizeof(FieldRef) + type.size());
+  const std::size_t width = width_of(type);
+  return user.field_refs.emplace(index, FieldRef{found, std::move(type), width}).first->second;
 }
 
 Field& Classes::field(Class& owner, const std::string& name) {

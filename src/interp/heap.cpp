@@ -9,6 +9,13 @@ namespace {
 
 bool is_lazy_flag(const Field& field) { return field.name.starts_with("bitmap$"); }
 
+// A compiler makes these, and no code changes them.
+bool is_enum_table(const Field& field) {
+  const std::string& name = field.name;
+  return name.ends_with("$VALUES") || name.starts_with("$SwitchMap$") ||
+         name.starts_with("$EnumSwitchMapping$");
+}
+
 bool has_identity_only(Object& object, Classes& classes) {
   if (object.nature == Nature::mirror || object.nature == Nature::array) return true;
   if (object.nature != Nature::instance) return false;
@@ -23,8 +30,53 @@ bool has_identity_only(Object& object, Classes& classes) {
 
 Object* Heap::make(Nature nature, Class& type, Words items, Access access) {
   budget_.allocate(sizeof(Object) + items.size() * sizeof(Word));
-  return &objects_.emplace_back(
-      Object{.nature = nature, .access = access, .type = &type, .items = std::move(items)});
+  if (is_in_record() && record_size_ == record_objects_.size()) record_objects_.emplace_back();
+  Object& made = is_in_record() ? record_objects_[record_size_++] : objects_.emplace_back();
+  made = {.nature = nature, .access = access, .type = &type, .items = std::move(items)};
+  if (!is_in_record()) made.number = static_cast<std::uint32_t>(objects_.size());
+  return &made;
+}
+
+void Heap::begin_record() {
+  if (deferred_ == nullptr) {
+    deferred_ = opaque("it looks deep into an object that Kryo has read");
+    undo_.stale = opaque("it keeps something of one record for the next");
+  }
+  is_in_record_ = true;
+}
+
+void Heap::end_record() {
+  undo_.undo();
+  for (; record_size_ > 0; --record_size_) {
+    Object& object = record_objects_[record_size_ - 1];
+    object.node = nullptr;
+    Words().swap(object.items);
+    object.nature = Nature::opaque;
+  }
+  if (!indexes_.empty()) indexes_ = {};
+  parts.clear();
+  is_in_record_ = false;
+}
+
+Object* Heap::lasting(Object* reason) {
+  if (!reason->is_new()) return reason;
+  begin_lasting();
+  Object* copy = opaque(reason->text);
+  end_lasting();
+  return copy;
+}
+
+void Heap::load(Object& object) {
+  if (object.lost == deferred_ && object.node != nullptr) {
+    object.lost = nullptr;
+    parts[object.tag].is_used = true;
+    loader(object);
+  }
+  if (object.nature != Nature::array || object.lost != nullptr) return;
+  const auto length = static_cast<std::size_t>(length_of(object));
+  if (length <= object.items.size()) return;
+  budget_.allocate((length - object.items.size()) * sizeof(Word));
+  object.items.resize(length);
 }
 
 Object* Heap::opaque(std::string reason) {
@@ -44,12 +96,17 @@ Object* Heap::string(std::string text) {
 Object* Heap::interned(const std::string& text) {
   budget_.spend(text.size() / 8);
   Object*& known = interned_[text];
-  return known != nullptr ? known : known = string(text);
+  begin_lasting();
+  if (known == nullptr) known = string(text);
+  end_lasting();
+  return known;
 }
 
 Object* Heap::mirror(Class& type) {
   if (type.mirror == nullptr) {
+    begin_lasting();
     type.mirror = make(Nature::mirror, "java.lang.Class", {}, Access::immutable);
+    end_lasting();
     type.mirror->denoted = &type;
   }
   return type.mirror;
@@ -61,15 +118,19 @@ Word Heap::boxed(Word value, std::string_view type) {
 }
 
 Object* Heap::array(Class& type, std::int32_t length) {
-  constexpr std::int32_t longest = 1 << 16;
+  constexpr std::int32_t longest = 256;
   Object* made = make(Nature::array, type, Words(static_cast<std::size_t>(length > longest ? 0 : length)));
   made->state = length;
-  if (length > longest)
-    made->lost = opaque(concat("an array of ", length, " elements is too long to follow"));
   return made;
 }
 
+std::int64_t length_of(const Object& array) {
+  const auto* length = std::any_cast<std::int32_t>(&array.state);
+  return length != nullptr ? *length : std::ssize(array.items);
+}
+
 Word Heap::get_field(Object& object, const Field& field) {
+  load(object);
   const auto found = object.fields.find(&field);
   const bool is_set = found != object.fields.end();
   if (!is_set && !field.is_declared) {
@@ -85,12 +146,32 @@ Word Heap::get_field(Object& object, const Field& field) {
 
 void Heap::set_field(Object& object, const Field& field, Word value) {
   constexpr std::size_t entry_size = 64;
+  load(object);
   if (!field.is_declared) get_field(object, field);
+  if (is_in_record() && !object.is_new()) undo_.note(object, field);
+  if (PartUse& part = parts.exactly(value); part.field == nullptr) part.field = &field;
+  object.is_changed = true;
   if (object.fields.insert_or_assign(&field, value).second) budget_.allocate(entry_size);
   if (object.lost != nullptr) lose(value, object.lost);
 }
 
+void Heap::set_static(Field& field, Word value) {
+  if (is_in_record()) undo_.note(field);
+  field.value = value;
+  field.is_from_initialiser = field.owner->state == Class::State::initialising;
+  check_static(field);
+}
+
+void Heap::add_view(Object& source, Object& view) {
+  if (is_in_record() && !source.is_new()) undo_.note_views(source);
+  view.source = &source;
+  source.views.push_back(&view);
+}
+
 void Heap::will_change(Object& object, std::size_t added) {
+  if (is_in_record() && !object.is_new()) budget_.spend(undo_.note_items(object) / 8);
+  if (added == 0 && !indexes_.empty()) indexes_.erase(&object);
+  object.is_changed = true;
   budget_.allocate(2 * added * sizeof(Word));
   if (object.views.empty()) return;
   Object* reason = opaque(concat("a ", object.type->name, " was changed after a view of it was made"));
@@ -98,14 +179,14 @@ void Heap::will_change(Object& object, std::size_t added) {
   while (!stale.empty()) {
     Object* view = stale.back();
     stale.pop_back();
-    view->lost = reason;
+    forget(*view, reason);
     stale.insert(stale.end(), view->views.begin(), view->views.end());
     view->views.clear();
   }
 }
 
 void Heap::lose(Word value, Object* reason) {
-  pending_objects_.push_back(value.object);
+  pending_objects_.push_back(value);
   drain(reason);
 }
 
@@ -120,6 +201,7 @@ void Heap::lose(Class& user, const Instruction& instruction, Object* reason) {
 }
 
 Object* Heap::check_static(Field& field) {
+  if (is_enum_table(field)) return nullptr;
   if (field.read_by_lost_code == nullptr && field.set_by_lost_code == nullptr &&
       all_statics_lost_ == nullptr) {
     if (field.value && field.value->object != nullptr && std::ranges::count(known_statics_, &field) == 0)
@@ -136,8 +218,10 @@ Object* Heap::check_static(Field& field) {
 void Heap::note(Class& user, const Instruction& instruction, Object* reason) {
   if (instruction.op == opcode::getstatic || instruction.op == opcode::putstatic) {
     Field& field = classes_.field_at(user, instruction.index).field;
-    (instruction.op == opcode::getstatic ? field.read_by_lost_code : field.set_by_lost_code) = reason;
-    if (field.value && instruction.op == opcode::getstatic) pending_objects_.push_back(field.value->object);
+    if (is_enum_table(field)) return;
+    Object*& known = instruction.op == opcode::getstatic ? field.read_by_lost_code : field.set_by_lost_code;
+    if (known == nullptr) known = lasting(reason);
+    if (field.value && instruction.op == opcode::getstatic) pending_objects_.push_back(*field.value);
     if (field.owner->state == Class::State::fresh)
       pending_methods_.push_back(field.owner->find_method("<clinit>()V"));
   } else if (instruction.op == opcode::new_object) {
@@ -170,12 +254,16 @@ void Heap::note_call(const MethodRef& callee) {
 }
 
 void Heap::lose_object(Object& object, Object* reason) {
-  object.lost = reason;
+  // Otherwise one record would decide whether the next can use the constant.
+  if (is_in_record_ && object.type->info != nullptr &&
+      (object.type->info->modifiers & modifier::is_enum) != 0)
+    return;
+  forget(object, reason);
   budget_.spend(1 + object.items.size() + object.fields.size());
-  for (const Word item : object.items) pending_objects_.push_back(item.object);
-  for (const auto& [field, value] : object.fields) pending_objects_.push_back(value.object);
-  pending_objects_.push_back(object.source);
-  pending_objects_.insert(pending_objects_.end(), object.views.begin(), object.views.end());
+  pending_objects_.insert(pending_objects_.end(), object.items.begin(), object.items.end());
+  for (const auto& [field, value] : object.fields) pending_objects_.push_back(value);
+  pending_objects_.push_back(Word::of(object.source));
+  for (Object* view : object.views) pending_objects_.push_back(Word::of(view));
   if (const auto* lambda = std::any_cast<Lambda>(&object.state)) note_call(*lambda->body.method);
   if (object.type->has_code() && all_statics_lost_ == nullptr) note_methods_of(*object.type);
 }
@@ -184,17 +272,18 @@ void Heap::drain(Object* reason) {
   constexpr std::size_t most_scanned = 3000;
   while (!pending_objects_.empty() || !pending_methods_.empty()) {
     if (!pending_objects_.empty()) {
-      Object* object = pending_objects_.back();
+      const Word value = pending_objects_.back();
       pending_objects_.pop_back();
-      if (object != nullptr && object->lost == nullptr) lose_object(*object, reason);
+      parts.lose(value, reason);
+      if (value.object != nullptr && !is_lost(*value.object)) lose_object(*value.object, reason);
       continue;
     }
     Method* method = pending_methods_.back();
     pending_methods_.pop_back();
     if (method == nullptr || all_statics_lost_ != nullptr || std::exchange(method->is_lost, true)) continue;
     if (++lost_methods_ > most_scanned) {
-      all_statics_lost_ = reason;
-      for (const Field* field : known_statics_) pending_objects_.push_back(field->value->object);
+      all_statics_lost_ = lasting(reason);
+      for (const Field* field : known_statics_) pending_objects_.push_back(field->value.value_or(Word()));
     }
     for (std::size_t pc = 0; pc < method->code.size();) {
       const Instruction instruction = decode(*method, pc, budget_);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "interp/arithmetic.hpp"
 #include "interp/machine.hpp"
@@ -28,14 +29,26 @@ class Executor {
   Executor(Machine& machine, Frame& frame)
       : machine_(machine),
         heap_(machine.heap),
+        parts_(machine.heap.parts),
         classes_(machine.classes),
         frame_(frame),
         user_(*frame.method->ref.owner) {}
 
   Action run() {
     constexpr std::size_t highest_stack = 1024;
-    for (;; frame_.pc = now_.next) {
-      now_ = decode(*frame_.method, frame_.pc, machine_.budget);
+    Method& method = *frame_.method;
+    if (method.decoded.empty()) {
+      machine_.budget.allocate(method.code.size() * sizeof(Instruction));
+      method.decoded.resize(method.code.size());
+    }
+    for (;; frame_.pc = next_) {
+      if (frame_.pc >= method.decoded.size()) fail_class_file("a jump leaves its method");
+      Instruction& known = method.decoded[frame_.pc];
+      if (known.next == 0) known = decode(method, frame_.pc, machine_.budget);
+      now_ = &known;
+      next_ = known.next;
+      machine_.budget.spend(1 + known.keys.size() / 8);
+      machine_.count_instruction();
       if (frame_.stack.size() > highest_stack) throw Unknown{"has too many operands"};
       if (Outcome outcome = perform()) return std::move(*outcome);
     }
@@ -43,7 +56,7 @@ class Executor {
 
  private:
   Outcome perform() {
-    const std::uint8_t op = now_.op;
+    const std::uint8_t op = now_->op;
     if (op <= ldc2_w) return load_constant();
     if (op <= aload) return push(local(), effect().pushes);
     if (op <= saload) return load_element();
@@ -51,27 +64,31 @@ class Executor {
     if (op <= sastore) return store_element();
     if (op <= swap) return shuffle();
     if (op == iinc)
-      return store(local().is_opaque() ? local() : *calculate(iadd, local(), Word::of_integer(now_.number)));
+      return store((local().is_opaque() ? local() : *calculate(iadd, local(), Word::of_integer(now_->number)))
+                       .derived_from(parts_.steer(local())));
     if (op <= dcmpg) return compute();
     if (op == jsr || op == jsr_w || op == ret) throw Unknown{"has a subroutine, as only code for Java 5 can"};
-    if (!now_.targets.empty()) return branch();
-    if (now_.returns()) return give(take(effect().pops));
+    if (!now_->targets.empty()) return branch();
+    if (now_->returns()) return give(take(effect().pops));
     if (op <= putstatic) return use_static();
     if (op <= putfield) return use_field();
-    if (now_.is_call()) return call();
+    if (now_->is_call()) return call();
     if (op == new_object) return make_object();
     if (op == newarray || op == anewarray || op == multianewarray) return make_array();
     return use_object(take());
   }
 
-  StackEffect effect() { return effect_of(now_, user_, classes_); }
+  StackEffect effect() { return effect_of(*now_, user_, classes_); }
 
   Word& local() {
-    if (now_.index >= frame_.locals.size()) fail_class_file("it uses a local variable that it does not have");
-    return frame_.locals[now_.index];
+    if (now_->index >= frame_.locals.size())
+      fail_class_file("it uses a local variable that it does not have");
+    return frame_.locals[now_->index];
   }
 
   Outcome store(Word value) {
+    if (PartUse& part = parts_.exactly(value); part.variable.method == nullptr)
+      part.variable = {frame_.method, now_->index, next_};
     local() = value;
     return {};
   }
@@ -110,12 +127,12 @@ class Executor {
   }
 
   Outcome load_constant() {
-    const std::uint8_t op = now_.op;
-    Word value = Word::of_integer(now_.number);
+    const std::uint8_t op = now_->op;
+    Word value = Word::of_integer(now_->number);
     if (op >= iconst_m1 && op < fconst_0)
       value = Word::of_integer(op < lconst_0 ? op - iconst_m1 - 1 : op - lconst_0);
     if (op >= fconst_0 && op < bipush) value = Word::of_real(op - (op < dconst_0 ? fconst_0 : dconst_0));
-    if (op >= ldc) value = machine_.constant(user_, now_.index);
+    if (op >= ldc) value = machine_.constant(user_, now_->index);
     if (value.object != nullptr && value.object->nature == Nature::mirror) {
       if (Outcome outcome = prepare(*value.object->denoted, false)) return outcome;
     }
@@ -126,8 +143,8 @@ class Executor {
     const StackEffect words = effect();
     Words& stack = frame_.stack;
     require(words.pops);
-    if (now_.op <= pop2) return push(take(words.pops), 0);
-    if (now_.op == swap) {
+    if (now_->op <= pop2) return push(take(words.pops), 0);
+    if (now_->op == swap) {
       std::swap(stack.back(), stack[stack.size() - 2]);
       return {};
     }
@@ -137,15 +154,17 @@ class Executor {
   }
 
   Outcome compute() {
-    const std::uint8_t op = now_.op;
+    const std::uint8_t op = now_->op;
     const StackEffect words = effect();
     const bool is_unary = (op >= ineg && op < ishl) || (op >= i2l && op <= i2s);
     const std::size_t right_width = is_unary ? 0 : words.pops / 2;
     const Word right = take(right_width);
     const Word left = take(words.pops - right_width);
-    if (left.is_opaque() || right.is_opaque()) return push(left.is_opaque() ? left : right, words.pushes);
+    const PartTag tag = parts_.steer(left, parts_.steer(right));
+    if (left.is_opaque() || right.is_opaque())
+      return push((left.is_opaque() ? left : right).derived_from(tag), words.pushes);
     const std::optional<Word> result = calculate(op, left, right);
-    return result ? push(*result, words.pushes)
+    return result ? push(result->derived_from(tag), words.pushes)
                   : machine_.raise_new("java.lang.ArithmeticException", "/ by zero");
   }
 
@@ -162,21 +181,23 @@ class Executor {
   }
 
   Outcome branch() {
-    const std::uint8_t op = now_.op;
+    const std::uint8_t op = now_->op;
     const std::size_t count = effect().pops;
     const Word right = take(count > 1 ? 1 : 0);
     const Word left = take(count > 0 ? 1 : 0);
+    const PartTag tag = parts_.steer(left, parts_.steer(right));
+    if (tag && ends_loop(*frame_.method, *now_)) parts_[tag].is_count = true;
     const bool is_of_objects = op == if_acmpeq || op == if_acmpne || op == ifnull || op == ifnonnull;
     Object* doubt = left.is_opaque() ? left.object : right.is_opaque() ? right.object : nullptr;
     if (doubt == nullptr && is_of_objects) doubt = doubt_of_identity(left, right);
-    if (doubt != nullptr) return machine_.pass_over(frame_, now_, doubt);
+    if (doubt != nullptr) return machine_.pass_over(frame_, *now_, doubt);
     if (op == tableswitch || op == lookupswitch) {
-      const auto key = std::ranges::find(now_.keys, left.int32());
-      now_.next =
-          now_.targets[key == now_.keys.end() ? 0 : static_cast<std::size_t>(key - now_.keys.begin()) + 1];
+      const auto key = std::ranges::find(now_->keys, left.int32());
+      next_ =
+          now_->targets[key == now_->keys.end() ? 0 : static_cast<std::size_t>(key - now_->keys.begin()) + 1];
     } else if (is_of_objects ? (left.object == right.object) == (op == if_acmpeq || op == ifnull)
                              : count == 0 || compares((op - ifeq) % 6, left.bits, right.bits)) {
-      now_.next = now_.targets[0];
+      next_ = now_->targets[0];
     }
     return {};
   }
@@ -189,14 +210,10 @@ class Executor {
     return machine_.raise_new("java.lang.ArrayIndexOutOfBoundsException");
   }
 
-  static std::int64_t length_of(const Object& array) {
-    const auto* length = std::any_cast<std::int32_t>(&array.state);
-    return length != nullptr ? *length : static_cast<std::int64_t>(array.items.size());
-  }
-
   // With an index that is not known, any element may be got at.
   Object* doubt_of_element(Word array, Word index) {
     if (array.is_opaque()) return array.object;
+    if (array.object->node != nullptr) heap_.load(*array.object);
     if (index.is_opaque()) heap_.lose(array, index.object);
     return array.object->lost;
   }
@@ -206,9 +223,11 @@ class Executor {
     const Word array = take();
     if (Outcome outcome = check_element(array, index)) return outcome;
     Object* doubt = doubt_of_element(array, index);
-    return push(
-        doubt != nullptr ? Word::of(doubt) : array.object->items[static_cast<std::size_t>(index.bits)],
-        effect().pushes);
+    const Words& items = array.object->items;
+    const auto place = static_cast<std::size_t>(index.bits);
+    const Word value = doubt != nullptr ? Word::of(doubt) : place < items.size() ? items[place] : Word();
+    const PartTag tag = parts_.steer(index, array.any_tag());
+    return push(value.any_tag() ? value : value.derived_from(tag), effect().pushes);
   }
 
   Outcome store_element() {
@@ -216,68 +235,75 @@ class Executor {
     const Word index = take();
     const Word array = take();
     if (Outcome outcome = check_element(array, index)) return outcome;
+    parts_.steer(index);
     if (Object* doubt = doubt_of_element(array, index)) {
       heap_.lose(value, doubt);
       return {};
     }
     // Bytes, chars and shorts are cut to size, by instructions that are in the same order.
-    if (const int narrow = now_.op - (sastore - 2); narrow >= 0 && !value.is_opaque())
-      value = *calculate(static_cast<std::uint8_t>(i2b + narrow), value, {});
-    heap_.will_change(*array.object);
-    array.object->items[static_cast<std::size_t>(index.bits)] = value;
+    if (const int narrow = now_->op - (sastore - 2); narrow >= 0 && !value.is_opaque())
+      value.bits = calculate(static_cast<std::uint8_t>(i2b + narrow), value, {})->bits;
+    Words& items = array.object->items;
+    const auto place = static_cast<std::size_t>(index.bits);
+    heap_.will_change(*array.object, place < items.size() ? 0 : place + 1 - items.size());
+    if (place >= items.size()) items.resize(place + 1);
+    items[place] = value;
     return {};
   }
 
   Outcome use_static() {
-    const auto [field, type] = classes_.field_at(user_, now_.index);
+    const auto& [field, type, width] = classes_.field_at(user_, now_->index);
     if (Outcome outcome = prepare(*field.owner, true)) return outcome;
-    if (now_.op == getstatic) return push(machine_.get_static(field), width_of(type));
-    field.value = take(width_of(type));
-    field.is_from_initialiser = field.owner->state == Class::State::initialising;
-    heap_.check_static(field);
+    if (now_->op == getstatic) return push(machine_.get_static(field), width);
+    heap_.set_static(field, take(width));
     if (!field.is_declared)
       heap_.lose(*field.value, machine_.opaque({concat("sets a field of ", field.owner->name)}));
     return {};
   }
 
   Outcome use_field() {
-    const auto [field, type] = classes_.field_at(user_, now_.index);
-    const Word value = take(now_.op == putfield ? width_of(type) : 0);
+    const auto& [field, type, width] = classes_.field_at(user_, now_->index);
+    const Word value = take(now_->op == putfield ? width : 0);
     const Word owner = take();
     if (owner.object == nullptr) return null_pointer();
-    if (now_.op == getfield)
-      return push(owner.is_opaque() ? owner : heap_.get_field(*owner.object, field), width_of(type));
+    if (now_->op == getfield)
+      return push(
+          owner.is_opaque() ? owner.derived_from(parts_.use(owner)) : heap_.get_field(*owner.object, field),
+          width);
     owner.is_opaque() ? heap_.lose(value, owner.object) : heap_.set_field(*owner.object, field, value);
     return {};
   }
 
   Outcome call() {
-    const MethodRef& method = classes_.method_at(user_, now_.index);
-    const bool has_receiver = now_.op != invokestatic && now_.op != invokedynamic;
-    Words arguments(method.parameters.size());
-    for (std::size_t i = arguments.size(); i-- > 0;) arguments[i] = take(width_of(method.parameters[i]));
-    if (has_receiver) arguments.insert(arguments.begin(), take());
-    if (now_.op == invokedynamic)
+    const MethodRef& method = classes_.method_at(user_, now_->index);
+    const bool has_receiver = now_->op != invokestatic && now_->op != invokedynamic;
+    const std::size_t first = has_receiver ? 1 : 0;
+    Words arguments(first + method.parameters.size());
+    for (std::size_t i = arguments.size(); i-- > 0;)
+      arguments[i] = take(i < first ? 1 : width_of(method.parameters[i - first]));
+    if (now_->op == invokedynamic)
       return push(link_site(method, std::move(arguments)), width_of(method.result));
-    frame_.pc_after_call = now_.next;
+    frame_.pc_after_call = next_;
     frame_.result_width = width_of(method.result);
-    const Dispatch dispatch = !has_receiver              ? Dispatch::without_receiver
-                              : now_.op == invokespecial ? Dispatch::exact
-                                                         : Dispatch::on_receiver;
+    const Dispatch dispatch = !has_receiver               ? Dispatch::without_receiver
+                              : now_->op == invokespecial ? Dispatch::exact
+                                                          : Dispatch::on_receiver;
     return invoke({dispatch, &method, std::move(arguments)});
   }
 
   Word link_site(const MethodRef& site, Words arguments) {
-    if (const std::optional<Handle> body = lambda_body(classes_, user_, now_.index)) {
+    if (const std::optional<Handle> body = lambda_body(classes_, user_, now_->index)) {
       Object* lambda = heap_.make(Nature::lambda, site.result, std::move(arguments), Access::immutable);
       lambda->is_exact = false;
       lambda->state = Lambda{&site, *body};
       return Word::of(lambda);
     }
-    const Bootstrap& bootstrap = bootstrap_at(user_, now_.index);
+    const Bootstrap& bootstrap = bootstrap_at(user_, now_->index);
     const MethodRef& maker = *handle_at(classes_, user_, bootstrap.handle).method;
     if (maker.name == "makeConcatWithConstants" && !bootstrap.arguments.empty())
-      return joined(site, bootstrap, arguments);
+      return joined(site, bootstrap, arguments)
+          .derived_from(std::accumulate(arguments.begin(), arguments.end(), PartTag(),
+                                        [this](PartTag tag, Word each) { return parts_.use(each, tag); }));
     if (maker.owner->name == "scala.runtime.SymbolLiteral" && !bootstrap.arguments.empty()) {
       if (const auto name = text_of(machine_.constant(user_, bootstrap.arguments[0]), ""))
         return Word::of(scala_symbol(machine_, *name));
@@ -310,7 +336,7 @@ class Executor {
   }
 
   Outcome make_object() {
-    Class& type = classes_.class_at(user_, now_.index);
+    Class& type = classes_.class_at(user_, now_->index);
     if (Outcome outcome = prepare(type, true)) return outcome;
     return push(Word::of(heap_.make(Nature::instance, type)));
   }
@@ -318,6 +344,7 @@ class Executor {
   Word new_array(Class& type, std::span<const Word> lengths) {
     if (!is_array(type.name)) fail_class_file("an array has too many dimensions");
     Object* array = heap_.array(type, lengths[0].int32());
+    if (lengths.size() > 1) heap_.load(*array);
     for (Word& item : lengths.size() > 1 ? std::span(array->items) : std::span<Word>())
       item = new_array(classes_.named(component_of(type.name)), lengths.subspan(1));
     return Word::of(array);
@@ -326,40 +353,44 @@ class Executor {
   Outcome make_array() {
     // By the numbers that `newarray` has for them.
     constexpr std::string_view primitives = "....ZCFDBSIJ";
-    const auto code = static_cast<std::size_t>(now_.number);
-    if (now_.op == newarray ? code >= primitives.size() : now_.op == multianewarray && code == 0)
+    const auto code = static_cast<std::size_t>(now_->number);
+    if (now_->op == newarray ? code >= primitives.size() : now_->op == multianewarray && code == 0)
       fail_class_file("it makes an array of no type");
     const std::string named =
-        now_.op == newarray ? concat('[', primitives[code]) : user_.pool->class_name(now_.index);
-    Class& type = classes_.named(now_.op == anewarray ? array_of(classes_.named(named).name, 1) : named);
+        now_->op == newarray ? concat('[', primitives[code]) : user_.pool->class_name(now_->index);
+    Class& type = classes_.named(now_->op == anewarray ? array_of(classes_.named(named).name, 1) : named);
     if (Outcome outcome = prepare(type, false)) return outcome;
     Words lengths(effect().pops);
     for (std::size_t i = lengths.size(); i-- > 0;) lengths[i] = take();
     for (const Word length : lengths) {
-      if (length.is_opaque()) return push(length);
+      parts_.count(length);
+      if (length.is_opaque())
+        return push(Word::of(machine_.opaque({"makes an array of a length", length.object})));
       if (length.int32() < 0) return machine_.raise_new("java.lang.NegativeArraySizeException");
     }
     return push(new_array(type, lengths));
   }
 
   Outcome use_object(Word value) {
-    const std::uint8_t op = now_.op;
+    const std::uint8_t op = now_->op;
     if (op == checkcast || op == instance_of) return test_type(value);
     if (value.object == nullptr) return null_pointer();
     if (op == arraylength)
-      return push(value.is_opaque() ? value : Word::of_integer(length_of(*value.object)));
+      return push((value.is_opaque() ? value : Word::of_integer(length_of(*value.object)))
+                      .derived_from(parts_.use(value)));
     if (op != athrow) return {};  // There is one thread, so a monitor does nothing.
     if (value.is_opaque()) throw Unknown{"throws an exception", value.object};
     return raise(value.object);
   }
 
   Outcome test_type(Word value) {
+    if (now_->op == instance_of) value = value.derived_from(parts_.steer(value));
     if (value.object == nullptr || value.is_opaque()) return push(value);
-    Class& type = classes_.class_at(user_, now_.index);
+    Class& type = classes_.class_at(user_, now_->index);
     std::optional<bool> fits = classes_.is_subtype(*value.object->type, type);
     if (fits == false && !value.object->is_exact) fits.reset();
     // Where a cast is in doubt, the job has shown that it holds.
-    if (now_.op == checkcast)
+    if (now_->op == checkcast)
       return fits == false ? machine_.raise_new("java.lang.ClassCastException") : push(value);
     if (fits) return push(Word::of_integer(*fits ? 1 : 0));
     return push(Word::of(
@@ -368,10 +399,12 @@ class Executor {
 
   Machine& machine_;
   Heap& heap_;
+  Parts& parts_;
   Classes& classes_;
   Frame& frame_;
   Class& user_;
-  Instruction now_;
+  const Instruction* now_ = nullptr;
+  std::size_t next_ = 0;
 };
 
 }  // namespace

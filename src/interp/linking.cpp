@@ -94,18 +94,30 @@ std::string_view family_of(const Object& object) {
   return object.nature == Nature::collection || object.nature == Nature::array ? collection_family : "";
 }
 
-}  // namespace
+// That of its interface, if it is a lambda.
+bool is_own_method(const Object& object, const MethodRef& method) {
+  const auto* lambda = object.nature == Nature::lambda ? std::any_cast<Lambda>(&object.state) : nullptr;
+  return lambda != nullptr && (lambda->site->name == method.name ||
+                               (method.name.starts_with("apply") && lambda->site->name.starts_with("apply")));
+}
 
-Target link(Machine& machine, const Invocation& invocation) {
+// Once it is set up, a Kryo has only the methods that a serializer may call.
+Model model_in(const Machine& machine, const Class& type, const MethodRef& method) {
+  if (machine.reading != nullptr) {
+    if (const Model model = find_model(concat(when_reading, type.model_name), method)) return model;
+    const bool is_of_setup = type.model_name == "kryo.Kryo" || type.model_name == "kryo.Registration";
+    if (is_of_setup && method.name != "getClassLoader" && method.name != "getDefaultSerializer")
+      return nullptr;
+  }
+  return find_model(type.model_name, method);
+}
+
+Target find_target(Machine& machine, const Invocation& invocation, bool takes_classes) {
   const MethodRef& method = *invocation.method;
   const std::string key = method.name + method.descriptor;
   machine.budget.spend(key.size() / 4);
-  // Guava's own code would ask for the hash codes of classes.
-  const bool takes_classes = std::ranges::any_of(invocation.arguments, [](Word each) {
-    return each.object != nullptr && each.object->nature == Nature::mirror;
-  });
   const auto target_in = [&](Class& type) {
-    const Model model = find_model(type.model_name, method);
+    const Model model = model_in(machine, type, method);
     if (model != nullptr || (type.has_code() && !takes_classes))
       return Target{model != nullptr ? nullptr : type.find_method(key), model};
     const Model fallback = find_model(concat(if_missing, type.name), method);
@@ -132,12 +144,9 @@ Target link(Machine& machine, const Invocation& invocation) {
       own != nullptr && (own->modifiers & modifier::is_private) != 0)
     return {own};
   const bool is_virtual = invocation.dispatch == Dispatch::on_receiver;
-  if (const Lambda* lambda = is_virtual ? std::any_cast<Lambda>(&receiver->state) : nullptr) {
-    const bool is_specialised = method.name.starts_with("apply") && lambda->site->name.starts_with("apply");
-    if (is_specialised || lambda->site->name == method.name) return {.model = call_lambda};
-  }
+  if (is_virtual && is_own_method(*receiver, method)) return {.model = call_lambda};
   Class& start = is_virtual ? *receiver->type : *method.owner;
-  const std::vector<Class*> lineage = machine.classes.lineage(start);
+  const std::vector<Class*>& lineage = machine.classes.lineage(start);
   for (Class* type : lineage) {
     if (type->name == "java.lang.Object") break;
     if (const Target target = target_in(*type); is_found(target)) return target;
@@ -157,6 +166,31 @@ Target link(Machine& machine, const Invocation& invocation) {
     return {.model = list_constants};
   if (method.name == "$init$" && method.owner->is_library) return {.model = do_nothing};
   return {.model = receiver != nullptr ? find_model("java.lang.Object", method) : nullptr};
+}
+
+}  // namespace
+
+Target link(Machine& machine, const Invocation& invocation) {
+  constexpr std::size_t most_links = 8;
+  // Guava's own code would ask for the hash codes of classes.
+  const bool takes_classes = std::ranges::any_of(invocation.arguments, [](Word each) {
+    return each.object != nullptr && each.object->nature == Nature::mirror;
+  });
+  const MethodRef& method = *invocation.method;
+  const Object* receiver =
+      invocation.dispatch == Dispatch::without_receiver ? nullptr : invocation.arguments[0].object;
+  unsigned circumstances = static_cast<unsigned>(invocation.dispatch) << 8;
+  if (receiver != nullptr)
+    circumstances |=
+        static_cast<unsigned>(receiver->nature) << 4 | (is_own_method(*receiver, method) ? 4 : 0);
+  circumstances |= (takes_classes ? 2U : 0U) | (machine.reading != nullptr ? 1U : 0U);
+  const Class* type = receiver != nullptr ? receiver->type : nullptr;
+  for (const MethodRef::Link& known : method.links) {
+    if (known.type == type && known.circumstances == circumstances) return known.target;
+  }
+  const Target target = find_target(machine, invocation, takes_classes);
+  if (method.links.size() < most_links) method.links.push_back({type, circumstances, target});
+  return target;
 }
 
 bool only_looks(const Instruction& instruction, Class& user, Classes& classes) {

@@ -4,12 +4,6 @@
 
 namespace kryopp::detail::interp {
 
-/// With neither, the call cannot be followed.
-struct Target {
-  Method* code = nullptr;
-  Model model = nullptr;
-};
-
 /// What a call runs. A model comes before the code of its own class, and after that of a subclass.
 Target link(Machine& machine, const Invocation& invocation);
 

@@ -64,6 +64,12 @@ const MethodRef& Machine::method(Class& owner, std::string name, std::string des
   return methods_.at(key);
 }
 
+const Class* Machine::caller() const {
+  const auto frames = frames_ | std::views::reverse;
+  const auto found = std::ranges::find_if(frames, [](const Frame& frame) { return frame.method != nullptr; });
+  return found != frames.end() ? found->method->ref.owner : nullptr;
+}
+
 std::string Machine::place() const {
   for (const Frame& frame : frames_ | std::views::reverse) {
     if (frame.method != nullptr) return name_of(frame.method->ref);
@@ -87,8 +93,27 @@ Action Machine::raise_new(std::string_view class_name, const std::string& messag
   return raise(exception);
 }
 
+std::size_t Machine::call_site() const {
+  constexpr std::size_t most_callers = 6;
+  std::size_t hash = 0;
+  for (std::size_t index = frames_.size(); index-- > floor_ && index + most_callers >= frames_.size();)
+    hash = hash * 1000003 + std::hash<const void*>()(frames_[index].method) + frames_[index].pc;
+  return hash;
+}
+
 Word Machine::run(Invocation invocation) {
-  Action action = invoke(std::move(invocation));
+  const std::size_t floor = floor_;
+  const std::size_t lowest_depth = lowest_depth_;
+  const std::optional<Word> result = resume(invoke(std::move(invocation)), frames_.size());
+  if (!result) fail_class_file("it reads its input while a class is being initialised");
+  floor_ = floor;
+  lowest_depth_ = lowest_depth;
+  return *result;
+}
+
+std::optional<Word> Machine::resume(Action action, std::size_t floor) {
+  floor_ = floor;
+  lowest_depth_ = frames_.size();
   try {
     do {
       try {
@@ -96,10 +121,11 @@ Word Machine::run(Invocation invocation) {
       } catch (const Unknown& unknown) {
         action = give_up(unknown);
       }
-    } while (!frames_.empty());
+      if (action.kind == Action::Kind::pause) return std::nullopt;
+    } while (frames_.size() > floor);
   } catch (const Error& error) {
     const std::string where = place();
-    frames_.clear();
+    while (frames_.size() > floor) pop_frame();
     const bool is_limit = error.kind() == ErrorKind::limit && error.advice().empty();
     throw Error(error.kind(), concat(where, is_limit ? " " : ": ", error.problem()), error.advice(),
                 error.where());
@@ -110,8 +136,9 @@ Word Machine::run(Invocation invocation) {
     exception = exception->source;
   const Object* message = exception->items.empty() ? nullptr : exception->items[0].object;
   const bool has_message = message != nullptr && message->nature == Nature::string;
-  throw Error(ErrorKind::unsupported, concat(thrower_, " throws ", exception->type->name,
-                                             has_message ? ": " + excerpt(message->text) : ""));
+  throw Error(
+      reading != nullptr ? ErrorKind::damaged : ErrorKind::unsupported,
+      concat(thrower_, " throws ", exception->type->name, has_message ? ": " + excerpt(message->text) : ""));
 }
 
 Action Machine::step(Action action) {
@@ -121,19 +148,62 @@ Action Machine::step(Action action) {
     case Action::Kind::call: return begin(std::move(action.invocation));
     case Action::Kind::give: return deliver(action.value);
     case Action::Kind::raise: return unwind(action.value.object);
-    case Action::Kind::go_on: break;
+    case Action::Kind::go_on:
+    case Action::Kind::pause: break;
   }
   Action next = execute(*this, frames_.back());
   if (next.kind == Action::Kind::raise) thrower_ = place();
-  if (next.kind == Action::Kind::give) frames_.pop_back();
+  if (next.kind == Action::Kind::give) pop_frame();
   return next;
+}
+
+void Machine::pop_frame() {
+  if (is_initialiser(frames_.back())) {
+    --initialisers_;
+    heap.end_lasting();
+  }
+  frames_.pop_back();
+  lowest_depth_ = std::min(lowest_depth_, frames_.size());
+}
+
+// The calls that have begun since the last pause are given up, or else the one that goes on for so long.
+void Machine::give_up_long_work() {
+  constexpr std::size_t for_the_caller = 10'000;
+  instructions_left_ = for_the_caller;
+  given_up_depth_ = std::max(lowest_depth_, floor_ + 1);
+  throw Unknown{"works for a long time without reading"};
+}
+
+// A model's result comes from its arguments, unless it is one of them or says so itself.
+Action Machine::call_model(Model model, const Invocation& invocation) {
+  const Words& arguments = invocation.arguments;
+  if (invocation.method->name == "<init>" && heap.is_in_record() && !arguments[0].object->is_new())
+    fail_class_file("it constructs an object twice");
+  Action action = model(Call(*this, invocation));
+  if (heap.parts.empty()) return action;
+  const PartTag given = action.kind == Action::Kind::give ? action.value.any_tag() : PartTag();
+  PartTag tag;
+  for (const Word argument : arguments) {
+    if (!given || given.is_derived || argument.any_tag().part != given.part)
+      tag = heap.parts.use(argument, tag);
+  }
+  const Object* result = action.value.object;
+  const bool is_value = result == nullptr ? !given && invocation.method->result != "void" &&
+                                                is_primitive_name(invocation.method->result)
+                                          : !given && result->is_new() && result->nature == Nature::string;
+  if (action.kind == Action::Kind::give && is_value) action.value = action.value.derived_from(tag);
+  return action;
 }
 
 Action Machine::begin(Invocation invocation) {
   budget.check_depth(frames_.size());
   const Invocation& called = frames_.emplace_back(Frame{std::move(invocation)}).invocation;
   const MethodRef& named = *called.method;
-  if (called.dispatch == Dispatch::initialise) return from_model(initialise(*named.owner));
+  if (called.dispatch == Dispatch::initialise) {
+    ++initialisers_;
+    heap.begin_lasting();
+    return from_model(initialise(*named.owner));
+  }
   const bool has_receiver = called.dispatch == Dispatch::on_receiver || called.dispatch == Dispatch::exact;
   if (called.arguments.size() != named.parameters.size() + (has_receiver ? 1 : 0))
     fail_class_file("a call has the wrong number of arguments");
@@ -151,9 +221,14 @@ Action Machine::begin(Invocation invocation) {
   }
   const Target target = link(*this, called);
   if (target.code != nullptr) return enter(*target.code);
-  if (target.model != nullptr) return from_model(target.model(Call(*this, called)));
-  if (has_receiver && called.arguments[0].is_opaque())
+  if (target.model != nullptr) return from_model(call_model(target.model, called));
+  if (PartUse& part = heap.parts.exactly(called.arguments.empty() ? Word() : called.arguments.back());
+      named.parameters.size() == 1 && part.taken_by == nullptr)
+    part.taken_by = &named;
+  if (has_receiver && called.arguments[0].is_opaque()) {
+    heap.parts.use(called.arguments[0]);
     throw Unknown{concat("calls ", name_of(named), " on a value"), called.arguments[0].object};
+  }
   throw Unknown{why_not_followed(called, classes)};
 }
 
@@ -163,6 +238,9 @@ Action Machine::enter(Method& code) {
   const std::size_t first = code.is_static() ? 0 : 1;
   if (arguments.size() != first + code.ref.parameters.size())
     fail_class_file("a static method has a receiver");
+  constexpr std::size_t usual_stack = 8;
+  frame.stack.reserve(usual_stack);
+  frame.locals.reserve(code.max_locals);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     frame.locals.push_back(arguments[i]);
     if (i >= first && width_of(code.ref.parameters[i - first]) == 2) frame.locals.emplace_back();
@@ -207,17 +285,28 @@ Action Machine::initialise(Class& type) {
     if (type.find_method("<clinit>()V") == nullptr) return finish(none);
     return invoke({Dispatch::without_receiver, &method(type, "<clinit>", "()V")}, finish, fail);
   };
-  const std::vector<Class*> lineage = classes.lineage(type);
+  const std::vector<Class*>& lineage = classes.lineage(type);
   const std::optional<Invocation> first = lineage.size() > 1 ? initialisation(*lineage[1]) : std::nullopt;
   return first ? invoke(*first, run_own) : run_own({});
+}
+
+// Of one that is not final. A warning can tell of an assumption while a Kryo is set up, but not later.
+bool Machine::is_known(Field& field) {
+  if (reading != nullptr) return field.is_private && !is_set_elsewhere(field, classes, budget);
+  if (world.properties != nullptr)
+    assumptions.unchanged_statics.insert(concat(field.owner->name, '.', field.name));
+  return world.properties != nullptr;
 }
 
 Word Machine::get_static(Field& field) {
   Class& owner = *field.owner;
   Object* lost = heap.check_static(field);
   if (!field.value &&
-      (!field.is_declared || (field.name == "MODULE$" && owner.state == Class::State::initialised)))
+      (!field.is_declared || (field.name == "MODULE$" && owner.state == Class::State::initialised))) {
+    heap.begin_lasting();
     field.value = library_static(*this, field);
+    heap.end_lasting();
+  }
   if (lost != nullptr && field.is_declared) return Word::of(lost);
   const bool is_ready = owner.state == Class::State::initialised;
   if (!field.value && is_ready && !field.name.starts_with("bitmap$")) {
@@ -226,10 +315,9 @@ Word Machine::get_static(Field& field) {
                         ? field.set_by_lost_code->text
                         : concat("only the running job can have set ", owner.name, '.', field.name)));
   }
-  if (is_ready && field.is_from_initialiser && !field.is_final && !field.value->is_opaque()) {
-    if (world.properties == nullptr) return Word::of(opaque({"reads a static field that can change"}));
-    assumptions.unchanged_statics.insert(concat(owner.name, '.', field.name));
-  }
+  if (is_ready && field.is_from_initialiser && !field.is_final && !field.value->is_opaque() &&
+      !is_known(field))
+    return Word::of(opaque({concat("reads ", owner.name, '.', field.name, ", which the job can change")}));
   return field.value.value_or(Word::of(field.set_by_lost_code));
 }
 
@@ -245,7 +333,10 @@ Word Machine::constant(Class& user, std::uint16_t index) {
       const std::uint64_t high = body.u4();
       return Word::of_real(std::bit_cast<double>(high << 32 | body.u4()));
     }
-    case ConstantPool::string_ref: return Word::of(heap.interned(pool.text(body.u2())));
+    case ConstantPool::string_ref: {
+      Object*& literal = user.literals[index];
+      return Word::of(literal != nullptr ? literal : literal = heap.interned(pool.text(body.u2())));
+    }
     case ConstantPool::class_ref: return Word::of(heap.mirror(classes.class_at(user, index)));
     default: return Word::of(opaque({"loads a constant that the JVM computes"}));
   }
@@ -257,7 +348,7 @@ Action Machine::from_model(Action action) {
   frame.then = std::move(action.then);
   frame.on_throw = std::move(action.on_throw);
   if (action.kind == Action::Kind::raise && !is_initialiser(frame)) thrower_ = place();
-  if (action.kind != Action::Kind::call && !frame.then) frames_.pop_back();
+  if (action.kind < Action::Kind::call && !frame.then) pop_frame();
   return action;
 }
 
@@ -296,14 +387,15 @@ Action Machine::unwind(Object* exception) {
     frame.pc = handler.target;
     return {};
   }
-  frames_.pop_back();
+  pop_frame();
   return raise(exception);
 }
 
 std::optional<std::size_t> Machine::survivor_of(Class* exception, std::size_t end,
                                                 bool may_be_missing_class) {
-  budget.spend(end);
-  for (std::size_t index = end; index-- > 0;) {
+  if (reading != nullptr && exception == nullptr) return std::nullopt;
+  budget.spend(end - floor_);
+  for (std::size_t index = end; index-- > floor_;) {
     const Frame& frame = frames_[index];
     // A class whose initialiser fails is of no use to anyone, so only its absence is asked about.
     if (is_initialiser(frame) && exception == nullptr) break;
@@ -347,7 +439,13 @@ bool Machine::is_absent(Class& type, std::string_view exception) {
                                  classes.named("org.apache.spark.SparkContext").has_code();
     const bool may_be_kryos = needed->model_name.starts_with("kryo.") &&
                               classes.named("com.esotericsoftware.kryo.Kryo").info == nullptr;
-    if (world.properties == nullptr || may_be_kryos || (presence == Presence::unknown && !has_sparks_jars)) {
+    // Whatever the bytes name was there when they were written.
+    const auto is_read = [](Word each) { return each.any_tag().part != 0; };
+    if (reading != nullptr &&
+        (!is_looked_up || std::ranges::any_of(frames_.back().invocation.arguments, is_read)))
+      return false;
+    if (world.properties == nullptr || reading != nullptr || may_be_kryos ||
+        (presence == Presence::unknown && !has_sparks_jars)) {
       throw Unknown{concat("asks whether there is a class ", needed->name,
                            ", which only the jars of the JVM that ran it can tell")};
     }
@@ -359,6 +457,15 @@ bool Machine::is_absent(Class& type, std::string_view exception) {
 
 Action Machine::pass_over(Frame& frame, const Instruction& branch, Object* condition) {
   const Unknown unknown{"branches on a value", condition};
+  if (reading != nullptr) {
+    std::set<std::size_t> ways(branch.targets.begin(), branch.targets.end());
+    if (branch.falls_through()) ways.insert(branch.next);
+    std::erase_if(ways, [&](std::size_t pc) { return !can_return(*frame.method, pc, budget); });
+    if (ways.size() == 1) {
+      frame.pc = *ways.begin();
+      return {};
+    }
+  }
   const std::optional<Arms> arms = arms_of(*frame.method, branch, classes, budget);
   if (!arms || arms->popped > frame.stack.size()) throw Unknown(unknown);
   Class& user = *frame.method->ref.owner;
@@ -402,6 +509,23 @@ Action Machine::pass_over(Frame& frame, const Instruction& branch, Object* condi
   return {};
 }
 
+// A serializer may have read all that it will, so its input is lost only if the rest of the code uses it.
+void Machine::lose_frame(Frame& frame, Object* reason) {
+  for (const Word value : frame.stack) heap.lose(value, reason);
+  if (reading == nullptr || frame.method == nullptr) {
+    for (const Words* words : {&frame.invocation.arguments, &frame.locals}) {
+      for (const Word value : *words) heap.lose(value, reason);
+    }
+    if (frame.method != nullptr) heap.lose(*frame.method, reason);
+    return;
+  }
+  for (const Instruction& each : reachable_from(*frame.method, frame.pc, budget)) {
+    if (each.op >= opcode::iload && each.op <= opcode::aload && each.index < frame.locals.size())
+      heap.lose(frame.locals[each.index], reason);
+    heap.lose(*frame.method->ref.owner, each, reason);
+  }
+}
+
 // Whether the call throws is not known either, so a caller that would catch that is given up too.
 Action Machine::give_up(const Unknown& unknown) {
   Object* reason = opaque(unknown);
@@ -411,7 +535,7 @@ Action Machine::give_up(const Unknown& unknown) {
       (innermost.name != "<init>" &&
        (!innermost.owner->is_library || innermost.owner->name.starts_with("java.lang.Class") ||
         innermost.owner->name.starts_with("java.lang.reflect.")));
-  std::size_t first = frames_.size() - 1;
+  std::size_t first = std::min(frames_.size() - 1, std::exchange(given_up_depth_, SIZE_MAX));
   while (const std::optional<std::size_t> survivor = survivor_of(nullptr, first, may_be_missing_class)) {
     if (is_initialiser(frames_[first])) break;
     // A whole registrator is often within a try, and its serializers make what they like.
@@ -425,12 +549,9 @@ Action Machine::give_up(const Unknown& unknown) {
     }
     first = *survivor;
   }
-  for (; frames_.size() > first; frames_.pop_back()) {
+  for (; frames_.size() > first; pop_frame()) {
     Frame& frame = frames_.back();
-    for (const Words* words : {&frame.invocation.arguments, &frame.locals, &frame.stack}) {
-      for (const Word value : *words) heap.lose(value, reason);
-    }
-    if (frame.method != nullptr) heap.lose(*frame.method, reason);
+    lose_frame(frame, reason);
     if (is_initialiser(frame)) frame.invocation.method->owner->state = Class::State::initialised;
   }
   return give(reason);

@@ -13,6 +13,8 @@
 
 namespace kryopp::detail::interp {
 
+class Reading;
+
 enum class Dispatch : std::uint8_t {
   on_receiver,
   exact,  ///< From the named class up, as `invokespecial` does.
@@ -27,14 +29,14 @@ struct Invocation {
   Words arguments = {};  ///< One for each, whatever its width, and the receiver first.
 };
 
-struct Action;
 using Continuation = std::function<Action(Word)>;
 
 /// What the machine does next. A model never calls back into the machine: it returns a call and what is to
 /// follow it. So all that is under way lies in the machine's frames, and a run can be left between two
 /// actions.
 struct Action {
-  enum class Kind : std::uint8_t { go_on, give, raise, call };
+  /// A `pause` leaves the run, which is then resumed with a value.
+  enum class Kind : std::uint8_t { go_on, give, raise, call, pause };
 
   Kind kind = Kind::go_on;
   Word value = {};
@@ -95,6 +97,21 @@ class Machine {
 
   /// Throws if the code throws, is damaged or passes a limit.
   Word run(Invocation invocation);
+  /// The same for a run that may pause, and then gives nothing. `floor` is the `depth()` at which it began.
+  /// Another run may take place during the pause.
+  std::optional<Word> resume(Action action, std::size_t floor);
+  std::size_t depth() const { return frames_.size(); }
+  /// The class whose code made the innermost call. Null if no code is under way.
+  const Class* caller() const;
+  /// A hash of where the innermost calls were made.
+  std::size_t call_site() const;
+
+  /// Code that goes on for longer than this without a pause is given up, as a blob's parser should be.
+  void allow_instructions(std::size_t count) { instructions_left_ = count; }
+  void add_instructions(std::size_t count) { instructions_left_ += count; }
+  void count_instruction() {
+    if (reading != nullptr && initialisers_ == 0 && instructions_left_-- == 0) give_up_long_work();
+  }
 
   /// Lasts as long as the machine. The descriptor may spell its classes with dots.
   const MethodRef& method(Class& owner, std::string name, std::string descriptor);
@@ -117,8 +134,16 @@ class Machine {
   Heap heap;
   Assumptions assumptions;
   std::vector<Object*> kryos;
+  /// Set once the Kryo is set up, and its serializers are run. What is not followed is then taken to throw
+  /// nothing, as the bytes are those of a `write` that ran to its end.
+  Reading* reading = nullptr;
 
  private:
+  Action call_model(Model model, const Invocation& invocation);
+  void pop_frame();
+  void lose_frame(Frame& frame, Object* reason);
+  [[noreturn]] void give_up_long_work();
+  bool is_known(Field& field);
   Action step(Action action);
   Action begin(Invocation invocation);
   Action enter(Method& code);
@@ -133,6 +158,11 @@ class Machine {
   std::string place() const;
 
   std::deque<Frame> frames_;
+  std::size_t floor_ = 0;
+  std::size_t lowest_depth_ = 0;  // Since the last pause.
+  std::size_t given_up_depth_ = SIZE_MAX;
+  std::size_t instructions_left_ = 0;
+  std::size_t initialisers_ = 0;
   std::map<std::string, MethodRef> methods_;
   std::string thrower_;
 };

@@ -16,14 +16,27 @@ bool begins_stream(std::vector<const void*>& begun, const void* serializer) {
 
 }  // namespace
 
+void BridgeReader::read_header(Decoder<AnySettings>& decoder, const void* stream,
+                               JavaDecoder::Reporter& report) {
+  JavaReadCursor cursor(decoder);
+  streams_.try_emplace(stream, classes_, true).first->second.read_header(cursor, report);
+  static_cast<ReadCursor<RuntimeFormat>&>(decoder).resume(cursor);
+}
+
+Value BridgeReader::read_token(Decoder<AnySettings>& decoder, Arena& arena, const void* stream,
+                               JavaDecoder::Reporter& report) {
+  JavaReadCursor cursor(decoder);
+  const Value token = streams_.at(stream).read(cursor, arena, decoder.state().error_path, report);
+  static_cast<ReadCursor<RuntimeFormat>&>(decoder).resume(cursor);
+  if (is_block(token))
+    decoder.fail(ErrorKind::damaged, "the Java stream before this byte has no object here");
+  return token;
+}
+
 Node& BridgeReader::read(Decoder<AnySettings>& decoder, Arena& arena, const Registration& type,
                          const void* serializer, JavaDecoder::Reporter& report) {
-  JavaDecoder& stream = streams_.try_emplace(serializer, classes_, true).first->second;
-  JavaReadCursor cursor(decoder);
-  if (begins_stream(begun_, serializer)) stream.read_header(cursor, report);
-  const Value token = stream.read(cursor, arena, decoder.state().error_path, report);
-  static_cast<ReadCursor<RuntimeFormat>&>(decoder).resume(cursor);
-  const Value value = meaning_of(token);
+  if (begins_stream(begun_, serializer)) read_header(decoder, serializer, report);
+  const Value value = meaning_of(read_token(decoder, arena, serializer, report));
   auto* node = const_cast<Node*>(node_of(value));  // NOLINT(*-const-cast): this reader made it.
   if (node != nullptr && value.class_name() == type.name) return *node;
 
@@ -41,6 +54,12 @@ Node& BridgeReader::read(Decoder<AnySettings>& decoder, Arena& arena, const Regi
                                        if (own.view == View::object) form.unfit_for_kryo = written_as_proxy;
                                      });
   return *node;
+}
+
+Bytes BridgeWriter::begin_stream(const void* stream) {
+  begins_stream(begun_, stream);
+  streams_.erase(stream);
+  return stream_header;
 }
 
 Bytes BridgeWriter::write(Value value, const std::shared_ptr<const void>& forms, const void* serializer,

@@ -22,6 +22,11 @@ class BridgeReader {
   Node& read(Decoder<AnySettings>& decoder, Arena& arena, const Registration& type, const void* serializer,
              JavaDecoder::Reporter& report);
 
+  /// For the streams that a hand-written serializer opens itself. The second gives a token.
+  void read_header(Decoder<AnySettings>& decoder, const void* stream, JavaDecoder::Reporter& report);
+  Value read_token(Decoder<AnySettings>& decoder, Arena& arena, const void* stream,
+                   JavaDecoder::Reporter& report);
+
  private:
   StreamClasses& classes_;
   std::map<const void*, JavaDecoder> streams_;
@@ -36,6 +41,8 @@ class BridgeWriter {
   /// `forms` are those of the value's record. The bytes last until the next call.
   Bytes write(Value value, const std::shared_ptr<const void>& forms, const void* serializer,
               ErrorPath& error_path);
+  /// Gives the header of a stream that a hand-written serializer opens itself.
+  Bytes begin_stream(const void* stream);
 
  private:
   const Plan& plan_;

@@ -28,6 +28,8 @@ void JavaForms::begin_record() {
 SerialObject JavaForms::to_java(const Node& node) {
   const Form& form = *node.form;
   if (form.class_name.empty()) ToJava(maker_, node).refuse("a hand-written serializer made it up");
+  if (!form.only_for.empty())
+    ToJava(maker_, node).refuse("its hand-written serializer does not give all its fields");
   if (form.view == View::text && form.class_name == "java.lang.Class")
     return {node, Code::class_object, false, &classes_.descriptor(node.text())};
   if (form.view == View::constant)

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,11 @@
 
 namespace kryopp {
 namespace detail {
+
+class Plan;
+struct Layout;
+struct Registration;
+struct SerializerChoice;
 
 /// The class file format's access flags.
 namespace modifier {
@@ -124,6 +130,12 @@ class ClassSource {
   /// What `ClassInfo::constructor` turns out to be when its code is followed. Nothing if there is no code.
   virtual std::optional<detail::InitialValues> run_constructor(std::string_view /*name*/) const {
     return std::nullopt;
+  }
+  /// The unlinked layout that the code of a hand-written serializer gives a class. Null if there is no code.
+  virtual std::shared_ptr<const detail::Layout> follow_serializer(
+      const detail::Plan& /*plan*/, const detail::Registration& /*type*/,
+      const detail::SerializerChoice& /*serializer*/) const {
+    return nullptr;
   }
 };
 

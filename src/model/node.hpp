@@ -89,9 +89,11 @@ struct Form {
   std::vector<std::uint32_t> content;
   /// If Java serialization has left parts that are not the class's fields, why Kryo cannot write them.
   const char* unfit_for_kryo = nullptr;
+  /// If the parts are not just the class's fields: the hand-written serializer that alone can write them.
+  std::string only_for;
 };
 
-/// What Java serialization needs, to write a node again as it came.
+/// What a writer needs, to write a node again as it came.
 enum class Origin : std::uint8_t {
   other,
   java_object,  ///< The node is a `SerialObject`.
@@ -99,6 +101,7 @@ enum class Origin : std::uint8_t {
   page,         ///< It stands for a run of a container's elements; see `model/page.hpp`.
   borrowed,     ///< In a sample, a reference to a string that was left out. Its serial ends with its number.
   interned,     ///< A string of which the JVM has one instance, such as an enum constant's name.
+  code,         ///< The node is a `CodeNode`; see `plan/wire_call.hpp`.
 };
 
 /// An object. Its address is its identity within a record, and `serial` is across records.

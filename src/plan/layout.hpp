@@ -24,10 +24,11 @@ enum class Shape : std::uint8_t {
   enumeration,
   class_object,
   java_stream,  ///< Kryo's `JavaSerializer`.
+  code,         ///< A hand-written serializer whose calls depend on the bytes, and which is interpreted.
 };
 
 /// How a reader tells which fields the bytes hold.
-enum class FieldScheme : std::uint8_t { fixed, by_name, by_tag, by_version };
+enum class FieldScheme : std::uint8_t { fixed, by_name, by_tag, by_version, by_code };
 
 /// A field that the bytes of another form of the class may lack, or hold in another order.
 struct EvolvingField {
@@ -78,6 +79,10 @@ struct Layout {
   TypeParameters parameters;
   const void* shared_serializer = nullptr;  ///< Stands for a `JavaSerializer` that writes other classes too.
   std::vector<std::string> body_classes;    ///< Of an enum's constants, by ordinal.
+  /// The hand-written serializer from whose code this layout comes. Its `Form::only_for` tells two instances
+  /// of one class apart.
+  std::shared_ptr<const SerializerChoice> hand_written;
+  bool is_given = false;  ///< By the code of another, which passes it to Kryo.
 
   const void* serializer_instance() const { return shared_serializer != nullptr ? shared_serializer : this; }
 

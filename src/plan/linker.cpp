@@ -130,6 +130,10 @@ Layout unlinked_layout(const Plan& plan, const Registration& type, const Seriali
   if (serializer == "KryoSerializableSerializer") {
     if (const Layout* row = find_in_catalogue(concat("KryoSerializable:", type.name))) return *row;
   }
+  if (options.given_layout) return *options.given_layout;
+  const ClassSource* classes = is_out_of_reach(serializer) ? nullptr : plan.recipe().classes.get();
+  if (const auto followed = classes != nullptr ? classes->follow_serializer(plan, type, choice) : nullptr)
+    return *followed;
   refuse(type.name, options.jvm_class.empty() ? serializer : options.jvm_class);
 }
 
@@ -206,15 +210,20 @@ SerializerChoice expected_serializer(const Plan& plan, const Registration& type,
   return resolved(plan, is_known ? chosen_serializer(plan, type) : presumed_serializer(plan, type, usual));
 }
 
+bool has_flat_steps(const Layout& layout) {
+  return layout.hand_written && layout.shape == Shape::steps && layout.form.view == View::object &&
+         layout.form.only_for.empty() && std::ranges::count(layout.head, Op::nested, &Step::op) == 0;
+}
+
 Layout link_layout(const Plan& plan, const Registration& type) {
   const SerializerChoice choice = resolved(plan, chosen_serializer(plan, type));
   Layout layout = unlinked_layout(plan, type, choice);
-  layout.is_configured = choice.options != nullptr;
+  layout.is_configured = choice.options || layout.hand_written;
   if (layout.form.class_name.empty()) layout.form.class_name = type.name;
   if (layout.shape == Shape::java_stream) link_bridge(plan, type, layout);
-  if ((layout.shape == Shape::steps || layout.shape == Shape::java_stream) && !choice.custom)
+  if ((layout.shape == Shape::steps || layout.shape >= Shape::java_stream) && !choice.custom)
     layout.traits.tracked = is_tracked(plan, type.name);
-  if (!has_given_steps(choice)) choose_view(plan, layout);
+  if (!has_given_steps(choice) && !layout.hand_written) choose_view(plan, layout);
   link_steps(plan, layout);
   return layout;
 }

@@ -22,4 +22,8 @@ SerializerChoice expected_serializer(const Plan& plan, const Registration& type,
 /// Works out how this class is written. Use `Plan::layout`, which remembers the answer.
 Layout link_layout(const Plan& plan, const Registration& type);
 
+/// Whether a hand-written serializer's code has given this layout, and each step is one of the class's
+/// fields.
+bool has_flat_steps(const Layout& layout);
+
 }  // namespace kryopp::detail

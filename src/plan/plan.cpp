@@ -114,6 +114,13 @@ const Registration& Plan::bind(const SerializerChoice& serializer, const Registr
   return entry->second;
 }
 
+const std::shared_ptr<const SerializerChoice>& Plan::keep(
+    const std::string& key, std::shared_ptr<const SerializerChoice> serializer) const {
+  const std::lock_guard lock(mutex_);
+  if (!kept_.contains(key)) unregistered_quota_.take(2 * key.size());
+  return kept_.try_emplace(key, std::move(serializer)).first->second;
+}
+
 // Each thread comes here before it reads the two members, and only the first writes them.
 void Plan::leave_rolled(const Registration& type, BodyTraits traits) const {
   const std::lock_guard lock(mutex_);

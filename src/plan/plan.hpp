@@ -71,6 +71,10 @@ class Plan {
     return serializer == nullptr ? type : bind(*serializer, type);
   }
 
+  /// Makes a serializer that code has come up with one of this plan's. The first of each key stays.
+  const std::shared_ptr<const SerializerChoice>& keep(
+      const std::string& key, std::shared_ptr<const SerializerChoice> serializer) const;
+
   /// Notes that typed code must follow this class's layout step by step.
   void leave_rolled(const Registration& type, BodyTraits traits) const;
 
@@ -93,6 +97,7 @@ class Plan {
   mutable ClassQuota unregistered_quota_{recipe_.limits};
   mutable std::map<std::pair<const SerializerChoice*, const Registration*>, Registration> bound_;
   mutable std::deque<Layout> layouts_;
+  mutable std::map<std::string, std::shared_ptr<const SerializerChoice>> kept_;
 };
 
 }  // namespace kryopp::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include <kryopp/error.hpp>
 
@@ -16,9 +17,12 @@ struct Refusal {
   const char* advice;
 };
 
+constexpr const char* add_the_code =
+    "Add the jar that has the code to --classpath, or describe its steps in a setup file (--setup).";
+
 constexpr std::array refusals{
-    Refusal{"KryoSerializableSerializer", "is KryoSerializable, so its layout exists only as code",
-            describe_the_steps},
+    Refusal{"KryoSerializableSerializer", "is KryoSerializable, and its code is not on the classpath",
+            add_the_code},
     Refusal{"unknown", "has a serializer whose layout kryopp does not know", describe_the_steps},
     Refusal{doubtful_id, "has this id in only some of the Spark releases that fit the first records",
             "Give --spark RELEASE or --event-log LOG."},
@@ -32,14 +36,18 @@ constexpr std::array refusals{
 
 }  // namespace
 
+bool is_out_of_reach(std::string_view serializer) {
+  return std::ranges::count(refusals | std::views::drop(2), serializer, &Refusal::serializer) > 0;
+}
+
 void refuse(std::string_view class_name, std::string_view serializer) {
   const auto* known = std::ranges::find(refusals, serializer, &Refusal::serializer);
   if (known != refusals.end()) {
     throw Error(ErrorKind::unsupported, concat(class_name, ' ', known->reason), known->advice);
   }
   throw Error(ErrorKind::unsupported,
-              concat(class_name, " is written by ", serializer, ", whose layout kryopp does not know"),
-              describe_the_steps);
+              concat(class_name, " is written by ", serializer, ", whose code is not on the classpath"),
+              add_the_code);
 }
 
 void require_kryo_settings(const Recipe& recipe) {

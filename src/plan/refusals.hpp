@@ -10,6 +10,9 @@ namespace kryopp::detail {
 inline constexpr const char* describe_the_steps =
     "Describe its steps in a setup file (--setup; see docs/setup-file.md), or in C++ with kryopp::layout.";
 
+/// Whether it is known that following this serializer's code is of no use.
+bool is_out_of_reach(std::string_view serializer);
+
 /// Throws, because this class's serializer is not in the catalogue, and says what can be done.
 [[noreturn]] void refuse(std::string_view class_name, std::string_view serializer);
 

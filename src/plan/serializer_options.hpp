@@ -54,7 +54,15 @@ struct SerializerOptions {
   std::optional<Binding> values;
 
   std::vector<Step> steps;  ///< Of `steps_serializer`.
-  std::string jvm_class;    ///< Of `unknown_serializer`, if it was given.
+
+  // Of `unknown_serializer`.
+  std::string jvm_class;
+  /// If `Recipe::code` made it: that code, and the number of the object there.
+  const void* maker = nullptr;
+  std::uint32_t instance = 0;
+  bool is_made_by_kryo = false;  ///< From its class, for each class that it writes.
+  /// If another serializer's code passes it to Kryo: all that its layout needs.
+  std::shared_ptr<const Layout> given_layout;
 };
 
 /// Two names that are not of JVM classes: hand-written code whose steps are given, or are not.

@@ -34,7 +34,7 @@ std::string root_segment(std::string_view class_name) {
 std::string item_segment(const Item& item, bool is_exact) {
   std::string segment;
   if (item.element != Item::no_element) segment = is_exact ? concat('[', item.element, ']') : "[]";
-  return item.name.empty() ? segment : concat(segment, '.', excerpt(item.name));
+  return concat(segment, item.name.empty() || item.name.starts_with('[') ? "" : ".", excerpt(item.name));
 }
 
 void CurrentPath::begin_root(std::string_view name) { segments_.assign(1, std::string(name)); }

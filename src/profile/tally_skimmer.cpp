@@ -26,6 +26,10 @@ class JavaDiscarder : public Discarder {
     bridge_.read(decoder, scratch_, type, serializer, report);
   }
 
+  /// Thrown at a serializer that must be interpreted.
+  struct NeedsValues {};
+  [[noreturn]] static void begin_code(auto&&... /*type*/) { throw NeedsValues(); }
+
  private:
   StreamClasses java_classes_;
   BridgeReader bridge_;
@@ -35,16 +39,21 @@ class JavaDiscarder : public Discarder {
 
 class TallySkimmer final : public Skimmer {
  public:
-  TallySkimmer(Tally& tally, ReadState& state)
-      : tally_(tally), input_(state.input), sink_(state.setup), walker_(Decoder<AnySettings>(state), sink_) {
+  TallySkimmer(Tally& tally, ValueReader& reader, ReadState& state)
+      : tally_(tally),
+        reader_(reader),
+        input_(state.input),
+        sink_(state.setup),
+        walker_(Decoder<AnySettings>(state), sink_) {
     walker_.observe(tally);
   }
 
   bool skim(const Registration* root) override {
-    if (tally_.expects_key()) return false;
-    sink_.begin_record();
-    walker_.walk(root);
-    return true;
+    if (records_to_leave_ > 0) {
+      --records_to_leave_;
+      return false;
+    }
+    return !tally_.expects_key() && walk(root, nullptr);
   }
 
   // It returns now and then, so that the reader's user can see how far it is.
@@ -52,17 +61,30 @@ class TallySkimmer final : public Skimmer {
     constexpr std::uint64_t most_bytes = 16 << 10;
     const std::uint64_t stop =
         input_.total() + std::min<std::uint64_t>(most_bytes, ReadCursor<RuntimeFormat>(input_).available());
-    for (; input_.total() < stop; ++records) {
-      sink_.begin_record();
-      walker_.walk(root, &records);
-    }
+    while (records_to_leave_ == 0 && input_.total() < stop && walk(root, &records)) ++records;
   }
 
  private:
+  KRYOPP_INLINE bool walk(const Registration* root, std::uint64_t* more_records) {
+    try {
+      sink_.begin_record();
+      walker_.walk(root, more_records);
+      return true;
+    } catch (const JavaDiscarder::NeedsValues&) {
+      // The next records are likely to have such an object too, and an exception is slow.
+      constexpr std::size_t left_to_reader = 64;
+      records_to_leave_ = left_to_reader;
+      ReaderAccess::take_over(reader_);
+      return false;
+    }
+  }
+
   Tally& tally_;
+  ValueReader& reader_;
   Input& input_;
   JavaDiscarder sink_;
   RecordWalker<JavaDiscarder, Tally> walker_;
+  std::size_t records_to_leave_ = 0;
 };
 
 }  // namespace
@@ -71,7 +93,7 @@ std::unique_ptr<Skimmer> skim_into(Tally& tally, ValueReader& reader) {
   ReadState& state = ReaderAccess::state(reader);
   // Otherwise a key could refer to a value that was not built.
   if (!state.auto_reset) return nullptr;
-  auto skimmer = std::make_unique<TallySkimmer>(tally, state);
+  auto skimmer = std::make_unique<TallySkimmer>(tally, reader, state);
   ReaderAccess::skim_with(reader, skimmer.get());
   return skimmer;
 }

@@ -41,6 +41,10 @@ class Discarder {
     throw Error(ErrorKind::unsupported,
                 "it holds a Java serialization stream, which only the dynamic API reads");
   }
+  [[noreturn]] static void begin_code(const Registration& type, const Layout& /*layout*/) {
+    throw Error(ErrorKind::unsupported,
+                "it holds a " + type.name + ", whose serializer only the dynamic API can follow");
+  }
 
  private:
   Arena numbers_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <ranges>
 #include <string>
 #include <utility>
@@ -144,12 +145,14 @@ class RecordWalker {
     generics_.leave(0);
     context_.chunks().clear();
     pending_ = {};
+    state_.suspend_references(false);
     state_.fail_record(decoder_.position());
   }
 
   void note_error_path() {
     std::size_t evolving = evolving_.size();
     for (const Frame& frame : std::views::reverse(frames_)) {
+      if (frame.layout->scheme == FieldScheme::by_code) continue;
       if (frame.layout->scheme != FieldScheme::fixed) {
         const EvolvingFrame& fields = evolving_[--evolving];
         if (fields.is_in_field) add_item(state_.error_path, *frame.layout, fields.part);
@@ -175,6 +178,7 @@ class RecordWalker {
 
   // Takes one step of the innermost object. That may push a frame, so `frame` is not used afterwards.
   void advance(Frame& frame) {
+    if (frame.layout->scheme == FieldScheme::by_code) return advance_code(frame);
     const bool is_fixed = frame.layout->scheme == FieldScheme::fixed;
     if (frame.next == frame.stop && !(is_fixed ? begin_loop(frame) : begin_field(frame)))
       return walk_.end_steps();
@@ -226,6 +230,21 @@ class RecordWalker {
       case Op::flush:
       case Op::field_names:
       case Op::constant: return read_control(decoder_, step, frame.loop);
+    }
+  }
+
+  KRYOPP_NOINLINE void advance_code(const Frame& frame) {
+    if constexpr (RunsCode<Sink>) {
+      std::optional<WantedObject> wanted;
+      report_.lend([&](auto& report) { wanted = sink_.run_code(decoder_, report); });
+      if (!wanted) return walk_.pop_frame();
+      if (!wanted->is_body) return read_object(wanted->place);
+      const Layout& layout = layout_in(wanted->place);
+      const bool has_null =
+          layout.traits.null_form == NullForm::zero || layout.traits.null_form == NullForm::string;
+      if (has_null && decoder_.skip_if(null_byte(Slot::known, layout.traits, false))) return found_null();
+      report_.begin_value(&layout, {});
+      read_body(*wanted->place.type, layout, frame.generic);
     }
   }
 
@@ -383,6 +402,10 @@ class RecordWalker {
 
   void read_body(const Registration& type, const Layout& layout, const GenericType* generic) {
     if (layout.shape == Shape::steps) return begin_steps(layout, generic);
+    if (layout.shape == Shape::code) {
+      sink_.begin_code(type, layout);
+      return walk_.push_frame(layout, generic);
+    }
     read_leaf(type, layout);
     report_.end_value();
   }
@@ -410,6 +433,7 @@ class RecordWalker {
           decoder_.read_numbers(sink_.template primitives<T>(form, count), count);
           report_.took(ByteKind::data, decoder_);
         });
+      case Shape::code:
       case Shape::steps: return;
     }
   }

@@ -45,7 +45,9 @@ class UsualSteps {
 
   KRYOPP_NOINLINE static bool run_from(Walk& walk, PendingBody& pending, bool is_at_root,
                                        const Registration* root, std::uint64_t* more_records) {
-    if (walk.decoder.available() <= longest_step || !walk.has_plain_strings) return false;
+    if (walk.decoder.available() <= longest_step || !walk.has_plain_strings ||
+        walk.state.are_references_suspended)
+      return false;
     // Chunks have lengths to count, and under Kryo 4's unsafe streams other numbers than the handlers are
     // for.
     if ((counts && walk.report.is_in_chunks()) ||
@@ -264,7 +266,7 @@ class UsualSteps {
     if (layout == nullptr) return Outcome::unusual;
     const UsualForm& usual = layout->usual;
     if (slot == Slot::known && *at == usual.null_byte) {
-      if (layout->traits.null_form == NullForm::class_and_flag) return Outcome::unusual;
+      if (layout->traits.null_form >= NullForm::class_and_flag) return Outcome::unusual;
       count_use(item, *type);
       return read_null(item);
     }

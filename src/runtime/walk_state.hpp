@@ -35,6 +35,16 @@ template <class Sink>
 concept WatchesTurns =
     requires(Sink sink, Decoder<AnySettings> decoder, WalkFrame frame) { sink.begin_turn(decoder, frame); };
 
+/// What the code of a hand-written serializer wants next.
+struct WantedObject {
+  Placement place;
+  bool is_body = false;  ///< With no class and no mark.
+};
+
+/// A sink that runs hand-written serializers, for which it needs all values. Any other throws at one.
+template <class Sink>
+concept RunsCode = requires { &Sink::run_code; };
+
 /// What a `RecordWalker` shares with its inner loop, `UsualSteps`.
 template <class Sink, class Observer>
 struct WalkState {
@@ -46,10 +56,19 @@ struct WalkState {
         generics(state.plan) {}
 
   KRYOPP_INLINE void begin_steps(const Layout& layout, const GenericType* generic) {
+    push_frame(layout, generic);
+    sink.begin_object(layout.form);
+  }
+
+  KRYOPP_INLINE void end_steps() {
+    pop_frame();
+    sink.end_object();
+  }
+
+  KRYOPP_INLINE void push_frame(const Layout& layout, const GenericType* generic) {
     if (frames.size() >= state.limits.depth) [[unlikely]] {
       fail_nested_over(state.limits.depth);
     }
-    sink.begin_object(layout.form);
     // Kryo looks the final class of an array's elements up even if there are none.
     if (report.is_on() && !layout.loop.empty()) {
       const Step& element = layout.loop.front();
@@ -59,11 +78,10 @@ struct WalkState {
                  std::to_address(layout.head.end())});
   }
 
-  KRYOPP_INLINE void end_steps() {
+  KRYOPP_INLINE void pop_frame() {
     generics.leave(frames.top().scope);
     frames.pop();
     report.end_value();
-    sink.end_object();
   }
 
   ReadState& state;

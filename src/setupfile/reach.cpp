@@ -5,15 +5,6 @@
 namespace kryopp::detail {
 namespace {
 
-// A class that cannot be linked is reported when a record holds one, and here reaches nothing.
-const Layout* layout_if_known(const Plan& plan, const Registration& type) {
-  try {
-    return &plan.layout(type);
-  } catch (const Error&) {
-    return nullptr;
-  }
-}
-
 class Reach {
  public:
   explicit Reach(const Plan& plan) : plan_(plan) {
@@ -82,6 +73,13 @@ class NotingSource final : public ClassSource {
     found.emplace(name, *info);
     return info;
   }
+  std::optional<std::vector<std::uint8_t>> class_file(std::string_view name) const override {
+    return source_->class_file(name);
+  }
+  std::shared_ptr<const Layout> follow_serializer(const Plan& plan, const Registration& type,
+                                                  const SerializerChoice& serializer) const override {
+    return source_->follow_serializer(plan, type, serializer);
+  }
 
   mutable std::map<std::string, ClassInfo> found;
 
@@ -90,6 +88,15 @@ class NotingSource final : public ClassSource {
 };
 
 }  // namespace
+
+const Layout* layout_if_known(const Plan& plan, const Registration& type) {
+  try {
+    const Layout& layout = plan.layout(type);
+    return layout.shape != Shape::code ? &layout : nullptr;
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
 
 const Layout* bound_layout(const Plan& plan, const Step& step) {
   if (!step.serializer || step.type_name.empty()) return nullptr;

@@ -11,6 +11,10 @@ namespace kryopp::detail {
 /// binds a field to its own serializer has no end, on the JVM either.
 inline constexpr int deepest_binding = 4;
 
+/// Null if the class cannot be linked, which is reported when a record holds one, or if its serializer must
+/// be interpreted.
+const Layout* layout_if_known(const Plan& plan, const Registration& type);
+
 /// Null if the class is missing, or the step brings no serializer that kryopp can follow.
 const Layout* bound_layout(const Plan& plan, const Step& step);
 

@@ -18,6 +18,9 @@ struct Known {
       : serializer(serializer_text(plan, plan.registration(name))) {
     try {
       layout = &plan.layout(plan.registration(name));
+      if (layout->shape != Shape::code) return;
+      layout = nullptr;
+      problem = concat("the serializer of ", name, " is code whose calls depend on the values");
     } catch (const Error& error) {
       is_missing = error.kind() == ErrorKind::unknown_class;
       problem = error.problem();

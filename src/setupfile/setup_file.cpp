@@ -2,6 +2,7 @@
 
 #include <kryopp/spark.hpp>
 
+#include "plan/linker.hpp"
 #include "plan/serializer_names.hpp"
 #include "plan/serializer_options.hpp"
 #include "setupfile/class_json.hpp"
@@ -123,6 +124,22 @@ Json base_registrations_json(const Framework& framework) {
   return table;
 }
 
+// The steps that a hand-written serializer has turned out to have, so that the file serves without its code.
+RegisterCall with_found_steps(const Plan& plan, RegisterCall call) {
+  const Registration* type = plan.find_registered(call.class_name);
+  const Layout* layout = type != nullptr ? layout_if_known(plan, *type) : nullptr;
+  if (layout == nullptr || !has_flat_steps(*layout)) return call;
+  // A later call may have replaced this one's serializer.
+  if (call.replaces ? call.serializer.options != type->serializer.options : type->serializer.is_explicit)
+    return call;
+  SerializerOptions options;
+  options.steps = layout->head;
+  call.serializer = {std::string(steps_serializer), true, nullptr,
+                     std::make_shared<const SerializerOptions>(std::move(options))};
+  call.replaces = true;
+  return call;
+}
+
 Json call_json(const RegisterCall& call) {
   if (!call.id && !call.replaces) return Json::string(call.class_name);
   Json json = Json::object();
@@ -132,7 +149,8 @@ Json call_json(const RegisterCall& call) {
   return json;
 }
 
-Json registrations_json(const Recipe& recipe) {
+Json registrations_json(const Plan& plan) {
+  const Recipe& recipe = plan.recipe();
   Json list = Json::array();
   auto rule = recipe.default_rules.begin();
   for (std::size_t call = 0; call <= recipe.calls.size(); ++call) {
@@ -141,7 +159,8 @@ Json registrations_json(const Recipe& recipe) {
           .set("default", serializer_json(rule->serializer))
           .set_unless_empty("for", Json::string(rule->supertype));
     }
-    if (call < recipe.calls.size()) list.items.push_back(call_json(recipe.calls[call]));
+    if (call < recipe.calls.size())
+      list.items.push_back(call_json(with_found_steps(plan, recipe.calls[call])));
   }
   return list;
 }
@@ -187,7 +206,7 @@ std::string format_setup(const Setup& setup) {
   for (const auto& [name, info] : detail::classes_to_record(recipe))
     classes.set(name, detail::class_json(info));
   file.set_unless_empty("serializers", std::move(serializers))
-      .set("register", detail::registrations_json(recipe))
+      .set("register", detail::registrations_json(detail::Plan::of(setup)))
       .set_unless_empty("classes", std::move(classes));
   std::string text = detail::format_json(file);
   // A class file can hold what a setup file cannot, such as two fields of one name.

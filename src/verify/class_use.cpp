@@ -23,9 +23,15 @@ ClassUse::ClassUse(const Plan& plan, const JvmType& type, const GenericType* gen
   const std::vector<const ClassInfo*> classes = plan.classes().lineage(type.name);
   const Registration& registration = plan.registration(type.name);
   const Layout& layout = plan.layout(registration);
+  if (has_flat_steps(layout)) {
+    take_steps(layout, classes);
+    return;
+  }
   if (!layout.is_by_field) {
     throw Error(ErrorKind::unsupported,
-                concat(type.name, " is written by ", serializer_of(plan, registration),
+                concat(type.name, " is written by ",
+                       layout.hand_written ? "code that does more than copy its fields"
+                                           : serializer_of(plan, registration),
                        ", for which the typed API has no type"),
                 "Describe its steps with kryopp::layout, or use the dynamic API.");
   }
@@ -43,6 +49,24 @@ ClassUse::ClassUse(const Plan& plan, const JvmType& type, const GenericType* gen
       const auto found = std::ranges::find(candidates, &info, &SerializedField::info);
       if (found != candidates.end() && !found->is_removed && is_in(layout, *found))
         fields_.push_back({&info, level, type_of_field(plan.classes(), lineage_.back(), info), found->step});
+    }
+  }
+}
+
+// The struct has all the fields as its own, in the order of the bytes.
+void ClassUse::take_steps(const Layout& layout, const std::vector<const ClassInfo*>& classes) {
+  is_hand_written_ = true;
+  for (const Step& step : layout.head) {
+    JvmType owner = lineage_[0];
+    for (const ClassInfo* type : classes) {
+      const auto is_it = [&](const FieldInfo& field) {
+        return field.name == step.name || concat(type->name, '.', field.name) == step.name;
+      };
+      if (const auto found = std::ranges::find_if(type->fields, is_it); found != type->fields.end()) {
+        fields_.push_back({&*found, 0, type_of_field(plan_.classes(), owner, *found), step});
+        break;
+      }
+      owner = superclass_of(plan_.classes(), owner);
     }
   }
 }

@@ -23,13 +23,16 @@ struct UsedField {
 class ClassUse {
  public:
   /// `generic` is what Kryo is told of the type, and `outer` must outlive this. Throws if the class is
-  /// missing or does not go field by field.
+  /// missing, or goes neither field by field nor by flat steps.
   ClassUse(const Plan& plan, const JvmType& type, const GenericType* generic, const ClassUse* outer);
 
   /// The class and its superclasses, nearest first.
   const std::vector<JvmType>& lineage() const { return lineage_; }
   /// In the order of the source, the class's own first.
   const std::vector<UsedField>& fields() const { return fields_; }
+
+  /// Then the fields have the steps of that serializer.
+  bool is_hand_written() const { return is_hand_written_; }
 
   /// Kryo 5 does not read the generic signatures of a record's components.
   bool is_record() const;
@@ -49,12 +52,14 @@ class ClassUse {
   std::string surroundings() const;
 
  private:
+  void take_steps(const Layout& layout, const std::vector<const ClassInfo*>& classes);
   std::string final_arguments(const GenericType* generic) const;
 
   const Plan& plan_;
   GenericScope scope_;
   std::vector<JvmType> lineage_;
   std::vector<UsedField> fields_;
+  bool is_hand_written_ = false;
 };
 
 bool is_enum_class(const ClassInfo& info);

@@ -103,6 +103,8 @@ class Verifier {
     // Its steps stand in for its fields.
     if (plan_.registration(info.name).serializer.custom) return;
     const ClassUse& use = uses_.emplace_back(plan_, visit.type, visit.generic, visit.outer);
+    if (use.is_hand_written())
+      return say(info.name, "has a hand-written serializer, so it must be added with a layout");
     const auto address = reinterpret_cast<std::uintptr_t>(visit.outliner);
     if (checked_.insert(concat(address, use.fingerprint(0), use.surroundings())).second)
       check_fields(outline, use);

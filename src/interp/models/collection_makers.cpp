@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include "interp/models/collections.hpp"
 #include "model/class_names.hpp"
@@ -9,18 +10,6 @@
 
 namespace kryopp::detail::interp {
 namespace {
-
-// The libraries name their classes alike.
-Traits traits_by_name(std::string_view name) {
-  const auto has = [name](std::string_view part) { return name.find(part) != std::string_view::npos; };
-  const Keying keying = has("Map") || has("Hashtable") ? Keying::by_key
-                        : has("Set")                   ? Keying::by_element
-                                                       : Keying::none;
-  const bool is_sorted = name.starts_with("java.util.Tree");
-  return {keying,
-          keying == Keying::none || is_sorted || has("Linked") || has("Immutable") || has(".immutable."),
-          is_sorted};
-}
 
 Object* exactly(const Call& call, Object* made, std::string_view class_name) {
   made->type = &call.machine().classes.named(class_name);
@@ -32,6 +21,7 @@ Action initialise_collection(const Call& call) {
   Object& self = call.object(0, Nature::instance);
   const Traits traits = traits_by_name(call.method().owner->name);
   const bool copies = call.size() == 2 && call.type(1) != "int";
+  if (call.size() > 1 && !copies) call.heap().parts.count(call[1]);
   const Words items = !copies             ? Words()
                       : traits.is_ordered ? ordered_elements_of(call, call[1])
                                           : elements_of(call, call[1]);
@@ -123,19 +113,42 @@ Action view_of_last(const Call& call) {
   return give(make_view(call, source, traits, elements_of(call, call.last())));
 }
 
-Words range(const Call& call, std::int64_t first, std::int64_t last, bool includes_last) {
-  Words items;
-  for (auto i = static_cast<std::int32_t>(first);
-       i < static_cast<std::int32_t>(last) + std::int64_t{includes_last}; ++i) {
-    items.push_back(call.heap().boxed(Word::of_integer(i), "int"));
-    if (i == INT32_MAX) break;
-  }
-  return items;
+Action range(const Call& call) {
+  const bool is_stream = call.method().name.starts_with("range");
+  const bool includes_last = call.method().name == "to" || call.method().name == "rangeClosed";
+  call.heap().parts.count(call[1]);
+  const std::int64_t first = call.integer(0);
+  Object* made = make_result(call, {}, {}, is_stream ? Access::view : Access::immutable);
+  made->state = Traits{
+      .is_iterator = is_stream,
+      .range = {{first, 1, std::max<std::int64_t>(0, call.integer(1) - first + (includes_last ? 1 : 0))}}};
+  return give(made);
 }
 
-Action scala_factory(const Call& call) {
+// Calls the function with each index, or with none if it takes none.
+Action for_each_index(const Call& call, std::int64_t count, const Function& function,
+                      const std::function<Action(const Words&)>& then) {
+  Object* indices = make_result(call, {}, {});
+  indices->state = Traits{.range = {{0, 1, std::max<std::int64_t>(0, count)}}};
+  const auto items = std::make_shared<Words>();
+  const Visit visit = [function, items](Word index, const Next& next) {
+    return function.call(Words(function.method->parameters.size(), index), [items, next](Word value) {
+      items->push_back(value);
+      return next();
+    });
+  };
+  return traverse(call, Word::of(indices), visit, [items, then] { return then(*items); });
+}
+
+Class& array_of_last_tag(const Call& call) {
+  const Class* tagged = call.object(call.size() - 1).denoted;
+  if (tagged == nullptr) call.give_up();
+  return call.machine().classes.named(array_of(tagged->name, 1));
+}
+
+// As the companion that is the receiver makes it.
+Action scala_collection(const Call& call, const Words& items) {
   const std::string& owner = call.object(0).type->name;
-  const Words items = call.method().name == "apply" ? ordered_elements_of(call, call[1]) : Words();
   const bool is_mutable = owner.find(".mutable.") != std::string::npos;
   if (!is_mutable && (owner.ends_with(".List$") || owner.ends_with(".Seq$")))
     return give(make_list(call.machine(), items));
@@ -163,19 +176,50 @@ Action scala_factory(const Call& call) {
                              size == 0 ? concat("Empty", kind, '$') : concat(kind, size))));
 }
 
+Action fill(const Call& call) {
+  call.heap().parts.count(call[1]);
+  return for_each_index(call, call.integer(1), call.function(2), [call](const Words& items) {
+    return call.size() > 3 ? give(make_array(call, array_of_last_tag(call), items))
+                           : scala_collection(call, items);
+  });
+}
+
+Action set_all(const Call& call) {
+  return for_each_index(call, length_of(call.object(0, Nature::array)), call.function(1),
+                        [call](const Words& items) {
+                          Object& array = call.object(0, Nature::array);
+                          call.heap().will_change(array);
+                          array.items = make_array(call, *array.type, items)->items;
+                          return give();
+                        });
+}
+
+Action new_builder(const Call& call) {
+  std::string name = call.object(0).type->name;
+  name.pop_back();
+  if (name.find(".mutable.") != std::string::npos && call.size() == 1) call.give_up();
+  const Keying keying = traits_by_name(name).keying;
+  Object* builder = make_result(call, {keying, keying == Keying::none}, {}, Access::writable);
+  if (!name.ends_with(".List") && !name.ends_with(".Seq")) builder->text = name;
+  if (call.size() > 1) builder->denoted = &array_of_last_tag(call);
+  return give(builder);
+}
+
+Action scala_factory(const Call& call) {
+  return scala_collection(call, call.method().name == "apply" ? ordered_elements_of(call, call[1]) : Words());
+}
+
 Action array_of_tag(const Call& call) {
-  const Class* tagged = call.object(call.size() - 1).denoted;
-  if (tagged == nullptr) call.give_up();
-  const Words items = call.size() > 2 ? ordered_elements_of(call, call[1]) : Words();
-  return give(make_array(call, call.machine().classes.named(array_of(tagged->name, 1)), items));
+  return give(make_array(call, array_of_last_tag(call),
+                         call.size() > 2 ? ordered_elements_of(call, call[1]) : Words()));
 }
 
 Action copy_of_array(const Call& call) {
   const Object& source = call.object(0, Nature::array);
   if (call.integer(1) < 0) call.give_up();
   Object* copy = call.heap().array(*source.type, call[1].int32());
+  call.heap().load(*copy);
   std::copy_n(source.items.begin(), std::min(source.items.size(), copy->items.size()), copy->items.begin());
-  if (copy->lost != nullptr) call.give_up(copy->lost);
   copy->is_exact = source.is_exact;
   return give(copy);
 }
@@ -212,17 +256,29 @@ Action option_of_last(const Call& call) {
       call.machine(), has_value && call.last().object != nullptr ? Words{call.last()} : Words(), is_of_java));
 }
 
+constexpr std::string_view companions =
+    "scala.collection.Seq$ scala.collection.immutable.Seq$ scala.collection.immutable.List$ "
+    "scala.collection.immutable.Vector$ scala.collection.immutable.IndexedSeq$ scala.collection.IndexedSeq$ "
+    "scala.collection.Iterator$ scala.collection.immutable.ListMap$ scala.collection.Iterable$ "
+    "scala.collection.immutable.Set$ scala.collection.immutable.Map$ "
+    "scala.collection.mutable.Buffer$ scala.collection.mutable.ArrayBuffer$ "
+    "scala.collection.mutable.ListBuffer$ "
+    "scala.collection.mutable.Set$ scala.collection.mutable.HashSet$ "
+    "scala.collection.mutable.LinkedHashSet$ "
+    "scala.collection.mutable.Map$ scala.collection.mutable.HashMap$ "
+    "scala.collection.mutable.LinkedHashMap$";
+
 constexpr auto maker_rows = std::to_array<ModelRow>({
     {"java.util.ArrayList java.util.LinkedList java.util.ArrayDeque java.util.Vector java.util.HashSet "
      "java.util.LinkedHashSet java.util.HashMap java.util.LinkedHashMap java.util.Hashtable "
      "java.util.concurrent.ConcurrentHashMap java.util.concurrent.CopyOnWriteArrayList",
-     "<init>() <init>(I) <init>(L)", initialise_collection},
+     "<init>() <init>(I) <init>(IF) <init>(L)", initialise_collection},
     {"java.util.TreeSet java.util.TreeMap scala.collection.mutable.ArrayBuffer "
      "scala.collection.mutable.ListBuffer "
      "scala.collection.mutable.HashSet scala.collection.mutable.HashMap "
      "scala.collection.mutable.LinkedHashSet "
      "scala.collection.mutable.LinkedHashMap",
-     "<init>()", initialise_collection},
+     "<init>() <init>(I)", initialise_collection},
     {"java.util.List java.util.Set java.util.Map ?com.google.common.collect.ImmutableList "
      "?com.google.common.collect.ImmutableSet ?com.google.common.collect.ImmutableMap",
      "of", java_factory},
@@ -262,11 +318,8 @@ constexpr auto maker_rows = std::to_array<ModelRow>({
        return give(exactly(call, make_result(call, {}, listed_arguments(call), Access::writable),
                            "java.util.ArrayList"));
      }},
-    {"java.util.stream.IntStream", "range rangeClosed",
-     [](const Call& call) {
-       const Words items = range(call, call.integer(0), call.integer(1), call.method().name != "range");
-       return give(make_result(call, {.is_iterator = true}, items, Access::view));
-     }},
+    {"java.util.stream.IntStream scala.runtime.RichInt$", "range rangeClosed to(II) until(II)", range},
+    {"java.util.Arrays", "setAll", set_all},
     {"java.util.stream.Collectors", "toList() toUnmodifiableList()",
      [](const Call& call) {
        return give(call.heap().make(Nature::instance, "java.util.stream.Collector", {}, Access::immutable));
@@ -297,19 +350,11 @@ constexpr auto maker_rows = std::to_array<ModelRow>({
     {"scala.Some", "<init>",
      [](const Call& call) { return initialise_immutable(call, {.is_option = true}, {call[1]}); }},
     {cons_class, "<init>", initialise_cons},
-    {"scala.collection.Seq$ scala.collection.immutable.Seq$ scala.collection.immutable.List$ "
-     "scala.collection.immutable.Vector$ scala.collection.immutable.IndexedSeq$ scala.collection.IndexedSeq$ "
-     "scala.collection.Iterator$ scala.collection.immutable.ListMap$ scala.collection.Iterable$ "
-     "scala.collection.immutable.Set$ scala.collection.immutable.Map$ "
-     "scala.collection.mutable.Buffer$ scala.collection.mutable.ArrayBuffer$ "
-     "scala.collection.mutable.ListBuffer$ "
-     "scala.collection.mutable.Set$ scala.collection.mutable.HashSet$ "
-     "scala.collection.mutable.LinkedHashSet$ "
-     "scala.collection.mutable.Map$ scala.collection.mutable.HashMap$ "
-     "scala.collection.mutable.LinkedHashMap$",
-     "apply(L) empty()", scala_factory},
-    {"scala.collection.Seq$ scala.collection.immutable.Seq$ scala.collection.immutable.List$", "newBuilder()",
-     [](const Call& call) { return give(make_result(call, {}, {}, Access::writable)); }},
+    {companions, "apply(L) empty()", scala_factory},
+    {companions, "newBuilder()", new_builder},
+    {"scala.Array$ scala.collection.mutable.ArrayBuilder$", "newBuilder(L) make(L)", new_builder},
+    {companions, "fill(IL) tabulate(IL)", fill},
+    {"scala.Array$", "fill(ILL) tabulate(ILL)", fill},
     {"scala.Array$", "ofDim(IL) ofDim(IIL) ofDim(IIIL)",
      [](const Call& call) {
        const Class* tagged = call.object(call.size() - 1).denoted;
@@ -320,7 +365,8 @@ constexpr auto maker_rows = std::to_array<ModelRow>({
      }},
     {"scala.Array$", "apply(LL) empty(L)", array_of_tag},
     {"scala.Predef$ scala.runtime.ScalaRunTime$ scala.Option$ scala.collection.immutable.ArraySeq$",
-     "wrapRefArray wrapIntArray genericWrapArray copyArrayToImmutableIndexedSeq unsafeWrapArray "
+     "wrapRefArray wrapIntArray wrapLongArray wrapDoubleArray genericWrapArray "
+     "copyArrayToImmutableIndexedSeq unsafeWrapArray "
      "option2Iterable",
      view_of_last},
     {"scala.collection.JavaConverters$ scala.jdk.CollectionConverters$",
@@ -329,11 +375,6 @@ constexpr auto maker_rows = std::to_array<ModelRow>({
      "seqAsJavaListConverter ListHasAsScala SetHasAsScala CollectionHasAsScala "
      "IterableHasAsScala SeqHasAsJava",
      view_of_last},
-    {"scala.runtime.RichInt$", "to(II) until(II)",
-     [](const Call& call) {
-       return give(
-           make_result(call, {}, range(call, call.integer(0), call.integer(1), call.method().name == "to")));
-     }},
 });
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace {
 
 Words own(const Call& call) { return elements_of(call, call[0]); }
 Words own_in_order(const Call& call) { return ordered_elements_of(call, call[0]); }
-Traits own_traits(const Call& call) { return traits_of(call.object(0)); }
+const Traits& own_traits(const Call& call) { return traits_of(call.object(0)); }
 bool is_named(const Call& call, std::string_view name) { return call.method().name == name; }
 
 // All elements, after any lazy stages.
@@ -82,18 +82,29 @@ Action fold(const Call& call) {
 // Scala's operators that end in a colon put their argument first.
 Action join(const Call& call, const Words& others) {
   const bool is_set = own_traits(call).keying != Keying::none;
-  Words items = is_set ? own(call) : own_in_order(call);
   const bool prepends = call.method().name.ends_with("$colon") || is_named(call, "prepended");
+  if (Object* made = extended(call, call.object(0), others, prepends)) return give(made);
+  Words items = is_set ? own(call) : own_in_order(call);
   items.insert(prepends ? items.begin() : items.end(), others.begin(), others.end());
   return give_like(call, items);
 }
 
 Action convert(const Call& call) {
   const std::string& name = call.method().name;
+  if (name == "toMap" && own_traits(call).keying == Keying::by_key && own_traits(call).stage == Stage::none)
+    return give(make_result(call, {Keying::by_key, own_traits(call).is_ordered}, own(call)));
   if (name == "collect" && call.object(1).type->name != "java.util.stream.Collector") call.give_up();
-  // Only the builders of lists are made here, and a buffer's own result is the buffer or a list.
+  // A buffer's own result is the buffer or a list, and a builder has that of its result as its text.
   if (name == "result" && call.object(0).is_exact && !call.object(0).type->name.ends_with("ListBuffer"))
     call.give_up();
+  if (name == "result" && !call.object(0).text.empty()) {
+    const Object& builder = call.object(0, Nature::collection);
+    if (builder.denoted != nullptr) return give(make_array(call, *builder.denoted, own(call)));
+    Object* made = make_collection(call.heap(), call.machine().classes.named(builder.text), own_traits(call),
+                                   builder.items, Access::immutable);
+    made->is_exact = false;
+    return give(made);
+  }
   if (name == "toSet" && own_traits(call).keying == Keying::by_element &&
       call.object(0).access == Access::immutable)
     return give(call[0]);
@@ -112,8 +123,12 @@ Action to_array(const Call& call) {
   Classes& classes = call.machine().classes;
   const Object* given = call.size() > 1 ? &call.object(1) : nullptr;
   // An array that is long enough is filled in place.
-  if (given != nullptr && given->denoted == nullptr && !call.object(1, Nature::array).items.empty())
-    call.give_up();
+  if (given != nullptr && given->denoted == nullptr && !call.object(1, Nature::array).items.empty()) {
+    if (given->items.size() != size_of(call, call[0])) call.give_up();
+    call.heap().will_change(call.object(1));
+    call.object(1).items = own_in_order(call);
+    return give(call[1]);
+  }
   Class& type = given == nullptr            ? classes.named("[Ljava.lang.Object;")
                 : given->denoted != nullptr ? classes.named(array_of(given->denoted->name, 1))
                                             : *given->type;
@@ -133,17 +148,18 @@ Action next_element(const Call& call) {
   if (!traits.is_iterator && self.type->name == cons_class && !self.items.empty())
     return give(make_list(call.machine(), {self.items.begin() + 1, self.items.end()}));
   if (!traits.is_iterator || traits.stage != Stage::none) call.give_up();
-  if (is_named(call, "hasNext")) return give_truth(traits.position < self.items.size());
-  if (traits.position >= self.items.size())
-    return call.machine().raise_new("java.util.NoSuchElementException");
-  return give(self.items[traits.position++]);
+  const bool has_next = size_of(call, call[0]) > 0;
+  if (is_named(call, "hasNext")) return give_truth(has_next);
+  if (!has_next) return call.machine().raise_new("java.util.NoSuchElementException");
+  const Word element = element_of(call, call[0], 0);
+  ++traits.position;
+  return give(element);
 }
 
 Action element_at_index(const Call& call, std::int64_t index) {
-  const Words items = own_in_order(call);
-  const std::int64_t place = is_named(call, "last") ? std::ssize(items) - 1 : index;
-  if (place < 0 || place >= std::ssize(items) || own_traits(call).is_iterator) call.give_up();
-  return give(items[static_cast<std::size_t>(place)]);
+  if (own_traits(call).is_iterator) call.give_up();
+  return give(element_of(
+      call, call[0], is_named(call, "last") ? size_of(call, call[0]) - 1 : static_cast<std::size_t>(index)));
 }
 
 std::optional<Word> mapped(const Call& call) {
@@ -178,7 +194,8 @@ Action or_else(const Call& call) {
 
 Action add(const Call& call) {
   const bool is_new = !add_element(call, call.object(0), call[1]);
-  return call.returns("boolean") ? give_truth(is_new) : give(call[0]);
+  if (!call.returns("boolean")) return give(call[0]);
+  return own_traits(call).may_repeat_keys ? call.give_opaque() : give_truth(is_new);
 }
 
 Action add_all(const Call& call) {
@@ -188,10 +205,33 @@ Action add_all(const Call& call) {
 }
 
 Action put(const Call& call) {
-  if (!call.method().owner->name.starts_with("java.") && !call.object(0).type->has_code()) call.give_up();
-  const Word pair = Word::of(make_pair(call.heap(), "java.util.Map$Entry", call[1], call[2]));
+  if (own_traits(call).keying != Keying::by_key) call.give_up();
+  const bool is_of_scala = call.method().owner->name.starts_with("scala.");
+  const Word pair = Word::of(
+      make_pair(call.heap(), is_of_scala ? "scala.Tuple2" : "java.util.Map$Entry", call[1], call[2]));
+  if (is_named(call, "updated")) return join(call, {pair});
   const std::optional<Word> old = add_element(call, call.object(0), pair);
-  return give(old ? half_of(call, *old, 1) : Word());
+  if (own_traits(call).may_repeat_keys) return call.give_opaque();
+  const Words found = old ? Words{half_of(call, *old, 1)} : Words();
+  return call.returns("scala.Option") ? give(make_option(call.machine(), found))
+                                      : give(old ? found[0] : Word());
+}
+
+Action set_element(const Call& call) {
+  Object& list = call.object(0, Nature::collection);
+  const Word old = element_at_index(call, call.integer(1)).value;
+  if (list.access != Access::writable || own_traits(call).keying != Keying::none) call.give_up();
+  call.heap().will_change(list);
+  list.items[static_cast<std::size_t>(call.integer(1))] = call[2];
+  return give(old);
+}
+
+Action clear(const Call& call) {
+  Object& collection = call.object(0, Nature::collection);
+  if (collection.access != Access::writable) call.give_up();
+  call.heap().will_change(collection);
+  collection.items.clear();
+  return give();
 }
 
 Action put_if_absent(const Call& call) {
@@ -344,10 +384,11 @@ Action flatten(const Call& call) {
 
 constexpr auto method_rows = std::to_array<ModelRow>({
     {collection_family, "size() length()",
-     [](const Call& call) { return give_integer(std::ssize(own(call))); }},
-    {collection_family, "isEmpty()", [](const Call& call) { return give_truth(own(call).empty()); }},
+     [](const Call& call) { return give_integer(static_cast<std::int64_t>(size_of(call, call[0]))); }},
+    {collection_family, "isEmpty()",
+     [](const Call& call) { return give_truth(size_of(call, call[0]) == 0); }},
     {collection_family, "nonEmpty() isDefined() isPresent()",
-     [](const Call& call) { return give_truth(!own(call).empty()); }},
+     [](const Call& call) { return give_truth(size_of(call, call[0]) > 0); }},
     {collection_family, "contains(L) containsKey(L)",
      [](const Call& call) { return give_truth(find_element(call, call[0], call[1]).has_value()); }},
     {collection_family, "get() value() head() last()",
@@ -359,16 +400,30 @@ constexpr auto method_rows = std::to_array<ModelRow>({
     {collection_family, "getOrElse(L) orElse orElseGet orNull", or_else},
     {collection_family, "keySet() keys() values() entrySet()", map_part},
 
-    {collection_family, "add(L) addLast(L) $plus$eq(L) addOne(L)", add},
+    {collection_family, "add(L) addLast(L) offer(L) $plus$eq(L) addOne(L)", add},
+    {collection_family, "append(L)",
+     [](const Call& call) { return call.type(1) == "java.lang.Object" ? add(call) : add_all(call); }},
+    {collection_family, "set(IL) update(IL)", set_element},
+    {collection_family, "clear()", clear},
+    {collection_family, "sizeHint(I) ensureCapacity trimToSize", do_nothing},
+    {collection_family, "by(I)",
+     [](const Call& call) {
+       std::optional<Traits::Range> range = own_traits(call).range;
+       if (!range || range->step != 1 || call.integer(1) < 1) call.give_up();
+       range = {range->first, call.integer(1), (range->size + call.integer(1) - 1) / call.integer(1)};
+       Object* made = make_result(call, {}, {});
+       made->state = Traits{.range = range};
+       return give(made);
+     }},
     {collection_family, "addAll(L) putAll(L) $plus$plus$eq(L)", add_all},
-    {collection_family, "put(LL)", put},
+    {collection_family, "put(LL) update(LL) updated(LL)", put},
     {collection_family, "putIfAbsent computeIfAbsent", put_if_absent},
     {collection_family, "poll() pollFirst() removeFirst()", take_first},
 
     {collection_family, "iterator() stream()", iterate},
     {collection_family, "hasNext() next() next$access$1() tl$access$1()", next_element},
     {collection_family, "foreach foreach$mVc$sp forEach forEachOrdered forEachRemaining ifPresent", for_each},
-    {collection_family, "map", [](const Call& call) { return transform(call, Stage::map); }},
+    {collection_family, "map mapToObj", [](const Call& call) { return transform(call, Stage::map); }},
     {collection_family, "flatMap", [](const Call& call) { return transform(call, Stage::flat_map); }},
     {collection_family, "filter withFilter", [](const Call& call) { return transform(call, Stage::filter); }},
     {collection_family, "filterNot", [](const Call& call) { return transform(call, Stage::filter_not); }},
@@ -401,7 +456,7 @@ constexpr auto method_rows = std::to_array<ModelRow>({
     {collection_family, "toList() toSeq() toVector() toIndexedSeq() toBuffer() toSet() toMap result()",
      convert},
     {collection_family, "toArray", to_array},
-    {collection_family, "asScala() asJava()", give_first},
+    {collection_family, "asScala() asJava() boxed()", give_first},
 });
 
 }  // namespace

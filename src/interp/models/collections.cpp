@@ -11,12 +11,23 @@ namespace {
 Object& readable(const Call& call, Word collection) {
   Object* object = collection.object;
   if (object == nullptr || collection.is_opaque()) call.give_up(object);
+  call.heap().load(*object);
+  if (traits_of(*object).may_repeat_keys)
+    throw Unknown{"looks into a set or a map whose keys only the JVM can compare"};
   if (object->access != Access::immutable && object->lost != nullptr) call.give_up(object->lost);
   if (object->nature != Nature::collection && object->nature != Nature::array) call.give_up();
   return *object;
 }
 
+std::size_t whole_size(const Object& collection) {
+  const std::optional<Traits::Range>& range = traits_of(collection).range;
+  return range ? static_cast<std::size_t>(range->size) : collection.items.size();
+}
+
 Word element_at(const Call& call, const Object& collection, std::size_t index) {
+  if (const std::optional<Traits::Range>& range = traits_of(collection).range)
+    return call.heap().boxed(Word::of_integer(range->first + range->step * static_cast<std::int64_t>(index)),
+                             "int");
   const bool may_box = collection.nature == Nature::array && collection.type->name.size() == 2;
   return may_box ? call.heap().boxed(collection.items[index], component_of(collection.type->name))
                  : collection.items[index];
@@ -27,12 +38,52 @@ void require_order(const Object& collection) {
   throw Unknown{concat("goes through a ", collection.type->name, ", whose order kryopp cannot tell")};
 }
 
+std::optional<std::size_t> hash_of(Word key) {
+  if (key.object == nullptr) return 0;
+  if (key.object->nature == Nature::string) return std::hash<std::string>()(key.object->text);
+  if (key.object->nature == Nature::box) return static_cast<std::size_t>(key.object->items[0].bits);
+  return std::nullopt;
+}
+
+constexpr std::size_t most_searched = 32;
+
 std::size_t index_of(const Call& call, const Object& collection, Word key) {
-  const bool is_map = traits_of(collection).keying == Keying::by_key;
-  for (std::size_t i = 0; i < collection.items.size(); ++i) {
-    const Word element = element_at(call, collection, i);
+  const Keying keying = traits_of(collection).keying;
+  const std::size_t size = whole_size(collection);
+  const auto key_at = [&](std::size_t index) {
+    const Word element = element_at(call, collection, index);
+    return keying == Keying::by_key ? half_of(call, element, 0) : element;
+  };
+  const auto is_at = [&](std::size_t index) {
     call.machine().budget.spend(1 + (key.object != nullptr ? key.object->text.size() / 64 : 0));
-    if (are_equal(key, is_map ? half_of(call, element, 0) : element, call.machine().classes)) return i;
+    return are_equal(key, key_at(index), call.machine().classes);
+  };
+  if (const auto hash = keying != Keying::none && size > most_searched ? hash_of(key) : std::nullopt) {
+    KeyIndex& index = call.heap().index_of(collection);
+    for (; index.indexed < size; ++index.indexed) {
+      call.machine().budget.allocate(2 * sizeof(Word));
+      index.has_opaque_key |= key_at(index.indexed).is_opaque();
+      if (const auto own = hash_of(key_at(index.indexed))) index.places.emplace(*own, index.indexed);
+    }
+    for (auto [at, end] = index.places.equal_range(*hash); at != end; ++at) {
+      if (at->second < size && is_at(at->second)) return at->second;
+    }
+    if (!index.has_opaque_key) return size;
+  }
+  std::size_t index = 0;
+  while (index < size && !is_at(index)) ++index;
+  return index;
+}
+
+// What a serializer reads into a set or a map was in one before, so keys that cannot be compared differ.
+std::size_t index_for_new(const Call& call, Object& collection, Word key) {
+  auto& traits = std::any_cast<Traits&>(collection.state);
+  if (call.machine().reading == nullptr || !collection.is_new()) return index_of(call, collection, key);
+  traits.may_repeat_keys |= collection.items.size() > most_searched && !hash_of(key);
+  try {
+    if (!traits.may_repeat_keys) return index_of(call, collection, key);
+  } catch (const Unknown&) {
+    traits.may_repeat_keys = true;
   }
   return collection.items.size();
 }
@@ -41,10 +92,10 @@ Words::iterator place_for(const Call& call, Object& collection, Word element) {
   auto& traits = std::any_cast<Traits&>(collection.state);
   if (!traits.is_sorted) return collection.items.end();
   const auto key = [&](Word item) { return traits.keying == Keying::by_key ? half_of(call, item, 0) : item; };
-  return std::ranges::find_if(collection.items, [&](Word other) {
+  return std::ranges::partition_point(collection.items, [&](Word other) {
     const std::optional<bool> is_before = sorts_before(key(element), key(other));
     traits.is_ordered &= is_before.has_value();
-    return is_before.value_or(false);
+    return !is_before.value_or(false);
   });
 }
 
@@ -57,7 +108,7 @@ struct Traversal {
 
 Action walk(const std::shared_ptr<const Traversal>& traversal, std::size_t index) {
   Object& collection = readable(traversal->call, traversal->collection);
-  if (index >= collection.items.size()) return traversal->done();
+  if (index >= whole_size(collection)) return traversal->done();
   if (auto* traits = std::any_cast<Traits>(&collection.state); traits != nullptr && traits->is_iterator)
     traits->position = index + 1;
   // Going through the machine keeps the loop off the call stack.
@@ -68,9 +119,23 @@ Action walk(const std::shared_ptr<const Traversal>& traversal, std::size_t index
 
 }  // namespace
 
-Traits traits_of(const Object& collection) {
+const Traits& traits_of(const Object& collection) {
+  static const Traits of_array;
   const auto* traits = std::any_cast<Traits>(&collection.state);
-  return traits != nullptr ? *traits : Traits();
+  return traits != nullptr ? *traits : of_array;
+}
+
+Traits traits_by_name(std::string_view class_name) {
+  const auto has = [class_name](std::string_view part) {
+    return class_name.find(part) != std::string_view::npos;
+  };
+  const Keying keying = has("Map") || has("Hashtable") ? Keying::by_key
+                        : has("Set")                   ? Keying::by_element
+                                                       : Keying::none;
+  const bool is_sorted = class_name.starts_with("java.util.Tree");
+  return {keying,
+          keying == Keying::none || is_sorted || has("Linked") || has("Immutable") || has(".immutable."),
+          is_sorted};
 }
 
 Object* make_collection(Heap& heap, Class& type, const Traits& traits, Words items, Access access) {
@@ -127,9 +192,8 @@ Object* make_view(const Call& call, Object& source, const Traits& traits, const 
       call, {}, items,
       source.access == Access::immutable && !traits.is_iterator ? Access::immutable : Access::view);
   view->state = traits;
-  if (source.access == Access::immutable) return view;
-  view->source = &source;
-  source.views.push_back(view);
+  std::any_cast<Traits&>(view->state).range.reset();
+  if (source.access != Access::immutable) call.heap().add_view(source, *view);
   return view;
 }
 
@@ -176,14 +240,24 @@ Object* empty_java_collection(Heap& heap, std::string_view name) {
   return made;
 }
 
-Words elements_of(const Call& call, Word collection) {
+std::size_t size_of(const Call& call, Word collection) {
   const Object& object = readable(call, collection);
-  const Traits traits = traits_of(object);
-  if (traits.stage != Stage::none) call.give_up();
-  call.machine().budget.spend(object.items.size() / 4);
+  if (traits_of(object).stage != Stage::none) call.give_up();
+  return whole_size(object) - std::min(whole_size(object), traits_of(object).position);
+}
+
+Word element_of(const Call& call, Word collection, std::size_t index) {
+  if (index >= size_of(call, collection)) call.give_up();
+  require_order(*collection.object);
+  return element_at(call, *collection.object, traits_of(*collection.object).position + index);
+}
+
+Words elements_of(const Call& call, Word collection) {
+  const std::size_t size = size_of(call, collection);
+  call.machine().budget.spend(size / 4);
   Words elements;
-  for (std::size_t i = traits.position; i < object.items.size(); ++i)
-    elements.push_back(element_at(call, object, i));
+  for (std::size_t i = 0; i < size; ++i)
+    elements.push_back(element_at(call, *collection.object, traits_of(*collection.object).position + i));
   return elements;
 }
 
@@ -197,29 +271,58 @@ std::optional<Word> find_element(const Call& call, Word collection, Word key) {
   const Object& object = readable(call, collection);
   if (traits_of(object).is_iterator || traits_of(object).stage != Stage::none) call.give_up();
   const std::size_t index = index_of(call, object, key);
-  return index < object.items.size() ? std::optional(object.items[index]) : std::nullopt;
+  return index < whole_size(object) ? std::optional(element_at(call, object, index)) : std::nullopt;
 }
 
 Word half_of(const Call& call, Word pair, std::size_t index) {
+  if (pair.object != nullptr) call.heap().load(*pair.object);
   if (pair.object == nullptr || pair.object->nature != Nature::instance || pair.object->items.size() != 2)
     call.give_up(pair.is_opaque() ? pair.object : nullptr);
   return pair.object->items[index];
 }
 
 std::optional<Word> add_element(const Call& call, Object& collection, Word element) {
-  readable(call, Word::of(&collection));
+  if (!traits_of(collection).may_repeat_keys || collection.lost != nullptr)
+    readable(call, Word::of(&collection));
   if (collection.access != Access::writable || collection.nature != Nature::collection) call.give_up();
   const Keying keying = traits_of(collection).keying;
   const std::size_t index =
       keying == Keying::none
           ? collection.items.size()
-          : index_of(call, collection, keying == Keying::by_key ? half_of(call, element, 0) : element);
+          : index_for_new(call, collection, keying == Keying::by_key ? half_of(call, element, 0) : element);
   call.heap().will_change(collection, 1);
   if (index == collection.items.size()) {
-    collection.items.insert(place_for(call, collection, element), element);
+    const auto place = place_for(call, collection, element);
+    if (place != collection.items.end()) {
+      call.machine().budget.spend(collection.items.size() / 16);
+      call.heap().will_change(collection);
+    }
+    collection.items.insert(place, element);
     return std::nullopt;
   }
   return keying == Keying::by_key ? std::exchange(collection.items[index], element) : collection.items[index];
+}
+
+Object* extended(const Call& call, Object& source, const Words& elements, bool prepends) {
+  if (!source.is_new() || source.access != Access::immutable || source.nature != Nature::collection ||
+      source.node != nullptr ||
+      (source.items.size() <= most_searched && !traits_of(source).may_repeat_keys) ||
+      (prepends && traits_of(source).keying != Keying::none))
+    return nullptr;
+  Heap& heap = call.heap();
+  Object* made = make_collection(heap, *source.type, traits_of(source), {}, Access::writable);
+  made->is_exact = source.is_exact;
+  made->items.swap(source.items);
+  std::swap(heap.index_of(*made), heap.index_of(source));
+  source.access = Access::writable;
+  source.lost = heap.opaque("a long collection is used again after it was extended");
+  for (const Word element : elements) add_element(call, *made, element);
+  if (prepends) {
+    call.machine().budget.spend(made->items.size() / 64);
+    std::ranges::rotate(made->items, made->items.end() - std::ssize(elements));
+  }
+  made->access = Access::immutable;
+  return made;
 }
 
 std::optional<bool> sorts_before(Word left, Word right) {

@@ -25,13 +25,22 @@ struct Traits {
   std::size_t position = 0;  ///< Of an iterator.
   Stage stage = Stage::none;
   Function function = {};
+  /// It has taken keys that only the JVM can compare. More can be added, but nothing can be asked of it.
+  bool may_repeat_keys = false;
+  /// A range has no items.
+  struct Range {
+    std::int64_t first = 0, step = 1, size = 0;
+  };
+  std::optional<Range> range = {};
 };
 
 inline constexpr std::string_view nil_class = "scala.collection.immutable.Nil$";
 inline constexpr std::string_view cons_class = "scala.collection.immutable.$colon$colon";
 
 /// An array has those of a list.
-Traits traits_of(const Object& collection);
+const Traits& traits_of(const Object& collection);
+/// The libraries name their classes alike.
+Traits traits_by_name(std::string_view class_name);
 
 Object* make_collection(Heap& heap, Class& type, const Traits& traits, Words items, Access access);
 /// Of the class that the call returns, or of a subclass that is not known.
@@ -49,6 +58,10 @@ Object* make_array(const Call& call, Class& type, Words items);
 /// What `Collections` has under a name that ends in `list`, `set` or `map`.
 Object* empty_java_collection(Heap& heap, std::string_view name);
 
+/// Of the elements that are left. Gives up unless that is known without any call.
+std::size_t size_of(const Call& call, Word collection);
+/// One of those, boxed. Gives up unless their order is known.
+Word element_of(const Call& call, Word collection, std::size_t index);
 /// The elements that are left, boxed, in no certain order. Gives up unless they are known without any call.
 Words elements_of(const Call& call, Word collection);
 /// The same, and it gives up unless their order is known.
@@ -59,6 +72,10 @@ std::optional<Word> find_element(const Call& call, Word collection, Word key);
 Word half_of(const Call& call, Word pair, std::size_t index);
 /// Returns the element that a set or a map had in its place. A map keeps the new one, and a set the old.
 std::optional<Word> add_element(const Call& call, Object& collection, Word element);
+
+/// An immutable collection with more elements. A long one takes the items of its source, which is then lost,
+/// so that growing one in a loop takes no longer than on the JVM. Null if `source` is not such a one.
+Object* extended(const Call& call, Object& source, const Words& elements, bool prepends);
 
 /// The natural order. Nothing unless both are integers, or both are ASCII strings.
 std::optional<bool> sorts_before(Word left, Word right);

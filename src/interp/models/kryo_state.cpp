@@ -17,8 +17,7 @@ SerializerChoice with_options(std::string name, SerializerOptions options, bool 
           .options = has_any ? std::make_shared<const SerializerOptions>(std::move(options)) : nullptr};
 }
 
-SerializerChoice unknown_choice(std::string_view jvm_class) {
-  SerializerOptions options;
+SerializerChoice unknown_choice(std::string_view jvm_class, SerializerOptions options = {}) {
   options.jvm_class = jvm_class;
   return with_options(std::string(unknown_serializer), std::move(options), true);
 }
@@ -63,12 +62,20 @@ class Translator {
     return recipe_;
   }
 
-  SerializerChoice choice_of(const Object& serializer, std::string_view subject, int depth) {
+  SerializerChoice choice_of(const Object& serializer, std::string_view subject, int depth,
+                             bool as_base = false) {
     constexpr int deepest = 8;
     machine_.budget.spend(deepest);
     if (serializer.nature == Nature::opaque) return unknown_choice("a serializer that only the JVM can make");
     const auto* state = std::any_cast<SerializerState>(&serializer.state);
-    if (state == nullptr || depth > deepest || !is_kryos_own(*serializer.type, state->name) ||
+    if (!as_base && serializer.type->has_code() &&
+        (state == nullptr || !is_kryos_own(*serializer.type, state->name) || state->name == "Serializer")) {
+      SerializerOptions options;
+      options.maker = recipe_.code.get();
+      options.instance = serializer.number;
+      return unknown_choice(serializer.type->name, std::move(options));
+    }
+    if (state == nullptr || depth > deepest || (state->accepts_null && !as_base) ||
         !is_known_serializer(state->name, recipe_) ||
         (state->subject != nullptr && state->subject->name != subject) ||
         (serializer.lost != nullptr && !is_built_in(state->name)))
@@ -145,8 +152,11 @@ class Translator {
     }
     const std::string name = catalogue_name(factory.serializer_class->name);
     if (!factory.serializer_class->is_library || !is_known_serializer(name, recipe_) ||
-        factory.serializer_class->name.ends_with("Factory"))
-      return unknown_choice(factory.serializer_class->name);
+        factory.serializer_class->name.ends_with("Factory")) {
+      SerializerOptions options;
+      options.is_made_by_kryo = true;
+      return unknown_choice(factory.serializer_class->name, std::move(options));
+    }
     const ConfigState& config = usual_config(kryo_, name);
     return with_options(name, config.options, is_field_serializer(name) && config.is_changed);
   }
@@ -226,6 +236,11 @@ Recipe recipe_so_far(Machine& machine, const KryoState& kryo) {
   machine.budget.spend(call_cost * (kryo.calls.size() + kryo.rules.size() + kryo.recipe.calls.size() +
                                     kryo.recipe.framework.calls_after.size() + call_cost));
   return Translator(machine, kryo).recipe();
+}
+
+SerializerChoice choice_of(Machine& machine, const KryoState& kryo, const Object& serializer,
+                           std::string_view subject, bool as_base) {
+  return Translator(machine, kryo).choice_of(serializer, subject, 0, as_base);
 }
 
 Plan plan_so_far(Machine& machine, const KryoState& kryo) {

@@ -31,7 +31,8 @@ struct SerializerState {
   std::map<std::string, LiveBinding> fields = {};
   std::size_t rebuilds = 0;  ///< Each leaves the `CachedField`s that were handed out without effect.
   bool has_options = false;
-  bool is_changed = false;  ///< Since it was made.
+  bool is_changed = false;                ///< Since it was made.
+  std::optional<bool> accepts_null = {};  ///< Where code has said so.
 };
 
 struct ConfigState {
@@ -92,6 +93,10 @@ KryoState& begin_kryo(Machine& machine, Object& kryo);
 Recipe recipe_so_far(Machine& machine, const KryoState& kryo);
 /// The recipe when the code has ended. Throws `Unknown` if no recipe can say it.
 Recipe final_recipe(Machine& machine, const KryoState& kryo);
+
+/// What a serializer is for a class. `as_base` asks for that of Kryo's classes which it extends.
+SerializerChoice choice_of(Machine& machine, const KryoState& kryo, const Object& serializer,
+                           std::string_view subject, bool as_base);
 
 /// Of the calls so far, without those that the framework has still to make.
 Plan plan_so_far(Machine& machine, const KryoState& kryo);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "interp/arithmetic.hpp"
 #include "interp/models/collections.hpp"
@@ -39,17 +38,19 @@ Action item(const Call& call, std::size_t index) {
   return index < items.size() ? give(items[index]) : call.give_opaque(call.object(0).lost);
 }
 
-std::uint32_t bits_of(const Call& call, std::size_t index) {
-  return static_cast<std::uint32_t>(call.integer(index));
-}
-Action give_bits(std::uint32_t bits) { return give_integer(static_cast<std::int32_t>(bits)); }
-
 Action enum_by_name(const Call& call) {
   Class& type = call.denoted(0);
-  if (!type.has_code() || std::ranges::count(type.info->constants, call.text(1), &EnumConstant::name) == 0 ||
-      type.state != Class::State::initialised)
-    call.give_up();
-  return give(call.machine().get_static(call.machine().classes.field(type, call.text(1))));
+  if (type.info == nullptr || type.info->constants.empty()) call.give_up();
+  if (std::ranges::count(type.info->constants, call.text(1), &EnumConstant::name) == 0)
+    return call.machine().raise_new("java.lang.IllegalArgumentException",
+                                    concat("No enum constant ", type.name, '.', call.text(1)));
+  const Continuation get = [call, &type](Word /*none*/) {
+    return give(call.machine()
+                    .get_static(call.machine().classes.field(type, call.text(1)))
+                    .derived_from(call[1].any_tag()));
+  };
+  std::optional<Invocation> first = call.machine().initialisation(type);
+  return first ? invoke(std::move(*first), get) : get({});
 }
 
 Action require_non_null(const Call& call) {
@@ -60,21 +61,23 @@ Action require_non_null(const Call& call) {
 Action clone_array(const Call& call) {
   const Object& array = call.object(0, Nature::array);
   Object* copy = call.heap().make(Nature::array, *array.type, array.items);
+  copy->tag = array.tag.derived();
   copy->is_exact = array.is_exact;
   return give(copy);
 }
 
 Action copy_array(const Call& call) {
-  const Words from = call.object(0, Nature::array).items;
+  const Words& from = call.object(0, Nature::array).items;
   Object& to = call.object(2, Nature::array);
   const std::int64_t count = call.integer(4);
   const auto fits = [count](std::int64_t start, const Words& items) {
     return start >= 0 && count >= 0 && start <= std::ssize(items) && count <= std::ssize(items) - start;
   };
   if (!fits(call.integer(1), from) || !fits(call.integer(3), to.items)) call.give_up();
-  call.machine().budget.spend(from.size());
+  call.machine().budget.spend(static_cast<std::size_t>(count) / 4);
   call.heap().will_change(to);
-  std::copy_n(from.begin() + call.integer(1), count, to.items.begin() + call.integer(3));
+  std::ranges::copy(Words(from.begin() + call.integer(1), from.begin() + call.integer(1) + count),
+                    to.items.begin() + call.integer(3));
   return give();
 }
 
@@ -107,7 +110,8 @@ Action thread_local_value(const Call& call) {
   Object& self = call.object(0, Nature::instance);
   const auto* supplier = std::any_cast<Function>(&self.state);
   if (supplier == nullptr && !self.items.empty()) return give(self.items[0]);
-  const Continuation keep = [&self](Word value) {
+  const Continuation keep = [&self, &heap = call.heap()](Word value) {
+    heap.will_change(self);
     self.items = {value};
     self.state.reset();
     return give(value);
@@ -119,6 +123,7 @@ Action thread_local_value(const Call& call) {
 
 Action set_item(const Call& call) {
   Object& self = call.object(0, Nature::instance);
+  call.heap().will_change(self);
   self.items = call.from(1);
   self.state.reset();
   return give();
@@ -128,6 +133,7 @@ Action set_item(const Call& call) {
 Action count(const Call& call) {
   Object& self = call.object(0, Nature::instance);
   self.items.resize(1);
+  if (call.method().name != "get") call.heap().will_change(self);
   const Word before = self.items[0];
   if (!before.is_opaque() && call.method().name != "get")
     self.items[0] = *calculate(opcode::iadd, before, Word::of_integer(1));
@@ -145,6 +151,12 @@ constexpr auto lang_rows = std::to_array<ModelRow>({
        if (call[0].is_opaque()) return give(call[0]);
        return give_truth((call[0].object == nullptr) == (call.method().name == "isNull"));
      }},
+    {"?com.google.common.base.Preconditions", "checkArgument checkState",
+     [](const Call& call) {
+       return call[0].is_opaque() || call.flag(0)
+                  ? give()
+                  : call.machine().raise_new("java.lang.IllegalArgumentException");
+     }},
     {"?kotlin.jvm.internal.Intrinsics", "checkNotNull checkNotNullParameter checkNotNullExpressionValue",
      require_non_null},
 
@@ -158,24 +170,6 @@ constexpr auto lang_rows = std::to_array<ModelRow>({
     {"java.lang.Boolean", "parseBoolean valueOf(L)", parse_flag},
     {"java.lang.Integer", "parseInt(L) valueOf(L)",
      [](const Call& call) { return parse_integer(call, call.text(0)); }},
-    {"java.lang.Math", "max(II) max(JJ)",
-     [](const Call& call) { return give_integer(std::max(call.integer(0), call.integer(1))); }},
-    {"java.lang.Math", "min(II) min(JJ)",
-     [](const Call& call) { return give_integer(std::min(call.integer(0), call.integer(1))); }},
-
-    {"java.lang.Math", "abs(I)",
-     [](const Call& call) {
-       return give_bits(call.integer(0) < 0 ? 0 - bits_of(call, 0) : bits_of(call, 0));
-     }},
-    {"java.lang.Integer", "rotateLeft",
-     [](const Call& call) {
-       return give_bits(std::rotl(bits_of(call, 0), static_cast<int>(bits_of(call, 1) % 32)));
-     }},
-    {"java.lang.Integer", "highestOneBit",
-     [](const Call& call) { return give_bits(std::bit_floor(bits_of(call, 0))); }},
-    {"java.lang.Integer", "numberOfLeadingZeros",
-     [](const Call& call) { return give_integer(std::countl_zero(bits_of(call, 0))); }},
-    {"java.lang.Integer", "hashCode()", [](const Call& call) { return give_integer(call.integer(0)); }},
 
     {"java.lang.Enum", "valueOf", enum_by_name},
     {"java.lang.Enum", "<init>(LI)", set_item},
@@ -218,7 +212,7 @@ std::optional<std::string> system_property(const Call& call, std::size_t key_ind
   const std::string& key = call.text(key_index);
   const SystemProperties* given = call.machine().world.properties;
   if (given != nullptr && given->contains(key)) return given->at(key);
-  if (given == nullptr ||
+  if (given == nullptr || call.machine().reading != nullptr ||
       std::ranges::any_of(set_by_others, [&](const char* prefix) { return key.starts_with(prefix); }))
     throw Unknown{concat("reads the system property ", excerpt(key), " (give it with --system-property)")};
   call.machine().assumptions.unset_properties.insert(excerpt(key));

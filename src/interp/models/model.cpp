@@ -65,12 +65,14 @@ const std::string& Call::type(std::size_t index) const {
 Object* Call::doubt(std::size_t index) const {
   Object* given = (*this)[index].object;
   if (given == nullptr || given->nature == Nature::opaque) return given;
+  if (!heap().is_lost(*given)) return nullptr;
   return given->access == Access::immutable ? nullptr : given->lost;
 }
 
 Object& Call::object(std::size_t index) const {
   const Word given = (*this)[index];
   if (given.object == nullptr || given.is_opaque()) give_up(given.object);
+  heap().load(*given.object);
   return *given.object;
 }
 
@@ -104,7 +106,11 @@ Function Call::function(std::size_t index) const {
                                 {"java.util.function.Predicate", "test", 1, "Z"},
                                 {"java.util.function.Consumer", "accept", 1, "V"},
                                 {"java.util.function.BiConsumer", "accept", 2, "V"},
-                                {"java.util.function.IntConsumer", "accept", 1, "V"}});
+                                {"java.util.function.IntConsumer", "accept", 1, "V"},
+                                {"java.util.function.IntFunction", "apply", 1},
+                                {"java.util.function.IntUnaryOperator", "applyAsInt", 1},
+                                {"java.util.function.IntToLongFunction", "applyAsLong", 1},
+                                {"java.util.function.IntToDoubleFunction", "applyAsDouble", 1}});
   if (type(index) == "scala.PartialFunction") {
     const char* descriptor = "(Ljava/lang/Object;Lscala/Function1;)Ljava/lang/Object;";
     return {&object(index),
@@ -135,7 +141,8 @@ Model find_model(std::string_view owner, const MethodRef& method) {
     Table all;
     for (const std::span<const ModelRow> rows :
          {spark_start_models(), lang_models(), class_models(), text_models(), scala_models(),
-          collection_makers(), collection_methods(), kryo_models(), serializer_models()}) {
+          collection_makers(), collection_methods(), kryo_models(), serializer_models(), number_models(),
+          value_models(), input_models(), kryo_reading_models()}) {
       for (const ModelRow& row : rows) {
         for (std::string_view owners = row.owners; !owners.empty();) {
           auto& methods = all[take_until(owners, ' ')];
@@ -176,7 +183,8 @@ Word library_static(Machine& machine, const Field& field) {
     return Word::of(empty_java_collection(heap, lower_case(field.name)));
   if (owner.name == "scala.runtime.BoxedUnit" && field.name == "TYPE")
     return Word::of(heap.mirror(machine.classes.named("void")));
-  if (owner.name == "scala.runtime.BoxedUnit" || owner.model_name == "kryo.CachedFieldNameStrategy") {
+  if (owner.name == "scala.runtime.BoxedUnit" || owner.name == "java.nio.charset.StandardCharsets" ||
+      owner.model_name == "kryo.CachedFieldNameStrategy") {
     Object* constant = heap.make(Nature::instance, owner, {}, Access::immutable);
     constant->text = field.name;
     constant->is_exact = field.name == "UNIT";

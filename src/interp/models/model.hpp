@@ -65,8 +65,6 @@ class Call {
   Invocation invocation_;
 };
 
-using Model = Action (*)(const Call&);
-
 /// Owners and methods are separated by spaces. An owner is a `Class::model_name`. A method is a
 /// `MethodRef::shape`, or a name for all other overloads.
 struct ModelRow {
@@ -81,6 +79,8 @@ inline constexpr std::string_view collection_family = "collection";
 inline constexpr char if_missing = '?';
 /// Before an owner's name, this marks the rows that come first while Spark sets up its Kryo.
 inline constexpr char at_spark_start = '!';
+/// Before an owner's name, this says that the row is for a serializer's `read`.
+inline constexpr char when_reading = '@';
 
 Model find_model(std::string_view owner, const MethodRef& method);
 /// For a constructor that has no row: those of the libraries' exceptions and stateless base classes.
@@ -112,5 +112,9 @@ std::span<const ModelRow> collection_methods();
 std::span<const ModelRow> spark_start_models();
 std::span<const ModelRow> kryo_models();
 std::span<const ModelRow> serializer_models();
+std::span<const ModelRow> number_models();
+std::span<const ModelRow> value_models();
+std::span<const ModelRow> input_models();
+std::span<const ModelRow> kryo_reading_models();
 
 }  // namespace kryopp::detail::interp

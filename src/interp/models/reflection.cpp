@@ -78,11 +78,13 @@ Action is_instance(const Call& call) {
   return give_answer(call, fits == false && !object.is_exact ? std::nullopt : fits);
 }
 
-// Whether the caller may use it is not checked, so it must be one that anyone can.
+// Whether the caller may use it is not checked, so it must be one that anyone can, or one that a serializer
+// uses.
 const MethodRef& public_constructor(const Call& call, Class& type) {
   const Method* code = type.find_method("<init>()V");
   const bool is_usable = code != nullptr
-                             ? (code->modifiers & type.info->modifiers & modifier::is_public) != 0 &&
+                             ? ((code->modifiers & type.info->modifiers & modifier::is_public) != 0 ||
+                                call.machine().reading != nullptr) &&
                                    (type.info->modifiers & modifier::is_abstract) == 0
                              : type.is_library;
   if (!is_usable) call.give_up();
@@ -112,6 +114,7 @@ Action enum_constants(const Call& call) {
 
 Action new_array(const Call& call) {
   if (call.integer(1) < 0) call.give_up();
+  call.heap().parts.count(call[1]);
   return give(
       call.heap().array(call.machine().classes.named(array_of(call.denoted(0).name, 1)), call[1].int32()));
 }
@@ -187,6 +190,7 @@ constexpr auto class_rows = std::to_array<ModelRow>({
        return invoke({Dispatch::construct, &public_constructor(call, call.denoted(0))});
      }},
     {"java.lang.Class", "getConstructor getDeclaredConstructor", get_constructor},
+    {"java.lang.reflect.Constructor", "setAccessible", do_nothing},
     {"java.lang.reflect.Constructor", "newInstance", construct},
     {"java.lang.reflect.Array", "newInstance(LI)", new_array},
 });

@@ -13,7 +13,10 @@ namespace {
 constexpr std::string_view class_tag = "scala.reflect.ClassTag";
 constexpr std::string_view tags = "scala.reflect.ClassTag scala.reflect.ClassTag$GenericClassTag";
 constexpr std::string_view references =
-    "scala.runtime.IntRef scala.runtime.LongRef scala.runtime.BooleanRef scala.runtime.ObjectRef";
+    "scala.runtime.IntRef scala.runtime.LongRef scala.runtime.BooleanRef scala.runtime.ObjectRef "
+    "scala.runtime.DoubleRef scala.runtime.FloatRef scala.runtime.ShortRef scala.runtime.ByteRef";
+constexpr std::string_view tuples =
+    "scala.Tuple2 scala.Tuple3 scala.Tuple4 scala.Tuple5 scala.Tuple6 scala.util.Success scala.util.Failure";
 
 Action give_tag(const Call& call, std::string_view class_name) {
   // Those of the primitives and of the top and bottom types are manifests.
@@ -57,6 +60,7 @@ Action part(const Call& call, std::size_t index) {
 Action keep_parts(const Call& call) {
   Object& self = call.object(0, Nature::instance);
   self.items = call.from(1);
+  for (std::size_t i = 1; i < call.size(); ++i) self.items[i - 1] = call.heap().boxed(call[i], call.type(i));
   self.access = Access::immutable;
   return give();
 }
@@ -118,9 +122,17 @@ constexpr auto scala_rows = std::to_array<ModelRow>({
      "Map() Set() List() Seq() Nil() Vector() IndexedSeq() Iterable() Iterator() Range() $colon$colon()",
      give_companion},
     {"scala.Predef$",
-     "refArrayOps intArrayOps genericArrayOps ArrowAssoc intWrapper augmentString implicitly identity "
+     "refArrayOps intArrayOps longArrayOps doubleArrayOps floatArrayOps byteArrayOps genericArrayOps "
+     "ArrowAssoc intWrapper augmentString implicitly identity "
      "locally",
      give_last},
+    {"scala.Predef$", "Integer2int Long2long Double2double Boolean2boolean",
+     [](const Call& call) {
+       return call[1].object == nullptr || call[1].is_opaque() ? give(call[1])
+                                                               : give(call.object(1, Nature::box).items[0]);
+     }},
+    {"scala.Predef$", "int2Integer long2Long double2Double boolean2Boolean",
+     [](const Call& call) { return give(call.heap().boxed(call[1], call.type(1))); }},
     {"scala.Predef$", "$conforms()", give_usual_builder},
     {"scala.$less$colon$less$", "refl()", give_usual_builder},
     {"scala.Predef$", "require assert", require},
@@ -161,14 +173,20 @@ constexpr auto scala_rows = std::to_array<ModelRow>({
     {"scala.runtime.ScalaRunTime$", "arrayClass",
      [](const Call& call) { return call.give_class(array_of(call.denoted(1).name, 1)); }},
 
-    {"scala.Tuple2 scala.Tuple3 scala.util.Success scala.util.Failure", "<init>", keep_parts},
-    {"scala.Tuple2 scala.Tuple3 scala.util.Success scala.util.Failure java.util.Map$Entry",
-     "_1() _1$mcI$sp() value() exception() getKey()", [](const Call& call) { return part(call, 0); }},
-    {"scala.Tuple2 scala.Tuple3 java.util.Map$Entry", "_2() _2$mcI$sp() getValue()",
-     [](const Call& call) { return part(call, 1); }},
-    {"scala.Tuple3", "_3()", [](const Call& call) { return part(call, 2); }},
+    {tuples, "<init>", keep_parts},
+    {"scala.Tuple2$mcII$sp scala.Tuple2$mcIJ$sp scala.Tuple2$mcJI$sp scala.Tuple2$mcJJ$sp "
+     "scala.Tuple2$mcID$sp "
+     "scala.Tuple2$mcJD$sp scala.Tuple2$mcDD$sp",
+     "<init>", keep_parts},
+    {tuples,
+     "_1() _2() _3() _4() _5() _6() _1$mcI$sp() _2$mcI$sp() _1$mcJ$sp() _2$mcJ$sp() _1$mcD$sp() _2$mcD$sp()",
+     [](const Call& call) { return part(call, static_cast<std::size_t>(call.method().name[1] - '1')); }},
+    {"scala.util.Success scala.util.Failure java.util.Map$Entry", "value() exception() getKey()",
+     [](const Call& call) { return part(call, 0); }},
+    {"java.util.Map$Entry", "getValue()", [](const Call& call) { return part(call, 1); }},
     {"scala.Predef$ArrowAssoc$", "$minus$greater $u2192",
      [](const Call& call) { return give(make_pair(call.heap(), "scala.Tuple2", call[0], call[1])); }},
+    {"scala.MatchError", "<init>", do_nothing},
     {"scala.Enumeration", "<init>", do_nothing},
     {"scala.Enumeration", "Value",
      [](const Call& call) { return give(call.heap().make(Nature::instance, "scala.Enumeration$Val")); }},

@@ -49,13 +49,16 @@ Action construct_serializer(const Call& call) {
   Object& self = call.object(0);
   if (self.nature != Nature::instance) call.give_up();
   call.machine().budget.allocate(sizeof(SerializerState));
-  SerializerState state{catalogue_name(call.method().owner->name)};
+  const std::string& base = call.method().owner->name;
+  const bool is_abstract = base.ends_with(".Serializer") || base.ends_with(".ImmutableSerializer");
+  SerializerState state{is_abstract ? "Serializer" : catalogue_name(base)};
   for (std::size_t i = 1; i < call.size(); ++i) {
     if (is_kryo_class(call.type(i), "Kryo")) state.kryo = &call.object(i);
     if (call.type(i) == "java.lang.Class" && state.name != "CollectionSerializer")
       state.subject = &call.denoted(i);
     if (call.type(i).ends_with("Config")) state.config = &call.object(i);
   }
+  if (state.name == "Serializer" && call.size() > 1) state.accepts_null = call.flag(1);
   if (state.name == "CollectionSerializer" && call.size() > 1) bind_in_constructor(call, state);
   if (is_field_serializer(state.name)) {
     const auto& kryo = state_of<KryoState>(call, 1);
@@ -243,7 +246,7 @@ constexpr auto serializer_rows = std::to_array<ModelRow>({
     {"kryo.Config", "setUseAsm", do_nothing},
     {"kryo.Serializer", "setAcceptsNull",
      [](const Call& call) {
-       changed(call).name = unknown_serializer;
+       changed(call).accepts_null = call.flag(1);
        return give();
      }},
     {"kryo.Serializer",

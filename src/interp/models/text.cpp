@@ -35,7 +35,9 @@ Action append(const Call& call) {
   Object& self = call.object(0);
   const std::optional<std::string> text = text_of(call[1], call.type(1));
   if (self.nature != Nature::instance) call.give_up();
-  if (!text && self.lost == nullptr) self.lost = call.give_opaque(call.doubt(1)).value.object;
+  call.heap().will_change(self);
+  if (!text && self.lost == nullptr) call.heap().forget(self, call.give_opaque(call.doubt(1)).value.object);
+  self.tag = call.heap().parts.use(call[1], self.tag);
   if (text) call.machine().budget.allocate(2 * text->size());
   self.text += text.value_or("");
   return give(&self);
@@ -153,7 +155,9 @@ constexpr auto text_rows = std::to_array<ModelRow>({
     {"java.lang.String", "trim()",
      [](const Call& call) { return call.give_text(std::string(trimmed(call.text(0)))); }},
     {"java.lang.String", "intern()",
-     [](const Call& call) { return give(call.heap().interned(call.text(0))); }},
+     [](const Call& call) {
+       return call.machine().reading != nullptr ? give(call[0]) : give(call.heap().interned(call.text(0)));
+     }},
     {"java.lang.String", "startsWith(L)",
      [](const Call& call) { return give_truth(call.text(0).starts_with(call.text(1))); }},
     {"java.lang.String", "endsWith",

@@ -20,6 +20,7 @@ class ClassSource;
 namespace detail {
 
 struct Dialect;
+struct SetupCode;
 
 /// `Kryo.addDefaultSerializer`: for this class and all its subtypes.
 struct DefaultSerializer {
@@ -68,6 +69,8 @@ struct Recipe {
   /// The JVM registrators that the settings name, between commas, while no calls stand in for them.
   std::string missing_registrator;
   std::shared_ptr<const ClassSource> classes;
+  /// The code that made the calls, if it was followed. A reader runs it again, to have its serializers.
+  std::shared_ptr<const SetupCode> code;
   /// The classes that a setup file has described, which stay in it when it is saved again.
   std::vector<std::string> recorded_classes;
   bool unsafe = false;

@@ -18,8 +18,9 @@ enum class Slot : std::uint8_t {
   sure,   ///< `writeObject`: no class, and never null.
 };
 
-/// How a serializer says null by itself, which spares a known slot its null byte.
-enum class NullForm : std::uint8_t { none, zero, string, class_and_flag };
+/// How a serializer says null by itself, which spares a known slot its null byte. Only its own code knows
+/// what `in_body` looks like.
+enum class NullForm : std::uint8_t { none, zero, string, class_and_flag, in_body };
 
 /// What framing must know about a serializer.
 struct BodyTraits {

@@ -79,10 +79,17 @@ class CodecState {
   }
   KRYOPP_INLINE void mark_stack() { stack_top_ = stack_position(); }
 
+  /// A hand-written serializer may turn references off for a part of a record.
+  void suspend_references(bool suspends) {
+    are_references_suspended = suspends && setup.references();
+    references = !suspends && setup.references();
+  }
+
   const Setup setup;
   const Plan& plan;
   const Limits limits;
-  const bool references;
+  bool references;
+  bool are_references_suspended = false;
   const bool auto_reset;
   const bool tracks_enums;
   const bool has_kryo5_containers;

@@ -180,6 +180,7 @@ class Decoder : public ReadCursor<typename Mode::Format> {
   KRYOPP_INLINE bool take_null(Slot slot, BodyTraits traits) {
     if (slot == Slot::sure) return false;
     const bool by_body = slot == Slot::known && !references();
+    if (by_body && traits.null_form == NullForm::in_body) return false;
     if (!this->skip_if(null_byte(slot, traits, references()))) return false;
     if (by_body && traits.null_form == NullForm::class_and_flag) this->read_byte();
     return true;

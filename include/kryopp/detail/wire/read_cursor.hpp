@@ -102,6 +102,11 @@ class ReadCursor {
     }
   }
 
+  bool has_more() {
+    at_ = input_->fill(at_, 1);
+    return at_ != input_->end_;
+  }
+
   KRYOPP_INLINE std::uint8_t peek_byte() {
     if (at_ == input_->end_) [[unlikely]] {
       at_ = input_->require(at_, 1);
