@@ -68,8 +68,6 @@ class ClassWalk {
   void list_fields(MetClass& met, const Registration& type) const {
     // Kryo 4 has no layout for a record, whose components will all be written once it has a serializer.
     const Layout* layout = met.info->superclass == "java.lang.Record" ? nullptr : &plan_.layout(type);
-    // Only that code knows which fields matter.
-    if (layout != nullptr && layout->hand_written) return;
     const auto has_part = [&](const std::string& key) {
       return layout == nullptr || std::ranges::count(layout->form.parts, key, &Part::key) > 0;
     };

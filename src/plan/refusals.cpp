@@ -18,7 +18,7 @@ struct Refusal {
 };
 
 constexpr const char* add_the_code =
-    "Add the jar that has the code to --classpath, or describe its steps in a setup file (--setup).";
+    "If its jar is missing, add that to --classpath. Otherwise describe its steps in a setup file (--setup).";
 
 constexpr std::array refusals{
     Refusal{"KryoSerializableSerializer", "is KryoSerializable, and its code is not on the classpath",
@@ -46,7 +46,7 @@ void refuse(std::string_view class_name, std::string_view serializer) {
     throw Error(ErrorKind::unsupported, concat(class_name, ' ', known->reason), known->advice);
   }
   throw Error(ErrorKind::unsupported,
-              concat(class_name, " is written by ", serializer, ", whose code is not on the classpath"),
+              concat(class_name, " is written by ", serializer, ", whose layout kryopp does not know"),
               add_the_code);
 }
 

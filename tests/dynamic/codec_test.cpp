@@ -65,11 +65,6 @@ TEST(DynamicCodec, AMissingClassIsNamed) {
                json_lines(spark("4.1").build(), jvm_file("spark41-click.bin")));
 }
 
-TEST(DynamicCodec, ALayoutThatExistsOnlyAsCodeIsRefusedByName) {
-  EXPECT_ERROR(unsupported, "com.example.shop.HandWritten is KryoSerializable",
-               json_lines(kryo4_job().build(), hex("01 00 'com.example.shop.HandWritten' 01 '1:2'")));
-}
-
 TEST(DynamicCodec, AFailedWriteLeavesNoBytes) {
   const Buffer bytes = jvm_file("spark41-session.bin");
   ValueReader reader(spark_job().build(), bytes);

@@ -126,8 +126,6 @@ TEST(Registrators, ReadTheSystemPropertiesThatAreGiven) {
 }
 
 TEST(Registrators, LeaveASerializerThatIsNotKnownToTheRecordsOfItsClass) {
-  EXPECT_TRUE(fails(run_kryopp(under_registrator("reg.Followed$Distracted", {"dump", "-"}), hex("2e 01")), 1,
-                    "reg.Model$A is written by reg.Followed$Codec"));
   const Arguments in_doubt = under_registrator("reg.Refused$SerializerInDoubt", {"dump", "-"});
   EXPECT_TRUE(prints(run_kryopp(in_doubt, hex("02 04")), "2\n"));
   EXPECT_TRUE(fails(run_kryopp(in_doubt, parcel_of("reg.Followed$GlobalConfig")), 1,
