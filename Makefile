@@ -10,10 +10,11 @@
 #   make test-threads   what threads share, under ThreadSanitizer
 #   make test-includes   each source parsed by itself, as a build without unity does
 #   make test-arm   the program and the core's tests for arm64, under qemu
+#   make test-shuffle   the two Spark settings on every release, with more seeds and the heavy cases
 #   make fuzz     each parser under libFuzzer; see docs/limits.md
 #   make bench    kryopp beside the JVM and other C++ codecs
 #   make bench-program   dump, convert and profile beside md5sum; make bench-doctor times the reading of logs
-#   make bench-spark   a Spark job that groups under Java serialization, under Kryo and with C++ workers
+#   make bench-spark   Spark jobs under Java serialization, Kryo and the two settings; SPARK_JOBS names some
 #   make bench-insight   what it costs to watch a shuffle-heavy Spark job
 #   make bench-run   what `kryopp run` adds to the time of one
 #   make package  a .deb and a tarball, in build/packages
@@ -24,6 +25,10 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 INSIGHT_ROUNDS ?= 3
+SPARK_JOBS ?=
+SPARK_WARM_RUNS ?= 3
+SPARK_SECONDS ?= 30
+SHUFFLE_SEEDS ?= 36
 FUZZ_TARGETS ?= $(shell build/fuzz/kryopp-fuzz 2>/dev/null)
 FUZZ_SECONDS ?= 600
 
@@ -39,7 +44,7 @@ MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
 .PHONY: test-run bench-run
-.PHONY: program check test-arm test-includes test-parsers lint-tree sanitized-tree
+.PHONY: program check test-shuffle test-arm test-includes test-parsers lint-tree sanitized-tree
 .PHONY: all spark demo test test-optimised test-sanitized test-threads fuzz fuzz-build bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample fixtures clean
 
 all: install_flags = --no-sudo
@@ -121,6 +126,18 @@ test-arm:
 	$(call compile,build/arm) --target kryopp-cli kryopp-core-tests kryopp-program-tests
 	$(run_tests) --test-dir build/arm --label-regex '^kryopp-(core|program)-tests$$'
 
+test-shuffle: program
+	@scripts/install-packages jvm
+	scripts/jvm-build addon
+	scripts/jvm-build 4.1
+	scripts/test-shuffle 4.1 build/kryopp $(SHUFFLE_SEEDS)
+	for release in 3.5 4.0 4.2 4.3; do \
+	  scripts/jvm-build $$release && scripts/test-shuffle $$release build/kryopp 12 --include-tag=quick || exit; \
+	done
+	for version in 3.4.4 3.5.5 4.0.5 4.1.4 4.2.1 4.3.0; do \
+	  scripts/test-submit $$version 'local-cluster[1,1,1024]' || exit; \
+	done
+
 fuzz: fuzz-build
 	for target in $(FUZZ_TARGETS); do \
 	  build/fuzz/kryopp-fuzz --target=$$target --seeds-to=build/fuzz/corpus/$$target build/fuzz/corpus/$$target \
@@ -151,8 +168,8 @@ bench-spark:
 	$(call compile,build) --target kryopp-bench-worker
 	scripts/jvm-build addon
 	scripts/jvm-build 4.1
-	scripts/jvm-run 4.1 -Xms4g -Xmx4g -XX:+UseParallelGC kryopp.bench.SparkBench \
-	  build/kryopp-bench-worker build/bench-spark.json 10000000 3
+	scripts/jvm-run 4.1 -XX:+UseParallelGC kryopp.bench.SparkBench build/kryopp-bench-worker tests/data/app-2.13.jar \
+	  build/bench-spark.json $(SPARK_WARM_RUNS) $(SPARK_SECONDS) $(SPARK_JOBS)
 
 bench-program: program
 	@scripts/install-packages bench jvm

@@ -15,9 +15,7 @@ public class GroupSummary implements Serializable {
     GroupSummary summary = new GroupSummary();
     long sum = 0;
     for (UserAction action : group) {
-      long numbers = mix(mix(mix(0, action.userId), action.itemId), action.timestamp);
-      long withType = mix(numbers, action.actionType.hashCode());
-      sum += mix(mix(withType, action.device.hashCode()), action.channel.hashCode());
+      sum += hash(action);
       summary.records++;
     }
     summary.groups = 1;
@@ -32,7 +30,13 @@ public class GroupSummary implements Serializable {
     return this;
   }
 
-  private static long mix(long hash, long number) {
+  static long hash(UserAction action) {
+    long numbers = mix(mix(mix(0, action.userId), action.itemId), action.timestamp);
+    long withType = mix(numbers, action.actionType.hashCode());
+    return mix(mix(withType, action.device.hashCode()), action.channel.hashCode());
+  }
+
+  static long mix(long hash, long number) {
     long product = (hash ^ number) * 0x9E3779B97F4A7C15L;
     return product ^ (product >>> 32);
   }

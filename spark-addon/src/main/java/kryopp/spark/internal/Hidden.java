@@ -5,7 +5,7 @@ import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.util.IntMap;
 import java.lang.reflect.Field;
 
-/** A field of Kryo 4 that has no accessor. */
+/** A field of Kryo 4 or of Spark that has no accessor. */
 public final class Hidden<T> {
   public static final Hidden<IntMap<Registration>> BY_ID =
       new Hidden<>(DefaultClassResolver.class, "idToRegistration");
@@ -17,7 +17,11 @@ public final class Hidden<T> {
       field = owner.getDeclaredField(name);
     } catch (NoSuchFieldException e) {
       throw new IllegalStateException(
-          owner.getName() + " is not that of Kryo 4.0. Take other Kryo jars off the classpath.", e);
+          owner.getName()
+              + " has no "
+              + name
+              + ". Take other jars with that class off the classpath.",
+          e);
     }
     field.setAccessible(true);
   }

@@ -45,7 +45,9 @@ final class WorkerKryo {
 
   private static KryoSerializer serializerOfJob(boolean needsReferences) {
     Serializer own = SparkEnv.get().serializer();
-    if (own instanceof KryoSerializer && own.getClass() != KryoSerializer.class) {
+    boolean makesSparksKryo =
+        own.getClass() == KryoSerializer.class || own instanceof kryopp.spark.KryoSerializer;
+    if (own instanceof KryoSerializer && !makesSparksKryo) {
       return (KryoSerializer) own;
     }
     SparkConf conf = SparkEnv.get().conf().clone();
