@@ -1,6 +1,6 @@
 # One program holds every target. See docs/limits.md.
 add_executable(kryopp-fuzz bytecode.cpp class_file.cpp codecs.cpp detection.cpp jar.cpp job_manifest.cpp jobs.cpp kryo_typed.cpp redis.cpp
-  round_trip.cpp settings.cpp setup_file.cpp shuffle.cpp streams.cpp support.cpp target.cpp worker.cpp)
+  round_trip.cpp serializers.cpp settings.cpp setup_file.cpp shuffle.cpp streams.cpp support.cpp target.cpp worker.cpp)
 target_include_directories(kryopp-fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(kryopp-fuzz PRIVATE KRYOPP_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 target_link_libraries(kryopp-fuzz PRIVATE kryopp kryopp-gen kryopp-job PkgConfig::kryopp_zip)
@@ -21,5 +21,7 @@ endif()
 foreach(target bytecode class-file codecs jar java-stream job kryo-dynamic kryo-typed redis settings setup-file shuffle worker)
   add_test(NAME Fuzz.${target} COMMAND kryopp-fuzz --target=${target} --runs=300)
 endforeach()
-# Each of its runs tries dozens of setups.
-add_test(NAME Fuzz.detection COMMAND kryopp-fuzz --target=detection --runs=40)
+# Each run of these makes many setups.
+foreach(target detection serializers)
+  add_test(NAME Fuzz.${target} COMMAND kryopp-fuzz --target=${target} --runs=40)
+endforeach()

@@ -4,9 +4,9 @@
 #include <kryopp/setup_file.hpp>
 #include <kryopp/spark.hpp>
 
-#include "classfile/class_file.hpp"
 #include "interp/constructors.hpp"
 #include "interp/registrators.hpp"
+#include "patched_code.hpp"
 #include "plan/plan.hpp"
 #include "support.hpp"
 #include "target.hpp"
@@ -20,32 +20,9 @@ std::shared_ptr<const ClassSource> code_in(const std::filesystem::path& data, co
                    (data / ("registrators/scala-" + scala + ".jar")).string());
 }
 
-/// One class in front of those that it calls.
-class PatchedCode final : public ClassSource {
- public:
-  explicit PatchedCode(Bytes patch)
-      : bytes_(patch.begin(), patch.end()), info_(detail::parse_class_file(patch)) {}
-
-  const std::string& name() const { return info_.name; }
-  std::optional<detail::ClassInfo> find(std::string_view name) const override {
-    return name == info_.name ? info_ : others().find(name);
-  }
-  std::optional<std::vector<std::uint8_t>> class_file(std::string_view name) const override {
-    return name == info_.name ? bytes_ : others().class_file(name);
-  }
-
- private:
-  static const ClassSource& others() {
-    static const std::shared_ptr<const ClassSource> source = code_in(test_data(), "2.13");
-    return *source;
-  }
-
-  std::vector<std::uint8_t> bytes_;
-  detail::ClassInfo info_;
-};
-
 void run_bytecode(Bytes input) {
-  const auto code = std::make_shared<const PatchedCode>(input);
+  static const std::shared_ptr<const ClassSource> others = code_in(test_data(), "2.13");
+  const auto code = std::make_shared<const PatchedCode>(input, *others);
   if (code->name().starts_with("java.")) return;
   constexpr detail::interp::RunLimits limits{.steps = 200'000, .memory = 4 << 20, .depth = 50};
   detail::interp::initial_values(code, code->name(), limits);

@@ -7,6 +7,7 @@ target_sources(kryopp-interp PRIVATE
   fields.cpp
   heap.cpp
   instructions.cpp
+  iteration.cpp
   library_names.cpp
   lifting.cpp
   linking.cpp

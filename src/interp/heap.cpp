@@ -124,6 +124,11 @@ Object* Heap::array(Class& type, std::int32_t length) {
   return made;
 }
 
+bool is_enum_constant(const Object& object) {
+  return object.type->info != nullptr && (object.type->info->modifiers & modifier::is_enum) != 0 &&
+         object.items.size() == 2;
+}
+
 std::int64_t length_of(const Object& array) {
   const auto* length = std::any_cast<std::int32_t>(&array.state);
   return length != nullptr ? *length : std::ssize(array.items);
@@ -186,6 +191,8 @@ void Heap::will_change(Object& object, std::size_t added) {
 }
 
 void Heap::lose(Word value, Object* reason) {
+  if (value.object != nullptr && is_lost(*value.object) && value.object->lost != reason)
+    value.object->is_lost_again = true;
   pending_objects_.push_back(value);
   drain(reason);
 }
@@ -255,9 +262,7 @@ void Heap::note_call(const MethodRef& callee) {
 
 void Heap::lose_object(Object& object, Object* reason) {
   // Otherwise one record would decide whether the next can use the constant.
-  if (is_in_record_ && object.type->info != nullptr &&
-      (object.type->info->modifiers & modifier::is_enum) != 0)
-    return;
+  if (is_in_record_ && is_enum_constant(object)) return;
   forget(object, reason);
   budget_.spend(1 + object.items.size() + object.fields.size());
   pending_objects_.insert(pending_objects_.end(), object.items.begin(), object.items.end());

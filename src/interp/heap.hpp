@@ -114,6 +114,8 @@ class Heap {
 };
 
 std::int64_t length_of(const Object& array);
+/// Its items are its name and its ordinal.
+bool is_enum_constant(const Object& object);
 
 /// `equals`, for the values whose classes have a model of it. Throws `Unknown` for others.
 bool are_equal(Word left, Word right, Classes& classes);

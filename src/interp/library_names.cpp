@@ -31,8 +31,10 @@ bool is_logger(std::string_view name) {
 bool is_of_kryo(std::string_view name) {
   const auto has = [name](std::string_view part) { return name.find(part) != std::string_view::npos; };
   if (name.starts_with('[')) return false;
+  const std::string_view package = name.substr(0, name.rfind('.'));
   return has("esotericsoftware.kryo.") || has("esotericsoftware.kryo5.") || has(".objenesis.") ||
-         (name.starts_with("com.twitter.chill.") && name.ends_with("Serializer"));
+         (name.ends_with("Serializer") &&
+          (package == "com.twitter.chill" || package == "com.twitter.chill.java"));
 }
 
 }  // namespace

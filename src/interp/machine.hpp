@@ -88,6 +88,9 @@ struct World {
   RunLimits limits = {};
 };
 
+/// Between two reads. Building an object of what has been read takes far fewer.
+inline constexpr std::size_t quiet_instructions = 20'000;
+
 /// Interprets bytecode. Where it cannot follow a call, it gives the call up: the result is opaque, and all
 /// that the call could have changed is lost. So whatever is still known at the end is what the JVM would
 /// have.

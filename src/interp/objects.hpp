@@ -76,6 +76,7 @@ struct Object {
   bool is_global = false;
   /// Set once code that is not followed may hold it. All that can change in it is then this opaque value.
   Object* lost = nullptr;
+  bool is_lost_again = false;  ///< Such code has been given it more than once.
   std::string text = {};
   Words items = {};
   std::map<const Field*, Word> fields = {};

@@ -12,8 +12,6 @@ namespace kryopp::detail::interp {
 namespace {
 
 constexpr RunLimits record_limits{.depth = 20'000};
-// Building an object of what has been read takes far fewer.
-constexpr std::size_t quiet_instructions = 20'000;
 constexpr std::size_t instructions_per_object = 200;
 
 constexpr const char* describe_or_rewrite =
@@ -134,7 +132,8 @@ Object* Reading::ask_factory(Object& factory, const Registration& type) {
 
 Object* Reading::serializer_for(const Registration& type, const SerializerChoice& choice) {
   const SerializerOptions& options = options_of(choice);
-  const std::string& name = options.jvm_class.empty() ? choice.name : options.jvm_class;
+  std::string name = options.jvm_class.empty() ? choice.name : options.jvm_class;
+  if (name.starts_with("chill.")) name.insert(0, "com.twitter.");
   if (!is_valid_class_name(name)) return nullptr;
   const bool is_alone = reads.empty();
   if (is_alone) machine.budget.restart(record_limits);

@@ -42,6 +42,8 @@ if(NOT KRYOPP_SANITIZE)
   kryopp_jvm_step(addon.build COMMAND ${scripts}/jvm-build addon)
   kryopp_jvm_step(redisson.build COMMAND ${scripts}/jvm-build redisson)
   set_tests_properties(addon.build redisson.build PROPERTIES RESOURCE_LOCK maven)
+  kryopp_jvm_step(redisson.serializer-libraries AFTER redisson.build
+    COMMAND ${scripts}/jvm-test redisson -Dkryopp.program=$<TARGET_FILE:kryopp-cli> --select-package=kryopp.libraries)
   kryopp_setup_cases(redisson redisson kryopp.redisson.RedissonCases)
   kryopp_setup_cases(spark-4.1 4.1 kryopp.setups.Kryo4Cases 4.1)
 endif()

@@ -1,2 +1,3 @@
 target_sources(kryopp-program-tests PRIVATE
-  registrators_test.cpp)
+  registrators_test.cpp
+  serializers_test.cpp)

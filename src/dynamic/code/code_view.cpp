@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "interp/iteration.hpp"
 #include "interp/models/collections.hpp"
 #include "interp/models/values.hpp"
 #include "model/class_names.hpp"
 #include "runtime/clock_fields.hpp"
 #include "views/text_formats.hpp"
+#include "views/views.hpp"
 #include "wire/text.hpp"
 
 namespace kryopp::detail {
@@ -29,6 +31,12 @@ bool is_tuple(const interp::Object& object) {
 }
 
 bool may_hold_input(Word word) { return word.any_tag() || (word.object != nullptr && word.object->is_new()); }
+
+bool is_capacity(const interp::PartUse& use, const ReadPart& part) {
+  return use.is_count ||
+         (ValueAccess::tag(part.value) == Kind::int32 && use.taken_by != nullptr &&
+          use.taken_by->name == "<init>" && use.taken_by->owner->name.starts_with("java.util."));
+}
 
 std::string name_for(const interp::PartUse& use, const ReadPart& part) {
   if (use.field != nullptr && use.field->name != "elem") return use.field->name;
@@ -82,7 +90,8 @@ Value CodeView::unknown(const interp::Object* reason, std::string_view declared,
       const interp::PartUse& use = heap_.parts[part.tag];
       const interp::Object* link = use.lost_to;
       for (int left = longest_chain; link != nullptr && left > 0; --left, link = link->lost) {
-        const auto [entry, is_new] = sources_->try_emplace(link, use.is_lost_as_it_is ? &part : nullptr);
+        const auto [entry, is_new] =
+            sources_->try_emplace(link, use.is_lost_as_it_is && !is_capacity(use, part) ? &part : nullptr);
         if (!is_new && entry->second != &part) entry->second = nullptr;
       }
     }
@@ -124,7 +133,8 @@ std::optional<Value> CodeView::constant_of(interp::Object& object) {
   if (object.is_new()) return std::nullopt;
   if (name.ends_with('$') && object.type->fields.contains("MODULE$")) return maker_.module(name);
   for (const interp::Class* type : machine_.classes.lineage(*object.type)) {
-    if (type->info == nullptr || type->info->superclass != "java.lang.Enum" || object.items.size() != 2)
+    if (!interp::is_enum_constant(object) || type->info == nullptr ||
+        type->info->superclass != "java.lang.Enum")
       continue;
     const Form& form = maker_.forms().get(type->name, "enum", [type](Form& made) {
       made.view = View::constant;
@@ -141,7 +151,7 @@ std::optional<Value> CodeView::constant_of(interp::Object& object) {
 }
 
 Value CodeView::numbers_of(interp::Object& array, const std::string& path, Content& holder) {
-  if (heap_.is_lost(array)) return unknown(array.lost, array.type->name, path, holder);
+  if (heap_.is_lost(array)) return unknown(nullptr, {}, path, holder);
   heap_.load(array);
   if (std::ranges::any_of(array.items, &Word::is_opaque)) return unknown(nullptr, {}, path, holder);
   const Form& form = maker_.forms().of_array(array.type->name);
@@ -169,7 +179,8 @@ Value CodeView::library_value(interp::Object& object, const std::string& path, C
     const Kind primitive = usual.parts.at(items.size()).primitive;
     items.push_back(
         value_of(item, primitive == Kind::null ? "[B" : primitive_of(primitive).name, path, holder));
-    if (primitive == Kind::null && items.back().kind() != Kind::bytes)
+    if (primitive == Kind::null &&
+        (node_of(items.back()) == nullptr || kind_of_form(*node_of(items.back())->form) != Kind::bytes))
       return unknown(nullptr, {}, path, holder);
   }
   if (kind.implies_nanos())
@@ -190,6 +201,10 @@ Value CodeView::library_value(interp::Object& object, const std::string& path, C
 bool CodeView::can_show(interp::Object& object) {
   const interp::Traits& traits = interp::traits_of(object);
   if (traits.is_iterator || traits.range || traits.stage != interp::Stage::none) return false;
+  // What was read into it afterwards would seem to be missing.
+  const bool is_unsure = heap_.is_lost(object) && object.access != interp::Access::immutable &&
+                         (object.is_lost_again || object.items.empty());
+  if (is_unsure && object.nature != Nature::instance) return false;
   const bool is_container =
       object.nature == Nature::array || object.nature == Nature::collection || is_tuple(object);
   if (!is_container && (object.nature != Nature::instance || !object.type->has_code())) return false;
@@ -231,7 +246,12 @@ Value CodeView::value_of(Word word, std::string_view declared, const std::string
     return *constant;
   }
   if (object.state.type() == typeid(interp::LibraryValue)) return library_value(object, path, holder);
-  if (!can_show(object)) return unknown(object.lost, declared, path, holder);
+  if (!can_show(object)) {
+    // Only if its constructor is not followed, and nothing else has been done to it.
+    const bool is_made_of_parts =
+        object.nature == Nature::instance && !object.is_lost_again && !object.is_changed;
+    return unknown(is_made_of_parts ? object.lost : nullptr, declared, path, holder);
+  }
   if (object.nature == Nature::array && object.type->name.size() == 2)
     return numbers_of(object, path, holder);
   Node& node = maker_.node(layout_->form, std::span<const Value>());
@@ -311,7 +331,28 @@ CodeView::Content CodeView::fields_of(interp::Object& object, const std::string&
   return content;
 }
 
+// Its other fields do not show then.
+interp::Object* CodeView::by_iterator(interp::Object& object) {
+  if (object.nature != Nature::instance || object.lost != nullptr || !may_be_collection(*object.type))
+    return nullptr;
+  interp::Object* content = interp::content_by_iterator(machine_, object);
+  hides_fields_ |= content != nullptr;
+  return content;
+}
+
+bool CodeView::may_be_collection(interp::Class& type) {
+  const auto [entry, is_new] = is_collection_.try_emplace(&type);
+  if (is_new) {
+    entry->second = type.has_code() &&
+                    std::ranges::any_of(machine_.classes.supertypes(type), [](const interp::Class* each) {
+                      return each->name == "java.util.Collection" || each->name == "java.util.Map";
+                    });
+  }
+  return entry->second;
+}
+
 CodeView::Content CodeView::content_of(interp::Object& object, const std::string& path) {
+  if (interp::Object* content = by_iterator(object)) return elements_of(*content, path);
   if (object.nature == Nature::instance && !is_tuple(object)) return fields_of(object, path);
   Content elements = elements_of(object, path);
   if (!object.type->has_code() || fields_in(*object.type).empty()) return elements;
@@ -357,7 +398,11 @@ std::optional<Value> CodeView::leftovers() {
   for (ReadPart& part : parts_) {
     const interp::PartUse& use = heap_.parts[part.tag];
     const bool is_lost = use.lost_to != nullptr && !use.is_count;
-    const bool has_only_steered = use.is_used && (is_complete_ || use.is_count || use.is_moved || part.path);
+    const bool is_hidden =
+        hides_fields_ && use.field != nullptr &&
+        (node_of(part.value) == nullptr || kind_of_form(*node_of(part.value)->form) < Kind::sequence);
+    const bool has_only_steered =
+        use.is_used && ((is_complete_ && !is_hidden) || use.is_count || use.is_moved || part.path);
     if (part.is_shown || (has_only_steered && !is_lost) || (use.is_moved && !is_lost)) continue;
     const auto [group, is_new] = by_site.try_emplace(use.site, groups.size());
     if (is_new) {
@@ -381,12 +426,14 @@ void CodeView::show(CodeNode& node, Word result, std::span<ReadPart> parts, bool
   parts_ = parts;
   wants_paths_ = wants_paths;
   is_complete_ = true;
+  hides_fields_ = false;
   root_ = result.object;
   if (!nodes_.empty()) nodes_ = {};
   sources_.reset();
   const std::string& class_name = layout_->form.class_name;
   const bool is_own = root_ != nullptr && root_->is_new() && root_->nature == Nature::instance &&
-                      root_->type->has_code() && root_->type->name == class_name &&
+                      root_->type->has_code() && !may_be_collection(*root_->type) &&
+                      root_->type->name == class_name &&
                       (root_->node == nullptr || (root_->is_changed && !heap_.is_lost(*root_)));
   Content content{.is_exact = false};
   Value inner;
@@ -395,10 +442,10 @@ void CodeView::show(CodeNode& node, Word result, std::span<ReadPart> parts, bool
     nodes_[root_] = &node;
     content = fields_of(*root_, {});
   } else {
-    // Only a JDK value is told by its part alone; any other object keeps its class.
-    inner = value_of(
-        result, class_name.starts_with("java.") && class_name != "java.lang.String" ? "" : "java.lang.String",
-        {}, content);
+    // A JDK value or a collection is told by its part alone. Any other object keeps its class.
+    const bool is_plain = (class_name.starts_with("java.") && class_name != "java.lang.String") ||
+                          may_be_collection(machine_.classes.named(class_name));
+    inner = value_of(result, is_plain ? "" : "java.lang.String", {}, content);
   }
   drain();
   const std::optional<Value> rest = leftovers();

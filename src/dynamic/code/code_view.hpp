@@ -62,6 +62,8 @@ class CodeView {
   Value library_value(interp::Object& object, const std::string& path, Content& holder);
   bool can_show(interp::Object& object);
   Value shared(Value value);
+  interp::Object* by_iterator(interp::Object& object);
+  bool may_be_collection(interp::Class& type);
   Content content_of(interp::Object& object, const std::string& path);
   Content elements_of(interp::Object& object, const std::string& path);
   Content fields_of(interp::Object& object, const std::string& path);
@@ -75,6 +77,7 @@ class CodeView {
   interp::Heap& heap_;
   NodeMaker& maker_;
   std::map<const interp::Class*, std::vector<interp::InstanceField>> fields_;
+  std::map<const interp::Class*, bool> is_collection_;
   std::uint64_t last_serial_ = take_serial_range();
 
   // Of the current object.
@@ -84,6 +87,7 @@ class CodeView {
   std::span<ReadPart> parts_;
   bool wants_paths_ = false;
   bool is_complete_ = true;
+  bool hides_fields_ = false;
   std::vector<Pending> pending_;
   std::unordered_map<const interp::Object*, Node*> nodes_;
   /// By an opaque value: the one part that went into it, or null if several did.

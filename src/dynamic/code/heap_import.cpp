@@ -11,6 +11,22 @@ using interp::Access;
 using interp::Nature;
 using interp::Word;
 
+namespace {
+
+// An object that is still being read has no items yet.
+bool is_open(const Node* node) {
+  return node != nullptr && node->data == nullptr && node->form->view != View::constant;
+}
+
+// Other containers keep them in objects that may be open.
+bool has_own_elements(const Node& node) {
+  const View view = node.form->view;
+  if (view == View::entries) return std::ranges::none_of(node.elements(), is_open, node_of);
+  return view == View::elements || view == View::pairs || view == View::tuple || view == View::optional;
+}
+
+}  // namespace
+
 HeapImport::HeapImport(interp::Reading& reading)
     : reading_(reading), machine_(reading.machine), heap_(machine_.heap) {
   heap_.loader = [this](interp::Object& object) { load(object); };
@@ -47,9 +63,7 @@ Word HeapImport::import(const Node& node) {
   const Form& form = *node.form;
   const std::string& name = form.class_name;
   if (const CodeNode* code = code_node(&node); code != nullptr && code->is_null) return {};
-  // An object that is still being read has no items yet.
-  const bool is_open = node.data == nullptr && form.view != View::constant;
-  if (!is_valid_class_name(name) || !form.only_for.empty() || (is_open && code_node(&node) != nullptr))
+  if (!is_valid_class_name(name) || !form.only_for.empty() || (is_open(&node) && code_node(&node) != nullptr))
     return Word::of(heap_.opaque("it looks into an object of which only the bytes are known"));
   if (form.view == View::constant) return static_field(name, form.constants[node.size]);
   if (form.view == View::text && name == "java.lang.Class")
@@ -65,14 +79,14 @@ Word HeapImport::import(const Node& node) {
                                                     : Nature::instance,
                                     name);
   if (made->nature == Nature::collection) made->state = interp::Traits();
-  if (is_open) {
+  if (is_open(&node)) {
     made->nature = Nature::opaque;
     made->text = "it looks into an object that is still being read";
   } else if (is_array(name) && (form.view == View::primitives || form.view == View::elements)) {
     made->state = static_cast<std::int32_t>(node.size);
     heap_.defer(*made);
-  } else if (is_collection || form.view == View::tuple ||
-             (form.view == View::object && made->type->has_code())) {
+  } else if (!is_array(name) &&
+             (has_own_elements(node) || (form.view == View::object && made->type->has_code()))) {
     heap_.defer(*made);
   } else {
     made->lost = heap_.opaque(concat("it looks into a ", name));

@@ -19,9 +19,20 @@ Object* exactly(const Call& call, Object* made, std::string_view class_name) {
 
 Action initialise_collection(const Call& call) {
   Object& self = call.object(0, Nature::instance);
-  const Traits traits = traits_by_name(call.method().owner->name);
-  const bool copies = call.size() == 2 && call.type(1) != "int";
-  if (call.size() > 1 && !copies) call.heap().parts.count(call[1]);
+  Traits traits = traits_by_name(call.method().owner->name);
+  const std::string_view given = call.size() > 1 ? std::string_view(call.type(1)) : std::string_view();
+  const bool copies = given.starts_with("java.util.") && given != "java.util.Comparator";
+  if (given == "int") call.heap().parts.count(call[1]);
+  // A comparator is not followed, and decides which keys are equal too.
+  if (given == "java.util.Comparator" && call[1].object != nullptr) {
+    call.heap().lose(call[1], call.give_opaque().value.object);
+    traits = {.keying = traits.keying, .is_ordered = false, .may_repeat_keys = true};
+    self.is_exact = false;
+  }
+  if (given.starts_with("java.util.Sorted") ||
+      (!copies && !given.empty() && given != "int" && given != "java.util.Comparator" &&
+       given != "java.lang.Class"))
+    call.give_up();
   const Words items = !copies             ? Words()
                       : traits.is_ordered ? ordered_elements_of(call, call[1])
                                           : elements_of(call, call[1]);
@@ -224,7 +235,6 @@ Action copy_of_array(const Call& call) {
   return give(copy);
 }
 
-// It keeps the order of its constants, so adding to it is not followed.
 Action enum_set(const Call& call) {
   constexpr std::size_t most_in_a_word = 64;
   Class& type = call.denoted(0);
@@ -232,8 +242,8 @@ Action enum_set(const Call& call) {
   const MethodRef& values = call.machine().method(type, "values", "()" + array_of(type.name, 1));
   return invoke({Dispatch::without_receiver, &values}, [call](Word all) {
     const Words constants = elements_of(call, all);
-    Object* made = make_result(call, {Keying::by_element},
-                               call.method().name == "allOf" ? constants : Words(), Access::view);
+    Object* made = make_result(call, {Keying::by_element, true, true},
+                               call.method().name == "allOf" ? constants : Words(), Access::writable);
     return give(
         exactly(call, made,
                 constants.size() > most_in_a_word ? "java.util.JumboEnumSet" : "java.util.RegularEnumSet"));
@@ -271,9 +281,10 @@ constexpr std::string_view companions =
 constexpr auto maker_rows = std::to_array<ModelRow>({
     {"java.util.ArrayList java.util.LinkedList java.util.ArrayDeque java.util.Vector java.util.HashSet "
      "java.util.LinkedHashSet java.util.HashMap java.util.LinkedHashMap java.util.Hashtable "
-     "java.util.concurrent.ConcurrentHashMap java.util.concurrent.CopyOnWriteArrayList",
+     "java.util.TreeSet java.util.TreeMap java.util.EnumMap java.util.concurrent.ConcurrentHashMap "
+     "java.util.concurrent.CopyOnWriteArrayList",
      "<init>() <init>(I) <init>(IF) <init>(L)", initialise_collection},
-    {"java.util.TreeSet java.util.TreeMap scala.collection.mutable.ArrayBuffer "
+    {"scala.collection.mutable.ArrayBuffer "
      "scala.collection.mutable.ListBuffer "
      "scala.collection.mutable.HashSet scala.collection.mutable.HashMap "
      "scala.collection.mutable.LinkedHashSet "
@@ -310,6 +321,13 @@ constexpr auto maker_rows = std::to_array<ModelRow>({
     {"java.util.Collections", "reverseOrder()",
      [](const Call& call) {
        return give(call.heap().make(Nature::instance, "java.util.Collections$ReverseComparator"));
+     }},
+    {"java.util.Collections", "reverseOrder(L)",
+     [](const Call& call) {
+       Object* made =
+           call.heap().make(Nature::instance, "java.util.Collections$ReverseComparator2", {call[0]});
+       made->is_exact = false;
+       return give(made);
      }},
     {"java.util.EnumSet", "allOf noneOf", enum_set},
     {"?com.google.common.collect.Lists", "newArrayList",

@@ -387,6 +387,13 @@ constexpr auto method_rows = std::to_array<ModelRow>({
      [](const Call& call) { return give_integer(static_cast<std::int64_t>(size_of(call, call[0]))); }},
     {collection_family, "isEmpty()",
      [](const Call& call) { return give_truth(size_of(call, call[0]) == 0); }},
+    {"java.util.AbstractCollection java.util.AbstractMap", "isEmpty()",
+     [](const Call& call) {
+       if (call.object(0).nature == Nature::collection) return give_truth(size_of(call, call[0]) == 0);
+       return invoke(
+           {Dispatch::on_receiver, &call.machine().method(*call.object(0).type, "size", "()I"), {call[0]}},
+           [](Word size) { return size.is_opaque() ? give(size) : give_truth(size.bits == 0); });
+     }},
     {collection_family, "nonEmpty() isDefined() isPresent()",
      [](const Call& call) { return give_truth(size_of(call, call[0]) > 0); }},
     {collection_family, "contains(L) containsKey(L)",

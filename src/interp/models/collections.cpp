@@ -78,7 +78,8 @@ std::size_t index_of(const Call& call, const Object& collection, Word key) {
 // What a serializer reads into a set or a map was in one before, so keys that cannot be compared differ.
 std::size_t index_for_new(const Call& call, Object& collection, Word key) {
   auto& traits = std::any_cast<Traits&>(collection.state);
-  if (call.machine().reading == nullptr || !collection.is_new()) return index_of(call, collection, key);
+  if (!traits.may_repeat_keys && (call.machine().reading == nullptr || !collection.is_new()))
+    return index_of(call, collection, key);
   traits.may_repeat_keys |= collection.items.size() > most_searched && !hash_of(key);
   try {
     if (!traits.may_repeat_keys) return index_of(call, collection, key);
@@ -132,7 +133,7 @@ Traits traits_by_name(std::string_view class_name) {
   const Keying keying = has("Map") || has("Hashtable") ? Keying::by_key
                         : has("Set")                   ? Keying::by_element
                                                        : Keying::none;
-  const bool is_sorted = class_name.starts_with("java.util.Tree");
+  const bool is_sorted = class_name.starts_with("java.util.Tree") || class_name == "java.util.EnumMap";
   return {keying,
           keying == Keying::none || is_sorted || has("Linked") || has("Immutable") || has(".immutable."),
           is_sorted};
@@ -326,10 +327,11 @@ Object* extended(const Call& call, Object& source, const Words& elements, bool p
 }
 
 std::optional<bool> sorts_before(Word left, Word right) {
-  if (left.object == nullptr || right.object == nullptr || left.object->type != right.object->type)
-    return std::nullopt;
+  if (left.object == nullptr || right.object == nullptr) return std::nullopt;
   const Object& first = *left.object;
   const Object& second = *right.object;
+  if (is_enum_constant(first) && is_enum_constant(second)) return first.items[1].bits < second.items[1].bits;
+  if (first.type != second.type) return std::nullopt;
   if (first.nature != second.nature) return std::nullopt;
   if (first.nature == Nature::box &&
       (first.type->name == "java.lang.Integer" || first.type->name == "java.lang.Long"))

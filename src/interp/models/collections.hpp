@@ -77,7 +77,7 @@ std::optional<Word> add_element(const Call& call, Object& collection, Word eleme
 /// so that growing one in a loop takes no longer than on the JVM. Null if `source` is not such a one.
 Object* extended(const Call& call, Object& source, const Words& elements, bool prepends);
 
-/// The natural order. Nothing unless both are integers, or both are ASCII strings.
+/// The natural order. Nothing unless both are integers, enum constants or ASCII strings.
 std::optional<bool> sorts_before(Word left, Word right);
 
 using Next = std::function<Action()>;

@@ -144,6 +144,23 @@ constexpr auto lang_rows = std::to_array<ModelRow>({
     {"java.lang.Object java.lang.Record java.lang.Number java.lang.ThreadLocal", "<init>()", do_nothing},
     {"java.lang.Object java.util.Objects scala.runtime.BoxesRunTime", "equals", equal},
     {"java.lang.Object", "clone()", clone_array},
+    // An identity's hash differs from run to run, and Guava's collections do not let it show.
+    {"java.lang.Object java.lang.Enum", "hashCode()",
+     [](const Call& call) {
+       const Class* caller = call.machine().caller();
+       const bool is_of_guava =
+           caller != nullptr && caller->name.find(".common.collect.") != std::string::npos;
+       const bool has_own =
+           call.object(0).type->name != "java.lang.Object" && !is_enum_constant(call.object(0));
+       if (!is_of_guava || has_own) call.give_up();
+       return give_integer(call.object(0).number);
+     }},
+    {"java.lang.Enum", "getDeclaringClass()",
+     [](const Call& call) {
+       const std::vector<Class*>& lineage = call.machine().classes.lineage(*call.object(0).type);
+       if (lineage.size() < 3) call.give_up();
+       return give(call.heap().mirror(*lineage[lineage.size() - 3]));
+     }},
     {"java.util.Objects ?com.google.common.base.Preconditions", "requireNonNull checkNotNull",
      require_non_null},
     {"java.util.Objects", "nonNull isNull",

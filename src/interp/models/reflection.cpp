@@ -119,6 +119,14 @@ Action new_array(const Call& call) {
       call.heap().array(call.machine().classes.named(array_of(call.denoted(0).name, 1)), call[1].int32()));
 }
 
+Action set_in_array(const Call& call) {
+  Object& array = call.object(0, Nature::array);
+  if (call.integer(1) < 0 || call.integer(1) >= std::ssize(array.items)) call.give_up();
+  call.heap().will_change(array);
+  array.items[static_cast<std::size_t>(call.integer(1))] = make_array(call, *array.type, {call[2]})->items[0];
+  return give();
+}
+
 constexpr auto class_rows = std::to_array<ModelRow>({
     {"java.lang.Object", "getClass()", get_class},
     {"java.lang.Class", "forName(L) forName(LZL)", for_name},
@@ -193,6 +201,7 @@ constexpr auto class_rows = std::to_array<ModelRow>({
     {"java.lang.reflect.Constructor", "setAccessible", do_nothing},
     {"java.lang.reflect.Constructor", "newInstance", construct},
     {"java.lang.reflect.Array", "newInstance(LI)", new_array},
+    {"java.lang.reflect.Array", "set", set_in_array},
 });
 
 }  // namespace

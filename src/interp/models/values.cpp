@@ -111,6 +111,16 @@ constexpr auto value_rows = std::to_array<ModelRow>({
      [](const Call& call) { return make_value(call, {"chill.java.UUIDSerializer"}, call.from(1)); }},
     {"java.util.Date java.sql.Date java.sql.Time java.sql.Timestamp", "<init>(J)",
      [](const Call& call) { return make_value(call, {"DateSerializer"}, {call[1]}); }},
+    {"java.util.Date", "<init>()",
+     [](const Call& call) { return make_value(call, {"DateSerializer"}, {call.give_opaque().value}); }},
+    {"java.util.Date", "setTime",
+     [](const Call& call) {
+       Object& date = call.object(0, Nature::instance);
+       if (date.state.type() != typeid(LibraryValue)) call.give_up();
+       call.heap().will_change(date);
+       date.items = {call[1]};
+       return give();
+     }},
     {"java.time.Instant", "ofEpochMilli",
      [](const Call& call) { return make_value(call, {"DateSerializer", false}, {call[0]}); }},
     {"java.time.Instant", "ofEpochSecond", instant_of_seconds},

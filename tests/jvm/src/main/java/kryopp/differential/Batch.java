@@ -20,12 +20,14 @@ final class Batch {
   private final Oracle sourceJvm;
   private final Oracle targetJvm;
   private final Oracle comparer;
+  private final Model model;
   private final boolean bytesAreSettled;
   private final List<Sample> samples = new ArrayList<>();
 
   Batch(Settings source, Settings target, Model model, boolean hasOuters) {
     this.source = source;
     this.target = target;
+    this.model = model;
     sourceJvm = new Oracle(source, model.loader());
     targetJvm = new Oracle(target, model.loader());
     Engine comparing = model.hasRecords() ? Engine.KRYO5 : Engine.SPARK;
@@ -79,7 +81,10 @@ final class Batch {
     if (!Arrays.equals(kryopp.run("convert", input, options), input)) {
       throw kryopp.disagreement("the rewritten bytes differ from", input);
     }
-    kryopp.run("dump", input, options);
+    byte[] shown = kryopp.run("dump", input, options);
+    if (source.byCode()) {
+      checkValues(kryopp, some, input, shown);
+    }
     options.addAll(target.options("--to-"));
     options.add("--allow-loss");
     byte[] converted = kryopp.run("convert", input, options);
@@ -99,6 +104,21 @@ final class Batch {
       throw kryopp.disagreement(
           "the JVM reads other values than from", targetJvm.write(each(some, Sample::read)));
     }
+  }
+
+  /** What the code has read must show as what the JVM has read does when it goes field by field. */
+  private void checkValues(Program kryopp, List<Sample> some, byte[] input, byte[] shown)
+      throws IOException, InterruptedException, Disagreement {
+    Settings plain = source.byField(model);
+    byte[] byField = new Oracle(plain, model.loader()).write(each(some, Sample::read));
+    byte[] expected = kryopp.run("dump", byField, plain.options("--"));
+    if (!SameValues.inDumps(shown, expected)) {
+      kryopp.run("dump", input, source.options("--"));
+      throw kryopp.disagreement("the values differ from", expected);
+    }
+    List<String> options = source.options("--");
+    options.add("--json");
+    kryopp.run("profile", input, options);
   }
 
   /** The JVM drops untagged fields, an outer object, and the offset of an hour that comes twice. */

@@ -9,11 +9,13 @@ import kryopp.differential.Settings.Engine;
 
 /**
  * Compares kryopp with the real JVM on random classes, graphs and settings. Arguments: the program,
- * a scratch folder, the first seed and the number of seeds. A seed is 1000 graphs.
+ * a scratch folder, the first seed and the number of seeds. A seed is 1000 graphs. From
+ * seed 1000 on, the classes have hand-written serializers and a registrator.
  */
 public final class Differential {
   private static final int BATCHES_PER_SEED = 5;
   private static final int GRAPHS_PER_BATCH = 200;
+  private static final long FIRST_SEED_WITH_CODE = 1000;
   private static final double MAX_SKIPPED_SHARE = 0.2;
 
   private final Map<String, Integer> checkedByPair = new TreeMap<>();
@@ -55,19 +57,22 @@ public final class Differential {
   private void checkSeed(long seed, Path executable, Path folder) throws Exception {
     Dice dice = new Dice(seed);
     // Only Kryo 5 writes records, and only Spark knows Scala's classes.
-    boolean records = seed % 4 == 0;
-    boolean scala = seed % 4 == 1;
-    List<Engine> engines =
-        records
-            ? List.of(Engine.KRYO5, Engine.KRYO5, Engine.JAVA)
-            : scala
-                ? List.of(Engine.SPARK, Engine.SPARK, Engine.SPARK_JAVA)
-                : List.of(Engine.values());
-    String code = new RandomSource(dice, records, scala).text();
+    boolean byCode = seed >= FIRST_SEED_WITH_CODE;
+    boolean records = !byCode && seed % 4 == 0;
+    boolean scala = !byCode && seed % 4 == 1;
+    List<Engine> engines = List.of(Engine.values());
+    if (byCode) {
+      engines = List.of(List.of(Engine.SPARK, Engine.KRYO5, Engine.KRYO4).get((int) (seed % 3)));
+    } else if (records) {
+      engines = List.of(Engine.KRYO5, Engine.KRYO5, Engine.JAVA);
+    } else if (scala) {
+      engines = List.of(Engine.SPARK, Engine.SPARK, Engine.SPARK_JAVA);
+    }
+    String code = byCode ? new RandomSerializers(dice).text(engines.contains(Engine.KRYO5)) : new RandomSource(dice, records, scala).text();
     Model model = Model.compile(code, Files.createDirectories(folder));
     for (int round = 0; round < BATCHES_PER_SEED; round++) {
-      Settings source = Settings.random(dice, dice.pick(engines), model);
-      Settings target = Settings.random(dice, dice.pick(engines), model);
+      Settings source = byCode ? Settings.ofCode(dice, engines.get(0)) : Settings.random(dice, dice.pick(engines), model);
+      Settings target = byCode ? Settings.ofCode(dice, engines.get(0)) : Settings.random(dice, dice.pick(engines), model);
       boolean cycles = source.references() && target.references();
       boolean optionals = !source.hasJava() && !target.hasJava();
       var features = new RandomGraph.Features(cycles, scala, dice.oneIn(3), optionals);

@@ -40,15 +40,19 @@ public final class Kryo4Peer implements Peer {
       Registrator.entries = settings.entries();
       SparkConf conf =
           new SparkConf(false)
-              .set("spark.kryo.registrator", Registrator.class.getName())
+              .set("spark.kryo.registrator", settings.byCode() ? "Setup$Registrator" : Registrator.class.getName())
               .set("spark.kryo.referenceTracking", String.valueOf(settings.references()));
-      kryo = new KryoSerializer(conf).newKryo();
+      KryoSerializer serializer = new KryoSerializer(conf);
+      serializer.setDefaultClassLoader(loader);
+      Thread.currentThread().setContextClassLoader(loader);
+      kryo = serializer.newKryo();
     } else {
       kryo = new Kryo();
       kryo.setReferences(settings.references());
       kryo.setInstantiatorStrategy(
           new Kryo.DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
       settings.entries().forEach(entry -> register(kryo, entry));
+      settings.configure(kryo, loader);
     }
     kryo.setClassLoader(loader);
   }

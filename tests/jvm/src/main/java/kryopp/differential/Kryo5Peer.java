@@ -28,6 +28,7 @@ final class Kryo5Peer implements Peer {
     kryo.setReferences(settings.references());
     kryo.setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
     settings.entries().forEach(this::register);
+    settings.configure(kryo, loader);
     kryo.setClassLoader(loader);
   }
 

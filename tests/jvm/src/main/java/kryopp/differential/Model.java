@@ -17,7 +17,7 @@ record Model(ClassLoader loader, List<Class<?>> classes) {
   // Opening all of Spark's jars would take the compiler longer than its work.
   private static final String LIBRARIES =
       Stream.of(System.getProperty("java.class.path").split(":"))
-          .filter(jar -> jar.matches(".*/(kryo|scala-library)[^/]*\\.jar"))
+          .filter(jar -> jar.matches(".*/(kryo|scala-library|spark-core)[^/]*\\.jar"))
           .collect(Collectors.joining(":"));
 
   static Model compile(String source, Path folder) throws IOException, ClassNotFoundException {

@@ -3,9 +3,16 @@ package kryopp.differential;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How a writer is set up, and the options that tell kryopp so. */
+/**
+ * How a writer is set up, and the options that tell kryopp so. With {@code byCode}, the model's
+ * class {@code Setup} makes the calls.
+ */
 record Settings(
-    Engine engine, boolean unsafe, boolean references, List<Entry> entries, int resetEvery) {
+    Engine engine, boolean unsafe, boolean references, List<Entry> entries, int resetEvery, boolean byCode) {
+  Settings(Engine engine, boolean unsafe, boolean references, List<Entry> entries, int resetEvery) {
+    this(engine, unsafe, references, entries, resetEvery, false);
+  }
+
   enum Engine {
     KRYO4,
     KRYO5,
@@ -61,6 +68,29 @@ record Settings(
     return new Settings(engine, dice.oneIn(2), dice.oneIn(2), entries, NEVER);
   }
 
+  static Settings ofCode(Dice dice, Engine engine) {
+    return new Settings(engine, dice.oneIn(2), dice.oneIn(2), List.of(), NEVER, true);
+  }
+
+  /** The same, but every class of the model goes field by field. */
+  Settings byField(Model model) {
+    List<Entry> all = model.classes().stream().map(type -> new Entry(type, 0, type.isEnum() ? "" : "field")).toList();
+    return new Settings(engine, unsafe, references, all, NEVER);
+  }
+
+  /** Lets the model's own code set up a plain Kryo. */
+  void configure(Object kryo, ClassLoader loader) {
+    try {
+      if (byCode) {
+        var method = loader.loadClass("Setup").getMethod("configure", kryo.getClass());
+        method.setAccessible(true);
+        method.invoke(null, kryo);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** The compatible serializer knows a field by its name alone, so it misreads such a class. */
   private static boolean hidesField(Class<?> type) {
     List<String> names = new ArrayList<>();
@@ -99,6 +129,9 @@ record Settings(
       options.add(prefix + "kryo=" + (engine == Engine.KRYO4 ? 4 : 5));
       options.add(prefix + "unsafe=" + unsafe);
       options.add(prefix + "references=" + references);
+    }
+    if (byCode) {
+      options.add(prefix + (engine == Engine.SPARK ? "conf=spark.kryo.registrator=Setup$Registrator" : "configured-by=Setup.configure"));
     }
     entries.forEach(entry -> options.add(prefix + "register=" + entry.option()));
     return options;
