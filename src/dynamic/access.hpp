@@ -29,8 +29,8 @@ struct ReaderAccess {
   /// Each must live while the reader reads.
   static void observe(ValueReader& reader, ByteObserver& observer);
   static void skim_with(ValueReader& reader, Skimmer* skimmer);
-  /// For a skimmer that has told the observer of the next record up to the body of an object of
-  /// `Shape::code`, and leaves that record to the reader.
+  /// For a skimmer that has told the observer of the next record up to its first Java stream or interpreted
+  /// serializer, and leaves that record to the reader.
   static void take_over(ValueReader& reader);
   /// Lets a very large record have pages, if this is not null. It must live while it is set.
   static void page_with(ValueReader& reader, const Paging* paging);

@@ -64,6 +64,7 @@ class ValueBuilder {
   /// Reads what Kryo's `JavaSerializer` wrote.
   void java_object(Decoder<AnySettings>& decoder, const Registration& type, const void* serializer,
                    ByteReporter<ByteObserver>& report) {
+    if (observer != nullptr) observer->resume();
     take_node(bridge_.read(decoder, *arena_, type, serializer, report));
     check_memory(0);
   }

@@ -82,7 +82,7 @@ class ValueDecoder {
     java_report_.attach(&observer);
   }
 
-  void take_over() { held_->skip_to_first_hold(); }
+  void take_over() { held_->skip(); }
 
   void skim_more(std::uint64_t& records) {
     if (skimmer != nullptr && !is_java()) skimmer->skim_more(last_root_, records);

@@ -1,50 +1,22 @@
 #include "profile/tally_skimmer.hpp"
 
-#include "javaser/bridge.hpp"
 #include "runtime/discarder.hpp"
 #include "runtime/record_walker.hpp"
 
 namespace kryopp::detail {
 namespace {
 
-/// Reads what Kryo's `JavaSerializer` wrote too, as its bytes must be counted.
-class JavaDiscarder : public Discarder {
- public:
-  explicit JavaDiscarder(const Setup& setup) : java_classes_(Plan::share(setup)), bridge_(java_classes_) {}
-
-  KRYOPP_INLINE void begin_record() {
-    if (has_scratch_) [[unlikely]] {
-      scratch_.clear();
-      bridge_.begin_record();
-      has_scratch_ = false;
-    }
-  }
-
-  void java_object(Decoder<AnySettings>& decoder, const Registration& type, const void* serializer,
-                   ByteReporter<ByteObserver>& report) {
-    has_scratch_ = true;
-    bridge_.read(decoder, scratch_, type, serializer, report);
-  }
-
-  /// Thrown at a serializer that must be interpreted.
+/// Leaves a record to the reader at a Java stream or an interpreted serializer, which need its values.
+struct CountingSink : Discarder {
   struct NeedsValues {};
+  [[noreturn]] static void java_object(auto&&... /*place*/) { throw NeedsValues(); }
   [[noreturn]] static void begin_code(auto&&... /*type*/) { throw NeedsValues(); }
-
- private:
-  StreamClasses java_classes_;
-  BridgeReader bridge_;
-  Arena scratch_;
-  bool has_scratch_ = false;
 };
 
 class TallySkimmer final : public Skimmer {
  public:
   TallySkimmer(Tally& tally, ValueReader& reader, ReadState& state)
-      : tally_(tally),
-        reader_(reader),
-        input_(state.input),
-        sink_(state.setup),
-        walker_(Decoder<AnySettings>(state), sink_) {
+      : tally_(tally), reader_(reader), input_(state.input), walker_(Decoder<AnySettings>(state), sink_) {
     walker_.observe(tally);
   }
 
@@ -67,10 +39,9 @@ class TallySkimmer final : public Skimmer {
  private:
   KRYOPP_INLINE bool walk(const Registration* root, std::uint64_t* more_records) {
     try {
-      sink_.begin_record();
       walker_.walk(root, more_records);
       return true;
-    } catch (const JavaDiscarder::NeedsValues&) {
+    } catch (const CountingSink::NeedsValues&) {
       // The next records are likely to have such an object too, and an exception is slow.
       constexpr std::size_t left_to_reader = 64;
       records_to_leave_ = left_to_reader;
@@ -82,8 +53,8 @@ class TallySkimmer final : public Skimmer {
   Tally& tally_;
   ValueReader& reader_;
   Input& input_;
-  JavaDiscarder sink_;
-  RecordWalker<JavaDiscarder, Tally> walker_;
+  CountingSink sink_;
+  RecordWalker<CountingSink, Tally> walker_;
   std::size_t records_to_leave_ = 0;
 };
 

@@ -253,14 +253,8 @@ KRYOPP_AVX2 std::size_t take_many(const std::uint8_t*& from, const std::uint8_t*
   return done;
 }
 
-std::size_t take_varints(const std::uint8_t*& at, const std::uint8_t* end, void* values, std::size_t count,
-                         std::size_t width) {
-  auto* bytes = static_cast<std::uint8_t*>(values);
-  return width == 4 ? take_many<std::uint32_t>(at, end, bytes, count)
-                    : take_many<std::uint64_t>(at, end, bytes, count);
-}
-
-constexpr Kernels all{ascii_prefix, plain_prefix, copy_numbers, put_varints, take_varints};
+constexpr Kernels all{ascii_prefix, plain_prefix, copy_numbers, put_varints,
+                      take_by_width<take_many<std::uint32_t>, take_many<std::uint64_t>>};
 
 }  // namespace
 }  // namespace avx2

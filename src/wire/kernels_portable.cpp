@@ -42,19 +42,12 @@ std::uint8_t* put_varints(std::uint8_t* at, const void* values, std::size_t coun
                     : put_each_varint<std::uint64_t>(at, bytes, count);
 }
 
-std::size_t take_varints(const std::uint8_t*& at, const std::uint8_t* end, void* values, std::size_t count,
-                         std::size_t width) {
-  auto* bytes = static_cast<std::uint8_t*>(values);
-  return width == 4 ? take_each_varint<std::uint32_t>(at, end, bytes, count)
-                    : take_each_varint<std::uint64_t>(at, end, bytes, count);
-}
-
 }  // namespace
 }  // namespace portable
 
-constinit const Kernels portable_kernels{portable::ascii_prefix, portable::plain_prefix,
-                                         portable::copy_numbers, portable::put_varints,
-                                         portable::take_varints};
+constinit const Kernels portable_kernels{
+    portable::ascii_prefix, portable::plain_prefix, portable::copy_numbers, portable::put_varints,
+    take_by_width<take_each_varint<std::uint32_t>, take_each_varint<std::uint64_t>>};
 
 #if !defined(__x86_64__) && !defined(__aarch64__)
 const Kernels* simd_kernels() { return nullptr; }

@@ -77,4 +77,11 @@ KRYOPP_INLINE std::size_t take_each_varint(const std::uint8_t*& from, const std:
   return done;
 }
 
+template <auto take_ints, auto take_longs>
+std::size_t take_by_width(const std::uint8_t*& at, const std::uint8_t* end, void* values, std::size_t count,
+                          std::size_t width) {
+  auto* bytes = static_cast<std::uint8_t*>(values);
+  return width == 4 ? take_ints(at, end, bytes, count) : take_longs(at, end, bytes, count);
+}
+
 }  // namespace kryopp::detail

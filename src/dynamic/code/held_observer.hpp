@@ -15,8 +15,9 @@ class HeldObserver : public ByteObserver {
  public:
   explicit HeldObserver(ByteObserver& observer) : observer_(&observer) {}
 
-  /// The observer has already been told of the next record, up to the body of its first such object.
-  void skip_to_first_hold() { is_skipping_ = true; }
+  /// The observer has already been told of the next record, up to where it will `resume` or `hold`.
+  void skip() { is_skipping_ = true; }
+  void resume() { is_skipping_ = false; }
   void hold();
   void release();
 
