@@ -9,6 +9,7 @@
 #   make test-sanitized   the tests again under ASan and UBSan
 #   make test-threads   what threads share, under ThreadSanitizer
 #   make test-includes   each source parsed by itself, as a build without unity does
+#   make test-registrators   the ids of Hudi's and GeoTrellis's registrators, beside those of real Spark
 #   make test-arm   the program and the core's tests for arm64, under qemu
 #   make test-shuffle   the two Spark settings on every release, with more seeds and the heavy cases
 #   make fuzz     each parser under libFuzzer; see docs/limits.md
@@ -44,7 +45,7 @@ MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
 .PHONY: test-run bench-run
-.PHONY: program check test-shuffle test-arm test-includes test-parsers lint-tree sanitized-tree
+.PHONY: program check test-registrators test-shuffle test-arm test-includes test-parsers lint-tree sanitized-tree
 .PHONY: all spark demo test test-optimised test-sanitized test-threads fuzz fuzz-build bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample fixtures clean
 
 all: install_flags = --no-sudo
@@ -118,6 +119,12 @@ test-threads:
 	$(configure) -B build/threads -DCMAKE_BUILD_TYPE=Debug -DKRYOPP_TESTS=ON -DCMAKE_CXX_FLAGS='-fsanitize=thread'
 	$(call compile,build/threads) --target kryopp-thread-tests
 	build/threads/tests/limits/kryopp-thread-tests --gtest_repeat=5 --gtest_brief=1
+
+test-registrators: program
+	@scripts/install-packages jvm lint
+	scripts/jvm-build addon
+	scripts/jvm-build 3.5
+	tests/registrators/compare build/kryopp
 
 test-arm:
 	@scripts/install-packages build test arm

@@ -358,7 +358,7 @@ CodeView::Content CodeView::content_of(interp::Object& object, const std::string
   if (!object.type->has_code() || fields_in(*object.type).empty()) return elements;
   Content content = fields_of(object, path);
   content.is_exact = false;
-  content.parts.push_back({"@items"});
+  content.parts.push_back({"@value"});
   content.items.push_back(node_of_content(object.type->name, elements));
   return content;
 }

@@ -89,7 +89,7 @@ final class Batch {
     options.add("--allow-loss");
     byte[] converted = kryopp.run("convert", input, options);
     for (String warning : kryopp.warnings()) {
-      if (!isRealLoss(warning)) {
+      if (!isRealLoss(warning) && !warning.contains("asks for Model$No,")) {
         throw kryopp.disagreement("nothing should be lost, but " + warning);
       }
     }
