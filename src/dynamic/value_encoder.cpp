@@ -514,6 +514,15 @@ void ValueEncoder::write_body(const FieldMapping& mapping, const GenericType* ge
   }
 }
 
+void ValueEncoder::write_bare_body(const Placement& place, const GenericType* generic, Value value) {
+  if (const Node* node = node_of(value))
+    return write_body(mapping_for(*node->form, place.serializer), generic, *node);
+  if (!value.is_null()) return write_number(ValueAccess::tag(value), IntegerForm::any_sign, value);
+  encoder_->write_byte(
+      null_byte(Slot::known, plan_.layout(plan_.under(place.serializer, *place.type)).traits, false));
+  took(Piece::bytes);
+}
+
 KRYOPP_INLINE const FieldMapping& ValueEncoder::mapping_for(const Form& form,
                                                             const SerializerChoice* serializer) {
   if (serializer != nullptr)

@@ -51,15 +51,6 @@ void ValueEncoder::begin_calls(const FieldMapping& mapping, const GenericType* g
   frames_.push({&mapping, generic, generics_.enter(layout, generic), nullptr, nullptr, {}}).is_code = true;
 }
 
-void ValueEncoder::write_bare_body(const Placement& place, const GenericType* generic, Value value) {
-  if (const Node* node = node_of(value))
-    return write_body(mapping_for(*node->form, place.serializer), generic, *node);
-  if (!value.is_null()) return write_number(ValueAccess::tag(value), IntegerForm::any_sign, value);
-  encoder_->write_byte(
-      null_byte(Slot::known, plan_.layout(plan_.under(place.serializer, *place.type)).traits, false));
-  took(Piece::bytes);
-}
-
 void ValueEncoder::repeat_call(Frame& frame) {
   using Wire = WireCall::Method;
   if (calls_.back().empty()) return end_calls(frame);
