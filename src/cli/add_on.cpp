@@ -38,21 +38,26 @@ bool has_agent(const std::filesystem::path& path) {
 
 }  // namespace
 
+std::optional<std::filesystem::path> own_add_on() {
+  std::error_code ignored;
+  const std::filesystem::path program = std::filesystem::canonical("/proc/self/exe", ignored).parent_path();
+  // A build tree, an installation, and a build tree within another.
+  for (const char* place : {".", "../share/java", ".."}) {
+    const std::filesystem::path jar = program / place / add_on_name;
+    if (!program.empty() && has_agent(jar)) return std::filesystem::canonical(jar);
+  }
+  return std::nullopt;
+}
+
 std::filesystem::path find_add_on(const std::string& given) {
   if (!given.empty()) {
     if (has_agent(given)) return std::filesystem::canonical(given);
     throw Error(ErrorKind::bad_setup, given + " is not the add-on of this kryopp",
                 detail::concat("Give the ", add_on_name, " that came with it."));
   }
-  const std::filesystem::path program = std::filesystem::canonical("/proc/self/exe").parent_path();
-  // A build tree, an installation, and a build tree within another.
-  for (const char* place : {".", "../share/java", ".."}) {
-    if (has_agent(program / place / add_on_name))
-      return std::filesystem::canonical(program / place / add_on_name);
-  }
+  if (const std::optional<std::filesystem::path> own = own_add_on()) return *own;
   throw Error(ErrorKind::bad_setup,
-              detail::concat("this kryopp's ", add_on_name, " is neither in ", program.string(),
-                             " nor in ../share/java from there"),
+              detail::concat(add_on_name, " is neither beside this program nor in ../share/java from there"),
               "Build it with 'make spark', or give its path with --add-on.");
 }
 

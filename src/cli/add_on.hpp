@@ -1,11 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace kryopp::cli {
 
-/// The add-on's jar: the given one, or the one that was built or installed with this program.
+/// The add-on's jar that was built or installed with this program.
+std::optional<std::filesystem::path> own_add_on();
+/// The given jar, or else that one. Throws if there is none.
 std::filesystem::path find_add_on(const std::string& given);
 
 /// While it lives, each Spark driver that this program's children start saves its samples in `folder`. It

@@ -27,7 +27,7 @@ Command make_command(CLI::App& app, CLI::App& (*declare)(CLI::App&, Options&), a
           }};
 }
 
-/// `job` is what followed `--`.
+/// `job` is what followed `--`, and must outlive the command.
 Command add_run_command(CLI::App& app, const std::vector<std::string>& job);
 Command add_dump_command(CLI::App& app);
 Command add_convert_command(CLI::App& app);

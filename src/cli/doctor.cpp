@@ -2,6 +2,7 @@
 
 #include <kryopp/error.hpp>
 
+#include "cli/add_on.hpp"
 #include "cli/commands.hpp"
 #include "cli/option_groups.hpp"
 #include "cli/output_guard.hpp"
@@ -52,6 +53,7 @@ detail::doctor::Request request_of(const DoctorOptions& options) {
                                   .names_own_setup = names_own_setup,
                                   .make_setup = make_setup};
   request.partition_bytes = options.partition_bytes.value_or(request.partition_bytes);
+  request.add_on = own_add_on().value_or(request.add_on);
   return request;
 }
 

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "advice/registration_text.hpp"
+#include "cli/add_on.hpp"
 #include "cli/commands.hpp"
 #include "cli/option_groups.hpp"
 #include "cli/output_guard.hpp"
@@ -128,7 +129,8 @@ void report_on_jobs(const ProfileOptions& options, std::vector<std::string> fold
                 "Give one of the samples within it, such as FOLDER/*/stage-0.");
   }
   const ProgressLine progress(options.threads);
-  const job::ReportOptions reading{options.input, progress.work(), options.hides_keys};
+  job::ReportOptions reading{options.input, progress.work(), options.hides_keys};
+  reading.add_on = own_add_on().value_or(reading.add_on);
   const job::JobReport first = job::report_on(folders.front(), reading);
   const std::optional<job::JobReport> second =
       folders.size() > 1 ? std::optional(job::report_on(folders.back(), reading)) : std::nullopt;

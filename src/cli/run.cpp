@@ -59,7 +59,7 @@ void report_on_job(const RunOptions& options, const JobExit& exit, const std::ve
   if (exit.status != 0) write_private(folder / job::output_name, exit.output);
   write_private(folder / job::run_record_name, job::run_record_json(record));
 
-  job::ReportOptions reading{.hides_keys = options.hides_keys};
+  job::ReportOptions reading{.hides_keys = options.hides_keys, .add_on = find_add_on(options.add_on)};
   reading.work.threads = thread_count(0);
   const job::JobReport report = job::report_on(folder, reading);
   write_private(folder / "report.json", job_json(report));
@@ -110,7 +110,7 @@ CLI::App& declare_run(CLI::App& app, RunOptions& options) {
 }  // namespace
 
 Command add_run_command(CLI::App& app, const std::vector<std::string>& job) {
-  return make_command(app, declare_run, [job](const RunOptions& options, const CLI::App& command) {
+  return make_command(app, declare_run, [&job](const RunOptions& options, const CLI::App& command) {
     if (job.empty() || command.remaining_size() > 0) {
       const std::vector<std::string> extras = command.remaining();
       throw Error(ErrorKind::bad_setup,

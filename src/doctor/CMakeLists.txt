@@ -7,6 +7,7 @@ target_sources(kryopp-doctor PRIVATE
   event_reader.cpp
   evidence.cpp
   failure_tally.cpp
+  faster_shuffle.cpp
   finding.cpp
   job.cpp
   job_settings.cpp

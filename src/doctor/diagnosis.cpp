@@ -10,6 +10,7 @@
 #include "doctor/class_lists.hpp"
 #include "doctor/class_rules.hpp"
 #include "doctor/evidence.hpp"
+#include "doctor/faster_shuffle.hpp"
 #include "doctor/log_findings.hpp"
 #include "doctor/run_rules.hpp"
 #include "doctor/settings_rules.hpp"
@@ -172,7 +173,13 @@ Diagnosis diagnose(const Request& request) {
     check_classes(job, unregistered_classes(failures), findings);
   diagnosis.inputs = std::move(evidence.inputs);
   diagnosis.runs = std::move(evidence.runs);
-  for (const Run& run : diagnosis.runs) check_run(run, request.partition_bytes, findings);
+  for (const Run& run : diagnosis.runs) {
+    check_run(run, request.partition_bytes, findings);
+    if (std::optional<Finding> finding = faster_shuffle(run, request.add_on)) {
+      finding->place.file = run.file;
+      findings.push_back(std::move(*finding));
+    }
+  }
   if (diagnosis.runs.size() == 2 && std::ranges::all_of(diagnosis.runs, &Run::has_settings)) {
     diagnosis.comparison = pair_stages(diagnosis.runs[0], diagnosis.runs[1]);
     findings.push_back(compare_runs(diagnosis.runs[0], diagnosis.runs[1], diagnosis.comparison));

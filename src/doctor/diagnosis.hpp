@@ -22,6 +22,7 @@ struct Request {
   std::vector<std::string> settings = {};  ///< `KEY=VALUE`
   std::string release = {};                ///< Of Spark, in place of what the inputs say.
   std::string class_path = {};
+  std::string add_on = "/path/to/kryopp-spark.jar";  ///< As fixes name it.
   std::uint64_t partition_bytes = 128 * mebibyte;
   std::uint64_t unpacked_bytes = InputFiles().unpacked_bytes;
 

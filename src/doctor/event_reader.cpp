@@ -159,7 +159,7 @@ class EventReader::Events {
       add_cache(stage, rdd, content_of(rdd, operation));
       for (const Value& parent : items_at(rdd["Parent IDs"])) {
         if (is_shuffled(text_at(rdd["Name"])))
-          consumers_[number_at(parent)] = {operation, number_at(rdd["Number of Partitions"])};
+          consumers_[number_at(parent)] = {operation, number_at(rdd["Number of Partitions"]), stage.id};
       }
     }
     if (last) stage_of_last_rdd_[*last] = stage.id;

@@ -47,6 +47,7 @@ struct Task {
 struct Consumer {
   std::string operation;
   std::uint64_t partitions = 0;
+  std::uint64_t stage = 0;
 };
 
 struct Stage {

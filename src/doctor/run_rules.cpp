@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "doctor/pattern.hpp"
+#include "doctor/faster_shuffle.hpp"
 #include "doctor/wording.hpp"
 #include "report/figures.hpp"
 #include "wire/message.hpp"
@@ -219,10 +219,10 @@ class RunRules {
 
   // The bypass writer opens a stream, and so makes a Kryo, for each reducer to which a task has a record.
   std::optional<Finding> kryo_setup(const Stage& stage) const {
-    static const Pattern combines_first(R"(^(?:(?:reduce|combine|aggregate|fold|count)By|distinct|tree))");
     constexpr std::string_view threshold = "spark.shuffle.sort.bypassMergeThreshold";
+    if (settings_.text("spark.shuffle.manager").starts_with("kryopp.")) return std::nullopt;
     if (settings_.uses_java() || stage.shuffle() != Content::objects || !stage.consumer ||
-        combines_first.is_in(stage.consumer->operation) ||
+        combines_first(*stage.consumer) ||
         stage.consumer->partitions > settings_.number(threshold).value_or(200)) {
       return std::nullopt;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "doctor/faster_shuffle.hpp"
 #include "doctor/run_rules.hpp"
 #include "job/job_wording.hpp"
 #include "profile/recommendation.hpp"
@@ -39,31 +40,10 @@ std::uint64_t setup_micros(const Dataset& dataset, bool is_kryo) {
   return std::min(dataset.records, dataset.partitions * dataset.reducers) * doctor::microseconds_for_a_kryo;
 }
 
-Outcome outcome_of(const Application& application, const Choice& choice) {
-  Outcome outcome{.choice = choice, .problem = choice.problem};
-  const bool is_kryo = !application.uses_java || switches_serializer(choice);
-  for (const Dataset& dataset : application.datasets) {
-    const std::uint64_t bytes = bytes_under(dataset, choice.id);
-    outcome.bytes += bytes;
-    outcome.shuffle_bytes += dataset.kind == Dataset::Kind::stage ? bytes : 0;
-    std::string problem;
-    if (const auto trial = dataset.trials.find(choice.id); trial != dataset.trials.end()) {
-      outcome.cpu_micros += trial->second.cpu_micros + setup_micros(dataset, is_kryo);
-      if (!trial->second.problem.empty())
-        problem = concat("in ", name_of(dataset), ", ", trial->second.problem);
-    } else if (is_untried(dataset) && dataset.content == Content::objects && switches_serializer(choice)) {
-      problem = concat("it could not be tried on ", name_of(dataset), dataset.problem.empty() ? "" : ", as ",
-                       dataset.problem);
-    }
-    if (outcome.problem.empty()) outcome.problem = problem;
-  }
-  return outcome;
-}
-
-// The inverse of `doctor::conf_option`, for the plain values that cure a failure.
-void add_cures(const doctor::Finding& cause, JobAdvice& advice) {
+// The inverse of `doctor::conf_option`, for plain values.
+void add_pasted(const doctor::Finding& finding, JobAdvice& advice) {
   constexpr std::string_view option = "--conf ";
-  for (const std::string& line : cause.paste) {
+  for (const std::string& line : finding.paste) {
     if (!line.starts_with(option) || line.find("'\\''") != std::string::npos) continue;
     std::string setting = line.substr(option.size());
     std::erase(setting, '\'');
@@ -73,7 +53,7 @@ void add_cures(const doctor::Finding& cause, JobAdvice& advice) {
 
 JobAdvice cure_for(const JobReport& report) {
   JobAdvice advice;
-  for (const doctor::Finding& cause : causes_of(report)) add_cures(cause, advice);
+  for (const doctor::Finding& cause : causes_of(report)) add_pasted(cause, advice);
   advice.verdict = !advice.settings.empty() ? "Run the job again with these settings:"
                    : report.cause_count > 0 ? "Mend that, and run the job again."
                                             : "kryopp does not know the cause. Look in the job's own output.";
@@ -81,6 +61,52 @@ JobAdvice cure_for(const JobReport& report) {
     advice.notes.emplace_back(
         "Advice on saving bytes needs a run to the end, as it must hold for every stage.");
   return advice;
+}
+
+void add_choice(const Application& application, const Choice& choice, JobAdvice& advice) {
+  advice.choice = choice.id;
+  for (const auto& [key, value] : choice.settings) advice.settings.push_back(concat(key, '=', value));
+  std::uint64_t compared = 0;
+  for (const Dataset& dataset : application.datasets)
+    compared += dataset.like.empty() ? dataset.compared_records : 0;
+  std::vector<std::string>& notes = advice.notes;
+  notes.push_back(concat("Proof: the job's own Kryo and classes wrote and read ",
+                         count_text(compared, "sampled record", "sampled records"),
+                         " under these settings, and each came back equal."));
+  for (const std::string& key : choice.keys_set_in_code) {
+    // registerKryoClasses sets Spark's Kryo again, and the add-on's shuffle works with that too.
+    if (key == doctor::key::serializer && !application.uses_java) continue;
+    notes.push_back(
+        key == doctor::key::classes
+            ? concat("The job's code lists classes. registerKryoClasses adds to this list, but "
+                     "code that sets ",
+                     key, " replaces it, and then the list belongs there.")
+            : concat("The job's code sets ", key, ", which wins over --conf, so change it there."));
+  }
+  if (application.uses_java && switches_serializer(choice)) {
+    notes.emplace_back(
+        "Kryo would also write what the job collects, spills and checkpoints. That is not sampled, so "
+        "compare "
+        "the job's output once.");
+  }
+  if (choice.base != "current") {
+    notes.emplace_back(
+        "Kryo bytes that were stored under the old settings, as in an Encoders.kryo column, must be written "
+        "again.");
+  }
+}
+
+void add_gaps(const JobReport& report, const Application& application, JobAdvice& advice) {
+  std::vector<std::string> untried;
+  for (const Dataset& dataset : application.datasets) {
+    if (is_untried(dataset)) untried.push_back(name_of(dataset));
+  }
+  if (!untried.empty())
+    advice.notes.push_back(
+        concat("Nothing was tried on ", listed(untried), ", so no saving is counted there."));
+  if (application.has_left_out || !application.has_ended || report.folder.exit_status.value_or(0) != 0)
+    advice.notes.emplace_back(
+        "This covers only the job's first stages, and later ones may hold other classes.");
 }
 
 class Adviser {
@@ -124,43 +150,15 @@ class Adviser {
   }
 
   JobAdvice taking(const Outcome& change) const {
-    JobAdvice advice{.choice = change.choice.id};
+    JobAdvice advice;
     const bool is_for_bytes = saving(change) >= worthwhile_saving;
     advice.verdict = concat(
         "Save ", is_for_bytes ? "" : cpu_text(current_.cpu_micros - change.cpu_micros) + " of CPU and ",
         saving_text(change), " of the ", size_text(current_.bytes), " that this job ",
         current_.bytes == current_.shuffle_bytes ? "shuffles" : "shuffles, caches and broadcasts",
         ", with these settings:");
-    for (const auto& [key, value] : change.choice.settings)
-      advice.settings.push_back(concat(key, '=', value));
-    std::uint64_t compared = 0;
-    for (const Dataset& dataset : application_.datasets)
-      compared += dataset.like.empty() ? dataset.compared_records : 0;
-    advice.notes.push_back(concat("Proof: the job's own Kryo and classes wrote and read ",
-                                  count_text(compared, "sampled record", "sampled records"),
-                                  " under these settings, and each came back equal."));
-    add_caveats(change.choice, advice.notes);
+    add_choice(application_, change.choice, advice);
     return advice;
-  }
-
-  static void add_caveats(const Choice& choice, std::vector<std::string>& notes) {
-    for (const std::string& key : choice.keys_set_in_code) {
-      notes.push_back(
-          key == doctor::key::classes
-              ? concat("The job's code lists classes. registerKryoClasses adds to this list, but "
-                       "code that sets ",
-                       key, " replaces it, and then the list belongs there.")
-              : concat("The job's code sets ", key, ", which wins over --conf, so change it there."));
-    }
-    if (switches_serializer(choice)) {
-      notes.emplace_back(
-          "Kryo would also write what the job collects, spills and checkpoints. That is not sampled, so "
-          "compare "
-          "the job's output once.");
-    }
-    notes.emplace_back(
-        "Kryo bytes that were stored under the old settings, as in an Encoders.kryo column, must be written "
-        "again.");
   }
 
   std::string keeping() const {
@@ -221,16 +219,7 @@ JobAdvice advice_on(const JobReport& report, const Application& application) {
             "There is no advice, since the driver has not saved its samples. It still runs, or was killed."};
   if (std::string obstacle = obstacle_of(report); !obstacle.empty()) return {.verdict = std::move(obstacle)};
   JobAdvice advice = Adviser(report, application).advice();
-  std::vector<std::string> untried;
-  for (const Dataset& dataset : application.datasets) {
-    if (is_untried(dataset)) untried.push_back(name_of(dataset));
-  }
-  if (!untried.empty())
-    advice.notes.push_back(
-        concat("Nothing was tried on ", listed(untried), ", so no saving is counted there."));
-  if (application.has_left_out || !application.has_ended || report.folder.exit_status.value_or(0) != 0)
-    advice.notes.emplace_back(
-        "This covers only the job's first stages, and later ones may hold other classes.");
+  add_gaps(report, application, advice);
   return advice;
 }
 
@@ -241,11 +230,65 @@ std::uint64_t bytes_under(const Dataset& dataset, const std::string& choice) {
   return trial != dataset.trials.end() && trial->second.problem.empty() ? trial->second.bytes : dataset.bytes;
 }
 
-std::vector<Outcome> outcomes_of(const Application& application) {
-  std::vector<Outcome> outcomes;
-  outcomes.reserve(application.choices.size());
-  for (const Choice& choice : application.choices) outcomes.push_back(outcome_of(application, choice));
-  return outcomes;
+Outcome outcome_of(const Application& application, const Choice& choice) {
+  Outcome outcome{.choice = choice, .problem = choice.problem};
+  const bool leaves_java = application.uses_java && switches_serializer(choice);
+  // The add-on keeps one Kryo for each thread.
+  const bool sets_up_kryos = choice.base.empty();
+  const bool is_kryo = !application.uses_java || leaves_java;
+  for (const Dataset& dataset : application.datasets) {
+    const std::uint64_t bytes = bytes_under(dataset, choice.id);
+    outcome.bytes += bytes;
+    outcome.shuffle_bytes += dataset.kind == Dataset::Kind::stage ? bytes : 0;
+    std::string problem;
+    if (const auto trial = dataset.trials.find(choice.id); trial != dataset.trials.end()) {
+      outcome.cpu_micros += trial->second.cpu_micros + (sets_up_kryos ? setup_micros(dataset, is_kryo) : 0);
+      if (!trial->second.problem.empty())
+        problem = concat("in ", name_of(dataset), ", ", trial->second.problem);
+    } else if (is_untried(dataset) && dataset.content == Content::objects && leaves_java) {
+      problem = concat("it could not be tried on ", name_of(dataset), dataset.problem.empty() ? "" : ", as ",
+                       dataset.problem);
+    }
+    if (outcome.problem.empty()) outcome.problem = problem;
+  }
+  return outcome;
+}
+
+void weigh_faster_shuffle(JobReport& report) {
+  doctor::Findings& findings = report.diagnosis.findings;
+  const auto finding = std::ranges::find(findings, doctor::faster_shuffle_rule, &doctor::Finding::rule);
+  if (finding == findings.end()) return;
+  // It goes with the advice, or else with the choice that makes the fewest bytes.
+  const Outcome* faster = nullptr;
+  for (const Outcome& each : report.faster_outcomes) {
+    const bool fits = report.advice.choice.empty()
+                          ? faster == nullptr || ratio(each.bytes, faster->bytes) < 1 - worthwhile_step
+                          : each.choice.base == report.advice.choice;
+    if (fits && each.problem.empty()) faster = &each;
+  }
+  if (faster == nullptr || report.has_failed || !report.folder.application) {
+    findings.erase(finding);
+    return;
+  }
+  const Application& application = *report.folder.application;
+  if (!application.is_local) {
+    report.advice.notes.push_back(
+        concat("The add-on's shuffle would make this job faster, and its serializer is "
+               "proven on the samples too. It needs a jar on each node: see the finding ",
+               doctor::faster_shuffle_rule, '.'));
+    return;
+  }
+  const std::uint64_t now = report.outcomes.front().bytes;
+  JobAdvice advice{.verdict = concat("Use the add-on's faster shuffle, and store ", size_text(faster->bytes),
+                                     " in place of ", size_text(now), " (", change_text(now, faster->bytes),
+                                     "), with these settings:"),
+                   .notes = {finding->message}};
+  add_choice(application, faster->choice, advice);
+  add_pasted(*finding, advice);
+  add_gaps(report, application, advice);
+  report.advice = std::move(advice);
+  report.outcomes.push_back(*faster);
+  findings.erase(finding);
 }
 
 JobAdvice advice_for(const JobReport& report) {

@@ -25,16 +25,17 @@ struct DatasetPair {
 
 std::uint64_t stored_size_of(const Dataset* dataset) { return dataset == nullptr ? 0 : dataset->bytes; }
 
+// Spark numbers shuffles as the job makes them, but sibling stages in any order.
 std::vector<const Dataset*> in_order_of_ids(const JobReport& report) {
   std::vector<const Dataset*> datasets;
   for (const Dataset& dataset : report.datasets()) {
     if (dataset.kind == Dataset::Kind::stage || dataset.bytes > 0) datasets.push_back(&dataset);
   }
-  std::ranges::sort(datasets, {}, &Dataset::id);
+  std::ranges::sort(datasets, {}, [](const Dataset* each) { return std::pair(each->shuffle_id, each->id); });
   return datasets;
 }
 
-// Ids differ even between equal runs, and lines move when a job changes. So the closest matches go first.
+// Ids and lines move when a job changes, so the closest matches go first.
 std::vector<DatasetPair> pairs_of(const JobReport& before, const JobReport& after) {
   using Match = bool (*)(const Dataset&, const Dataset&);
   constexpr std::array<Match, 3> matches{

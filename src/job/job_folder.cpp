@@ -57,6 +57,7 @@ Enum constant_named(const JsonPlace& place, std::string_view name,
 
 Choice choice_at(const JsonPlace& place) {
   Choice choice{place.require("id").text(), text_in(place, "label"), {}, {}, text_in(place, "problem")};
+  choice.base = text_in(place, "base");
   for (const JsonPlace& setting : place.members_in("settings"))
     choice.settings.emplace_back(setting.key(), setting.text());
   for (const JsonPlace& key : place.elements_in("set_in_code")) choice.keys_set_in_code.push_back(key.text());
@@ -93,8 +94,8 @@ Dataset dataset_at(const JsonPlace& place) {
   dataset.heap_bytes = count_in(place, "heap_bytes");
   dataset.records = count_in(place, "records");
   dataset.partitions = count_in(place, "partitions");
+  dataset.shuffle_id = count_in(place, "shuffle_id");
   dataset.reducers = count_in(place, "reducers");
-  dataset.combines_first = place.flag_in("combines_first").value_or(false);
   dataset.opens_stream_for_each_reducer = place.flag_in("stream_for_each_reducer").value_or(false);
   if (const std::optional<JsonPlace> skew = place.find("skew")) dataset.skew = skew_at(*skew);
   dataset.like = text_in(place, "like");

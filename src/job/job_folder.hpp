@@ -17,6 +17,7 @@ struct Choice {
   std::vector<std::pair<std::string, std::string>> settings;
   std::vector<std::string> keys_set_in_code;
   std::string problem;
+  std::string base = {};  ///< If it has the add-on's serializer, the id of the same choice without.
 };
 
 /// A whole dataset under one choice, scaled up from its sample.
@@ -55,8 +56,8 @@ struct Dataset {
   std::uint64_t heap_bytes = 0;
   std::uint64_t records = 0;
   std::uint64_t partitions = 0;
+  std::uint64_t shuffle_id = 0;
   std::uint64_t reducers = 0;
-  bool combines_first = false;
   bool opens_stream_for_each_reducer = false;
   std::optional<Skew> skew;
   std::string like;     ///< The dataset whose sample and trials stand for this one's.

@@ -11,14 +11,16 @@
 namespace kryopp::detail::job {
 namespace {
 
-doctor::Diagnosis diagnosis_of(const JobFolder& folder, const SetupContext& context) {
+doctor::Diagnosis diagnosis_of(const JobFolder& folder, const ReportOptions& reading) {
+  const SetupContext& context = reading.input.context;
   const auto make_setup = [&context](const std::string& release, const std::vector<std::string>& settings) {
     SetupOptions options;
     options.spark = release;
     options.settings = settings;
     return Setups(context).source(options);
   };
-  doctor::Diagnosis diagnosis = doctor::diagnose({.inputs = folder.logs, .make_setup = make_setup});
+  doctor::Diagnosis diagnosis =
+      doctor::diagnose({.inputs = folder.logs, .add_on = reading.add_on, .make_setup = make_setup});
   // These guess at what the trials have measured.
   std::erase_if(diagnosis.findings, [](const doctor::Finding& finding) {
     return finding.rule == "events.java-serializer" || finding.rule == "settings.kryo-not-chosen" ||
@@ -92,14 +94,17 @@ const Profile* JobReport::profile_of(const Dataset& dataset) const {
 
 JobReport report_on(const std::string& folder, const ReportOptions& options) {
   JobFolder opened = open_job_folder(folder);
-  doctor::Diagnosis diagnosis = diagnosis_of(opened, options.input.context);
-  JobReport report{std::move(opened), std::move(diagnosis), false, 0, {}, {}, {}, {}};
+  doctor::Diagnosis diagnosis = diagnosis_of(opened, options);
+  JobReport report{std::move(opened), std::move(diagnosis), false, 0, {}, {}, {}, {}, {}};
   find_causes(report);
   if (const std::optional<Application>& application = report.folder.application) {
     add_profiles(report, *application, options);
-    report.outcomes = outcomes_of(*application);
+    for (const Choice& choice : application->choices)
+      (choice.base.empty() ? report.outcomes : report.faster_outcomes)
+          .push_back(outcome_of(*application, choice));
   }
   report.advice = advice_for(report);
+  weigh_faster_shuffle(report);
   return report;
 }
 

@@ -39,6 +39,7 @@ struct JobReport {
   std::map<std::string, Profile> profiles;      ///< Of samples, by the name of their dataset.
   std::map<std::string, std::string> refusals;  ///< Why kryopp cannot read the other samples.
   std::vector<Outcome> outcomes;                ///< The first is of the job's own settings.
+  std::vector<Outcome> faster_outcomes;         ///< Those of the choices that have a base.
   JobAdvice advice;
 
   /// Empty if no application was seen.
@@ -53,6 +54,7 @@ struct ReportOptions {
   InputOptions input = {};  ///< For each sample, whose own setup and classes fill in what it lacks.
   WorkOptions work = {};
   bool hides_keys = false;
+  std::string add_on = doctor::Request().add_on;
 };
 
 JobReport report_on(const std::string& folder, const ReportOptions& options);

@@ -30,6 +30,7 @@ struct TaskFigures {
   std::uint64_t heap = 0;
   std::uint64_t direct = 0;
   std::uint64_t finish = 0;  ///< All are launched at 0, so with this they run side by side.
+  std::uint64_t records = 1000;
 };
 
 /// A job of two stages: the first shuffles, and the second has the given tasks.
@@ -42,6 +43,7 @@ struct LoggedRun {
   int maps = 2;
   int reducers = 5;
   std::uint64_t written = mebibyte;
+  std::uint64_t records = 1000;
   bool is_cached = false;
   TaskFigures usual = {};
   std::optional<TaskFigures> last = {};
@@ -67,14 +69,14 @@ struct LoggedRun {
                ",`JVM GC Time`:", figures.gc, ",`Executor Deserialize Time`:", figures.deserialization,
                ",`Result Size`:", figures.result, ",`Shuffle Read Metrics`:{`Remote Bytes Read`:",
                figures.read, "},`Shuffle Write Metrics`:{`Shuffle Bytes Written`:", written,
-               ",`Shuffle Records Written`:1000}}"));
+               ",`Shuffle Records Written`:", figures.records, "}}"));
   }
 
   std::string text() const {
     std::string log = event("SparkListenerLogStart", concat("`Spark Version`:`", release, '`')) +
                       event("SparkListenerEnvironmentUpdate", concat("`Spark Properties`:{", settings, '}')) +
                       stage(0, writer_rdd, writer, maps, false);
-    for (int i = 0; i < maps; ++i) log += task(0, {.read = 0, .time = 100}, written);
+    for (int i = 0; i < maps; ++i) log += task(0, {.read = 0, .time = 100, .records = records}, written);
     log += stage(1, writer == "Exchange" ? "ShuffledRowRDD" : "ShuffledRDD", reader, reducers, is_cached);
     for (int i = 1; i <= reducers; ++i) log += task(1, i == reducers ? last.value_or(usual) : usual, 0);
     return log + more + event("SparkListenerApplicationEnd", "`Timestamp`:1");
@@ -164,6 +166,22 @@ TEST(DoctorEvents, EachRuleKnowsItsOwn) {
        run_of({.maps = 50, .reducers = 200}),
        {},
        run_of({.reader = "reduceByKey", .maps = 50, .reducers = 200})},
+      {"events.faster-shuffle",
+       run_of({.settings = "`spark.executor.extraClassPath`:`/a.jar`", .records = 600'000}),
+       {"1,200,000", "manager=kryopp.spark.ShuffleManager", "executor.extraClassPath=/a.jar:/", "every node"},
+       run_of({.reader = "reduceByKey", .records = 600'000})},
+      {"events.faster-shuffle",
+       run_of({.release = "3.5.5", .records = 600'000}),
+       {},
+       run_of({.release = "3.4.4", .records = 600'000})},
+      {"events.faster-shuffle",
+       run_of({.records = 600'000}),
+       {},
+       run_of({.settings = "`spark.shuffle.manager`:`a.RemoteShuffleManager`", .records = 600'000})},
+      {"events.faster-shuffle",
+       run_of({.records = 600'000}),
+       {},
+       run_of({.records = 600'000, .usual = {.time = 60'000}})},
       {"events.heap-peak",
        run_of({.usual = {.heap = 1000 * mebibyte}}),
        {"executor 7"},

@@ -20,6 +20,9 @@ final class Choice {
   /** Why it cannot be taken whatever the records are, or null. */
   String problem;
 
+  /** If it has the add-on's serializer, the id of the same choice without. */
+  String base;
+
   private final SparkConf job;
 
   private Choice(SparkConf job, String id, String label) {
@@ -70,6 +73,13 @@ final class Choice {
       }
     }
     return choices;
+  }
+
+  /** With the serializer that the add-on's shuffle is to have. */
+  Choice withAddOn() {
+    Choice faster = as(id + "_add_on", (settings.isEmpty() ? "the" : label + ", the") + " add-on");
+    faster.base = id;
+    return faster.with(JobKryo.SERIALIZER, "kryopp.spark.KryoSerializer");
   }
 
   SparkConf conf() {

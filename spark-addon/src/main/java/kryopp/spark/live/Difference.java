@@ -206,6 +206,10 @@ final class Difference {
     if (shape.hasEqualsOfJdk) {
       return original.equals(copy);
     }
+    // A builder's serialized form has its spare room too.
+    if (original instanceof CharSequence) {
+      return original.toString().equals(copy.toString());
+    }
     return !(original instanceof Serializable)
         || Arrays.equals(
             SerializationUtils.serialize((Serializable) original),

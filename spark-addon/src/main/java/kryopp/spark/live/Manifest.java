@@ -17,7 +17,7 @@ final class Manifest {
         .put("id", conf.getAppId())
         .put("name", conf.get("spark.app.name", ""))
         .put("spark", package$.MODULE$.SPARK_VERSION())
-        .put("local", conf.get("spark.master", "").matches("local(\\[.*)?"))
+        .put("local", conf.get("spark.master", "").startsWith("local"))
         .put("java", JobKryo.usesJava(conf))
         .put("ended", hasEnded);
   }
@@ -29,6 +29,7 @@ final class Manifest {
       choice.settings.forEach(json.putObject("settings")::put);
       choice.keysSetInCode().forEach(json.putArray("set_in_code")::add);
       putUnlessNull(json, "problem", choice.problem);
+      putUnlessNull(json, "base", choice.base);
     }
     ArrayNode datasets = manifest.putArray("datasets");
     proof.datasets.forEach(dataset -> add(datasets.addObject(), dataset, proof));
@@ -45,8 +46,8 @@ final class Manifest {
         .put("records", dataset.records)
         .put("partitions", dataset.partitions);
     if (dataset.kind.isShuffle()) {
-      json.put("reducers", dataset.reducers)
-          .put("combines_first", dataset.combinesFirst)
+      json.put("shuffle_id", dataset.shuffleId)
+          .put("reducers", dataset.reducers)
           .put("stream_for_each_reducer", dataset.opensStreamForEachReducer);
     }
     if (dataset.skew != null) {

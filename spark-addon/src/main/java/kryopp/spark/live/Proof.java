@@ -21,6 +21,9 @@ final class Proof {
   private static final long SHORTEST_TIMING = TimeUnit.MILLISECONDS.toNanos(200);
   private static final long LONGEST_TIMING = TimeUnit.SECONDS.toNanos(3);
 
+  /** With fewer, src/doctor/faster_shuffle.cpp does not recommend the add-on's shuffle. */
+  private static final long RECORDS_FOR_ADD_ON = 1_000_000;
+
   /** The largest first. */
   final List<Dataset> datasets;
 
@@ -89,6 +92,15 @@ final class Proof {
     }
     ClassList list = new ClassList(conf, census.unregistered());
     choices.addAll(Choice.changes(conf, list, hasJava, hasKryo, largestResult));
+    long uncombined =
+        datasets.stream().mapToLong(each -> each.combinesFirst ? 0 : each.records).sum();
+    if (uncombined >= RECORDS_FOR_ADD_ON) {
+      for (Choice choice : new ArrayList<>(choices)) {
+        if (!JobKryo.usesJava(choice.conf())) {
+          choices.add(choice.withAddOn());
+        }
+      }
+    }
   }
 
   private void tryChoices(List<Dataset> serialized, long timingNanos) {

@@ -77,13 +77,15 @@ final class RunTest {
   void aJobThatCallsRegisterKryoClassesKeepsItsPluginsJarsAndListeners() throws Exception {
     Path file = Run.FOLDER.resolve("job.conf");
     Files.writeString(
-        file, "spark.plugins.defaultList=\nspark.extraListeners=" + Extras.class.getName());
+        file,
+        "spark.kryo.unsafe=true\nspark.plugins.defaultList=\nspark.extraListeners="
+            + Extras.class.getName());
     Path jar = Files.copy(Run.FOLDER.resolve("jobs.jar"), Run.FOLDER.resolve("more.jar"));
     List<String> options = List.of("--properties-file", "" + file, "--jars", "" + jar);
     String master = MODE.equals("local") ? Run.LOCAL : Run.CLUSTER;
     Run before = Run.of("registered", Run.submit(master, "registered", RECORDS, options));
     assertContains(before.succeeded().out(), " true\n", "the job's listener heard the end");
-    assertContains(before.err(), "/jars/more.jar");
+    assertContains(before.err() + before.out(), "/jars/more.jar");
     assertProfiled(before.report(), "stages", "kryopp.run.jobs.Records$Order");
     assertContains(before.text(), "classesToRegister=kryopp.run.jobs.Records$Order,");
     followAdviceUnlessQuick(before, "registered", options);
@@ -93,6 +95,7 @@ final class RunTest {
   void aJobWithARegistratorAndAHandWrittenSerializer() throws Exception {
     Run before = run("registrator", KRYO).succeeded();
     assertContains(String.join(" ", before.block()), "Records$Payment");
+    assertProfiled(before.report(), "stages", "kryopp.run.jobs.Records$Money");
     followAdviceUnlessQuick(before, "registrator", KRYO);
   }
 
@@ -149,9 +152,29 @@ final class RunTest {
 
   @Test
   @Tag("more")
+  @Tag("faster")
+  void aJobOfManySmallRecordsGetsTheFasterShuffle() throws Exception {
+    Run before = Run.of("many", Run.submit(MASTER, "registered", 1_200_000, List.of())).succeeded();
+    assertContains(before.text(), "--conf spark.shuffle.manager=kryopp.spark.ShuffleManager");
+    List<String> advised = Run.submit(MASTER, "registered", 1_200_000, before.block());
+    assertEquals(
+        before.result(), Run.await("fast", Run.start("fast", advised, "")).succeeded().result());
+    Run after = Run.of("many-after", advised).succeeded();
+    assertProfiled(after.report(), "stages", "kryopp.run.jobs.Records$Order");
+    assertEquals(List.of(), after.block());
+    double real = after.report().get("shuffle_bytes").asDouble();
+    assertEquals(
+        real, before.report().at("/recommendation/predicted_shuffle_bytes").asDouble(), real / 20);
+  }
+
+  @Test
+  @Tag("more")
   void anInterruptedJobLeavesItsReport() throws Exception {
     List<String> job = Run.submit(MASTER, "endless", RECORDS, List.of());
-    Process process = Run.start("endless", Run.wrapped("endless", job), "");
+    // A shell has its background jobs ignore Ctrl-C, and these tests may be one.
+    List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT"));
+    command.addAll(Run.wrapped("endless", job));
+    Process process = Run.start("endless", command, "");
     Path out = Run.FOLDER.resolve("endless.out");
     assertEventually(true, () -> Files.readString(out).contains("result: "));
     Commands.output("sh", "-c", "kill -INT " + process.pid());
