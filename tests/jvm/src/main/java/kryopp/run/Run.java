@@ -60,6 +60,7 @@ record Run(Path folder, int status, String out, String err) {
             .redirectOutput(FOLDER.resolve(name + ".out").toFile())
             .redirectError(FOLDER.resolve(name + ".err").toFile());
     builder.environment().put("SPARK_HOME", SPARK.toString());
+    builder.environment().put("PYTHONPATH", SPARK.getParent().toString());
     builder.environment().put("SPARK_SUBMIT_OPTS", QUICK_JVM + " -Duser.home=" + FOLDER);
     builder.environment().put("SPARK_SCALA_VERSION", isSpark3() ? "2.12" : "2.13");
     return builder.start();
