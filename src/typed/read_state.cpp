@@ -162,8 +162,11 @@ Bookmark TypedReadState::begin_replay(Decoder<AnySettings>& decoder, std::uint32
 
 Bookmark TypedReadState::end_replay(Decoder<AnySettings>& decoder, Bookmark resume) {
   const Bookmark end{decoder.position(), decoder.object_count()};
-  charge(end.offset - objects[replaying_.back().number].offset);
-  if (replaying_.back().has_moved) chunks_->come_back(decoder);
+  const auto [number, has_moved] = replaying_.back();
+  // The reference lies inside the object that it refers to.
+  if (!has_moved && end.offset >= resume.offset) fail_cycle(number);
+  charge(end.offset - objects[number].offset);
+  if (has_moved) chunks_->come_back(decoder);
   replaying_.pop_back();
   decoder.jump(resume.offset, resume.objects);
   return end;
@@ -190,7 +193,7 @@ void TypedReadState::fail_cycle(std::uint32_t number) const {
   throw Error(
       ErrorKind::cycle,
       concat("the record has a cycle through a ", objects[number].type->name, " that C++ holds by value"),
-      "Hold every object of the cycle, the record itself too, by shared_ptr or weak_ptr.");
+      "Hold every object of the cycle, the record itself too, by shared_ptr, weak_ptr or ArenaPtr.");
 }
 
 void TypedReadState::fail_memory(std::size_t bytes) const {

@@ -88,6 +88,30 @@ TEST_F(TypedCycles, ThroughARecordHeldByValueAreRefused) {
   EXPECT_ERROR(cycle, "holds by value", get(reader, by_value));
 }
 
+struct Fork {
+  ArenaPtr<Fork> left, right;
+  std::int32_t weight = 0;
+};
+constexpr auto kryopp_describe(Tag<Fork> /*tag*/) {
+  return object("Fork", field<"left", &Fork::left>, field<"right", &Fork::right>,
+                field<"weight", &Fork::weight>);
+}
+
+TEST_F(TypedCycles, FromARecordHeldByValueToItselfAreRefused) {
+  const kryopp::Setup setup = spark("4.1").build();
+  Fork root;
+  Fork leaf;
+  root.left = &root;
+  for (Fork* right : {&leaf, &root}) {
+    root.right = right;
+    Writer writer(setup);
+    put(writer, ArenaPtr(&root));
+    Reader reader(setup, writer.bytes());
+    Fork by_value;
+    EXPECT_ERROR(cycle, "holds by value", get(reader, by_value));
+  }
+}
+
 TEST_F(TypedCycles, OfARecordThatFailsAreFreed) {
   const JvmStream stream = jvm_streams({"cycles", {1}}).front();
   EXPECT_ERROR(truncated, "next",

@@ -60,7 +60,7 @@ struct Pointee {
     SharedObject* entry = is_numbered ? &state.shared(number, held_as) : nullptr;
     if (entry != nullptr && entry->object) {
       // New and yet known: it lies inside a value that is being read again, and ends ahead if it is whole.
-      if (is_stepwise<Mode> && is_new) {
+      if (is_new) {
         if (entry->end.offset - decoder.position() > decoder.available()) state.fail_cycle(number);
         decoder.jump(entry->end.offset, entry->end.objects);
       }
