@@ -1,6 +1,7 @@
 #include "dynamic/code/code_view.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "interp/iteration.hpp"
 #include "interp/models/collections.hpp"
@@ -36,6 +37,17 @@ bool is_capacity(const interp::PartUse& use, const ReadPart& part) {
   return use.is_count ||
          (ValueAccess::tag(part.value) == Kind::int32 && use.taken_by != nullptr &&
           use.taken_by->name == "<init>" && use.taken_by->owner->name.starts_with("java.util."));
+}
+
+// Whether the JDK makes a value of this part that has the same text, as `URI.create` does.
+bool is_its_text(Value value, const interp::PartUse& use) {
+  constexpr auto parsers =
+      std::to_array<std::string_view>({"<init>", "compile", "create", "forLanguageTag", "fromString", "get",
+                                       "getInstance", "getTimeZone", "of", "parse", "valueOf"});
+  const interp::MethodRef* parser = use.taken_by;
+  return node_of(value) != nullptr && node_of(value)->form->view == View::text && parser != nullptr &&
+         parser->owner->name.starts_with("java.") && !parser->owner->name.ends_with("Map") &&
+         std::ranges::count(parsers, parser->name) > 0;
 }
 
 std::string name_for(const interp::PartUse& use, const ReadPart& part) {
@@ -79,7 +91,13 @@ Value CodeView::shared(Value value) {
   return value;
 }
 
-// A number or a string would pass for the field's own value, so those are not replaced by their part.
+// It must not pass for the value that other code has made of it.
+Value CodeView::marked(Value value, interp::PartTag tag) {
+  const interp::MethodRef* read_by = heap_.parts[tag].read_by;
+  const Content parts{View::object, {{read_by != nullptr ? read_by->name : "readObject"}}, {value}, false};
+  return node_of_content({}, {View::object, {{leftovers_key}}, {node_of_content({}, parts)}, false});
+}
+
 Value CodeView::unknown(const interp::Object* reason, std::string_view declared, const std::string& path,
                         Content& holder) {
   constexpr int longest_chain = 16;
@@ -104,7 +122,7 @@ Value CodeView::unknown(const interp::Object* reason, std::string_view declared,
     return ValueAccess::unknown();
   }
   account(part->tag, path);
-  return part->value;
+  return is_its_text(part->value, heap_.parts[part->tag]) ? part->value : marked(part->value, part->tag);
 }
 
 std::optional<Value> CodeView::as_read(Word word, const std::string& path, Content& holder) {
@@ -115,16 +133,23 @@ std::optional<Value> CodeView::as_read(Word word, const std::string& path, Conte
   if (!has_own_node && object.node == nullptr) return std::nullopt;
   const Value value = has_own_node ? part->value : ValueAccess::of_node(*object.node);
   const bool is_changed = object.is_new() && object.is_changed;
-  if (is_changed && !heap_.is_lost(object) && (object.nature != Nature::instance || &object == root_)) {
+  if (is_changed && !heap_.is_lost(object)) {
+    // Another place may hold the object as it was read.
+    holder.is_exact &= object.nature != Nature::instance || &object == root_;
     if (part != nullptr) heap_.parts[tag].is_moved = true;
     account(tag.derived(), path);
     return std::nullopt;
   }
   const View view = node_of(value)->form->view;
-  const bool can_change = view != View::text && view != View::formatted && view != View::constant;
-  holder.is_exact &= !is_changed && !(can_change && heap_.parts[tag].lost_to != nullptr);
+  const std::string& name = object.type->name;
+  const bool can_change = view != View::text && view != View::formatted && view != View::constant &&
+                          object.access != interp::Access::immutable &&
+                          !name.starts_with("scala.collection.immutable.");
+  const bool may_differ = is_changed || (can_change && heap_.parts[tag].lost_to != nullptr);
+  holder.is_exact &= !may_differ;
   account(tag, path);
-  return nodes_.try_emplace(&object, nullptr).second || !object.is_new() ? value : shared(value);
+  if (!nodes_.try_emplace(&object, nullptr).second && object.is_new()) shared(value);
+  return may_differ ? marked(value, tag) : value;
 }
 
 std::optional<Value> CodeView::constant_of(interp::Object& object) {
@@ -421,6 +446,22 @@ std::optional<Value> CodeView::leftovers() {
   return node_of_content({}, content);
 }
 
+// Nothing says that such a `read` takes all that `write` has written.
+void CodeView::refuse_stub(const Content& fields) {
+  const auto is_dropped = [this](const ReadPart& part) {
+    const interp::PartUse& use = heap_.parts[part.tag];
+    return !part.is_shown && !use.is_used && !use.is_moved && use.lost_to == nullptr &&
+           use.field == nullptr && use.taken_by == nullptr && !part.path && node_of(part.value) != nullptr &&
+           node_of(part.value)->form->view == View::text;
+  };
+  if (fields.items.empty() || parts_.empty() || !pending_.empty() || !std::ranges::all_of(parts_, is_dropped))
+    return;
+  throw Error(ErrorKind::unsupported,
+              concat("the read method for ", layout_->form.class_name,
+                     " keeps nothing of what it reads, so the fields that were written are not known"),
+              "Describe the steps of its write method in a setup file (see docs/serializers.md).");
+}
+
 void CodeView::show(CodeNode& node, Word result, std::span<ReadPart> parts, bool wants_paths) {
   layout_ = node.layout;
   parts_ = parts;
@@ -441,6 +482,7 @@ void CodeView::show(CodeNode& node, Word result, std::span<ReadPart> parts, bool
     heap_.parts.of(result).is_moved = true;
     nodes_[root_] = &node;
     content = fields_of(*root_, {});
+    refuse_stub(content);
   } else {
     // A JDK value or a collection is told by its part alone. Any other object keeps its class.
     const bool is_plain = (class_name.starts_with("java.") && class_name != "java.lang.String") ||

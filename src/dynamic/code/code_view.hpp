@@ -56,6 +56,7 @@ class CodeView {
   Value value_of(interp::Word word, std::string_view declared, const std::string& path, Content& holder);
   std::optional<Value> as_read(interp::Word word, const std::string& path, Content& holder);
   std::optional<Value> constant_of(interp::Object& object);
+  Value marked(Value value, interp::PartTag tag);
   Value unknown(const interp::Object* reason, std::string_view declared, const std::string& path,
                 Content& holder);
   Value numbers_of(interp::Object& array, const std::string& path, Content& holder);
@@ -72,6 +73,7 @@ class CodeView {
   void fill(Node& node, std::string_view class_name, const Content& content);
   Value node_of_content(std::string_view class_name, const Content& content);
   std::optional<Value> leftovers();
+  void refuse_stub(const Content& fields);
 
   interp::Machine& machine_;
   interp::Heap& heap_;

@@ -1,10 +1,10 @@
-// The values of the JDK that serializers often make of what they have read. Any other is opaque, and shows as
-// the part that went into it.
+// The values of the JDK that serializers often make of what they have read. Any other is opaque.
 
 #include "interp/models/values.hpp"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <chrono>
 
 #include "interp/models/model.hpp"
@@ -58,6 +58,32 @@ Action big_decimal(const Call& call) {
   const Object& unscaled = call.object(1, Nature::instance);
   if (unscaled.state.type() != typeid(LibraryValue)) call.give_up();
   return make_value(call, {"BigDecimalSerializer"}, {unscaled.items.at(0), call[2]});
+}
+
+Action decimal_of_long(const Call& call) {
+  if (call.type(0) != "long") call.give_up();
+  const std::int64_t unscaled = call.integer(0);
+  const auto magnitude = static_cast<std::uint64_t>(unscaled < 0 ? ~unscaled : unscaled);
+  Words bytes;
+  for (int shift = static_cast<int>(std::bit_width(magnitude)) / 8 * 8; shift >= 0; shift -= 8)
+    bytes.push_back(
+        Word::of_integer(static_cast<std::int8_t>(unscaled >> shift)).derived_from(call[0].any_tag()));
+  return make_value(call, {"BigDecimalSerializer"},
+                    {Word::of(call.heap().make(Nature::array, "[B", std::move(bytes))),
+                     call.size() > 1 ? call[1] : Word()});
+}
+
+template <std::int64_t seconds, std::int64_t divisor = 1>
+Action duration_of(const Call& call) {
+  const std::int64_t count = call.integer(0);
+  if (call.size() > 1 || count > INT64_MAX / seconds || count < INT64_MIN / seconds) call.give_up();
+  const std::int64_t rest = count % divisor;
+  const auto part = [&](std::int64_t number) {
+    return Word::of_integer(number).derived_from(call[0].any_tag());
+  };
+  return make_value(call, {"DurationSerializer"},
+                    {part((count / divisor - (rest < 0 ? 1 : 0)) * seconds),
+                     part((rest < 0 ? rest + divisor : rest) * (1'000'000'000 / divisor))});
 }
 
 // A charset that is not named is the reader's default, which agrees with all others on ASCII.
@@ -132,6 +158,13 @@ constexpr auto value_rows = std::to_array<ModelRow>({
        return make_value(call, {"BigIntegerSerializer"}, {call[1]});
      }},
     {"java.math.BigDecimal", "<init>(LI)", big_decimal},
+    {"java.math.BigDecimal", "valueOf", decimal_of_long},
+    {"java.time.Duration", "ofDays", duration_of<86'400>},
+    {"java.time.Duration", "ofHours", duration_of<3'600>},
+    {"java.time.Duration", "ofMinutes", duration_of<60>},
+    {"java.time.Duration", "ofSeconds", duration_of<1>},
+    {"java.time.Duration", "ofMillis", duration_of<1, 1'000>},
+    {"java.time.Duration", "ofNanos", duration_of<1, 1'000'000'000>},
     {"java.lang.String", "<init>(L) <init>(LL) <init>(LII) <init>(LIIL)", string_of_bytes},
     {"java.nio.charset.Charset", "forName", charset_named},
 });
