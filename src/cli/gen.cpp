@@ -52,6 +52,9 @@ void gen(const GenCommandOptions& options, const CLI::App& command) {
   choices.application = classpath(options.class_path);
   if (options.setup.spark) choices.system = "--spark " + *options.setup.spark;
   if (options.setup.kryo) choices.system = "--kryo " + *options.setup.kryo;
+  for (const std::string& setting : options.setup.settings) {
+    if (setting.starts_with("spark.kryo.")) choices.system += " --conf " + setting;
+  }
   const detail::GeneratedHeader header =
       detail::generate_header(Setups(program_context(options.class_path)).source(options.setup), choices);
 
