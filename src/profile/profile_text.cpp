@@ -105,8 +105,13 @@ std::string registration_lines(const Profile& profile, bool is_shown_above, std:
   std::vector<std::string> settings;
   if (!is_shown_above && profile.needs.can_be_met() && profile.registrations.adds_classes()) {
     if (profile.job.is_spark) settings = registration_settings(profile, profile.needs_registrator());
-    if (!profile.job.is_spark || profile.needs_registrator())
-      finding += " --registrator scala or java prints the whole list as source.";
+    if (!profile.job.is_spark || profile.needs_registrator()) {
+      finding += concat(
+          " --registrator scala or java prints the whole list as source.",
+          profile.job.is_spark
+              ? concat(" Add that class, ", profile.registrations.registrator_name, ", to the job's jar.")
+              : "");
+    }
     if (!settings.empty()) finding += " With the arrays that spills and results need, the settings are:";
   }
   return concat(paragraph_text(finding, width), setting_lines(settings),

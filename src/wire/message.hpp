@@ -51,8 +51,9 @@ std::string printable(std::string_view text);
 
 /// What to try when bytes make no sense. Nothing in them names the writer's settings.
 inline constexpr const char* check_the_setup =
-    "Possible causes are a class that has changed since it was written, a custom serializer, other "
-    "registered classes or another order of them, and other unsafe or reference settings.";
+    "Possible causes are a class that has changed since it was written, a custom serializer, a "
+    "registrator that is not named, other registered classes or another order of them, and other unsafe or "
+    "reference settings.";
 
 inline constexpr const char* raise_record_limit =
     "If the record really is this large, raise Limits::record_bytes (--max-record-size). If not, the "
