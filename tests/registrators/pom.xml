@@ -25,5 +25,11 @@
       <artifactId>geotrellis-spark_2.12</artifactId>
       <version>3.7.1</version>
     </dependency>
+    <!-- Maven would take Spire's older release, which GeoTrellis's cats-core cannot use. -->
+    <dependency>
+      <groupId>org.typelevel</groupId>
+      <artifactId>cats-kernel_2.12</artifactId>
+      <version>2.10.0</version>
+    </dependency>
   </dependencies>
 </project>
