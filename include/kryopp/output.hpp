@@ -75,11 +75,15 @@ class Output {
   std::uint8_t* drain(std::uint8_t* through, std::uint8_t* at);
   std::uint8_t* resize(std::uint8_t* at, std::size_t capacity);
 
+  struct Free {
+    void operator()(std::uint8_t* buffer) const noexcept;
+  };
+
   std::uint8_t* committed_ = nullptr;
   std::uint8_t* limit_ = nullptr;
   bool torn_ = false;
   WireFormat format_;
-  std::unique_ptr<std::uint8_t[]> buffer_;
+  std::unique_ptr<std::uint8_t, Free> buffer_;
   std::size_t max_capacity_;
   std::uint64_t flushed_ = 0;
   detail::GuardedSink sink_;

@@ -26,7 +26,7 @@ JavaPager::JavaPager(JavaDecoder& decoder, Input& input, Arena& arena, const Pag
 
 JavaPager::~JavaPager() {
   decoder_.pager_ = nullptr;
-  decoder_.reset();
+  decoder_.handles_.release();
   JavaReadCursor(input_).keep_history(false);
 }
 

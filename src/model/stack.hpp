@@ -19,7 +19,7 @@ class Stack {
   Stack() = default;
   Stack(const Stack&) = delete;
   Stack& operator=(const Stack&) = delete;
-  ~Stack() { std::free(static_cast<void*>(begin_)); }
+  ~Stack() { release(); }
 
   KRYOPP_INLINE bool empty() const { return end_ == begin_; }
   KRYOPP_INLINE bool is_full() const { return end_ == limit_; }
@@ -40,6 +40,11 @@ class Stack {
   /// The size must not be larger than it is.
   KRYOPP_INLINE void truncate(std::size_t size) { end_ = begin_ + size; }
   KRYOPP_INLINE void clear() { end_ = begin_; }
+  /// Clears it, and frees its memory.
+  void release() {
+    std::free(static_cast<void*>(begin_));
+    begin_ = end_ = limit_ = nullptr;
+  }
 
  private:
   KRYOPP_COLD void grow() {

@@ -36,22 +36,36 @@ KryoTrial::KryoTrial(const Setup& setup, WorkQuota& expansion)
 }
 
 void KryoTrial::add(const RecordPlace& place, const Record* key, const Record& value) {
+  tally_written();
   try {
-    writer_.clear();
     if (key != nullptr) writer_.write(*key);
     writer_.write(value);
     tally_.begin_split(place, key != nullptr);
+  } catch (const Error& error) {
+    writer_.clear();
+    note(error);
+  }
+}
+
+void KryoTrial::tally_written() {
+  const std::size_t size = writer_.bytes().size();
+  if (size == 0) return;
+  try {
     // The reader's inner loop needs some bytes ahead.
     constexpr std::array<std::uint8_t, 128> padding{};
-    const std::size_t size = writer_.bytes().size();
     WriterAccess::output(writer_).write_bytes(padding);
     reader_.open(writer_.bytes());
     while (reader_.total() < size) reader_.read(record_);
   } catch (const Error& error) {
-    if (problem_.empty()) problem_ = refusal_text(error);
-    constexpr std::uint64_t exception_cost = 2048;
-    expansion_.spend(exception_cost);
+    note(error);
   }
+  writer_.clear();
+}
+
+void KryoTrial::note(const Error& error) {
+  if (problem_.empty()) problem_ = refusal_text(error);
+  constexpr std::uint64_t exception_cost = 2048;
+  expansion_.spend(exception_cost);
 }
 
 KryoNeeds KryoTrial::needs() const {

@@ -19,9 +19,13 @@ class KryoTrial {
 
   /// `key` is null outside a shuffle. `place` is that of the record before.
   void add(const RecordPlace& place, const Record* key, const Record& value);
+  /// Call it after a split's last record. The wait lets a very large record give up its memory first.
+  void tally_written();
   KryoNeeds needs() const;
 
  private:
+  void note(const Error& error);
+
   WorkQuota& expansion_;
   Setup setup_;
   ValueWriter writer_;

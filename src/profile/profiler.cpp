@@ -59,6 +59,7 @@ class ProfileWorker {
       return !begins_window || progress.advance(bytes);
     });
     reader_.close();
+    if (trial_) trial_->tally_written();
     part.serialization = tally_.serialization();
     // What no decoder has seen, such as an object file's header.
     tally_.took(ByteKind::framing, 0, part.summary.bytes - (tally_.total() - start), {});

@@ -1,7 +1,10 @@
 #include <kryopp/output.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
+#include <new>
+#include <tuple>
 
 #include <kryopp/detail/wire/write_cursor.hpp>
 #include <kryopp/error.hpp>
@@ -45,6 +48,8 @@ Output::~Output() {
   } catch (...) {  // NOLINT(bugprone-empty-catch): as std::ofstream does; flush() is there to report it.
   }
 }
+
+void Output::Free::operator()(std::uint8_t* buffer) const noexcept { std::free(buffer); }
 
 void Output::write_boolean(bool value) { write_number(*this, value); }
 void Output::write_byte(std::int8_t value) { write_number(*this, value); }
@@ -92,10 +97,13 @@ std::uint8_t* Output::drain(std::uint8_t* through, std::uint8_t* at) {
 
 std::uint8_t* Output::resize(std::uint8_t* at, std::size_t capacity) {
   const std::size_t used = distance(buffer_.get(), at);
-  auto larger = std::make_unique_for_overwrite<std::uint8_t[]>(capacity + detail::output_slack);
-  std::copy_n(buffer_.get(), used, larger.get());
-  committed_ = larger.get() + distance(buffer_.get(), committed_);
-  buffer_ = std::move(larger);
+  const std::size_t committed = distance(buffer_.get(), committed_);
+  // This moves a large block without a second copy in memory.
+  void* larger = std::realloc(buffer_.get(), capacity + detail::output_slack);
+  if (larger == nullptr) throw std::bad_alloc();
+  std::ignore = buffer_.release();
+  buffer_.reset(static_cast<std::uint8_t*>(larger));
+  committed_ = buffer_.get() + committed;
   limit_ = buffer_.get() + capacity;
   return buffer_.get() + used;
 }
