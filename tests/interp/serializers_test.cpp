@@ -59,6 +59,8 @@ const std::map<std::string, std::string> shown_cases{
     // A number that is not known is left out, and nothing that was read is.
     {"packed",
      R"({"@class":"ser.Cases$Packed","home":"file:/a","@parts":{"weight":"P/gAAAAAAAA=","readByte#2":7}})"},
+    {"ranking",
+     R"({"@class":"ser.Cases$Ranking","ranks":{"@parts":{"readObject":[1,2]}},"seen":{"@parts":{"readBytes":"AAEA"}}})"},
     {"tick", R"({"@class":"ser.Cases$Tick","time":1000})"
              "\n"
              R"({"@class":"ser.Cases$Tick","@parts":{"readVarLong#1":5}})"}};
@@ -182,6 +184,10 @@ TEST(Serializers, SayWhatTheirCodeThrowsAndThatLengthsAreClaims) {
   const Outcome claim = with_serializers({"dump", "--as-given"}, hex("18 01 03 00 f0 ff ff ff 07 02"));
   EXPECT_TRUE(fails(claim, 1, "the input ends"));
   EXPECT_LT(claim.peak_kibibytes, 200 << 10);
+}
+
+TEST(Serializers, AreRefusedIfTheyKeepNothingOfWhatTheyRead) {
+  EXPECT_TRUE(fails(with_serializers({"dump"}, bytes_of_case("stub")), 1, "keeps nothing of what it reads"));
 }
 
 TEST(Serializers, AreRefusedWhereTheirCallsAreNotKnown) {

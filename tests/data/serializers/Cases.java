@@ -155,6 +155,37 @@ public class Cases {
     }
   }
 
+  /** Code that has no model changes its list, and makes its set. */
+  public static class Ranking implements KryoSerializable {
+    List<Integer> ranks = new ArrayList<>();
+    BitSet seen = new BitSet();
+
+    public void write(Kryo kryo, Output out) {
+      kryo.writeObject(out, ranks);
+      out.writeBytes(Arrays.copyOf(seen.toByteArray(), 3));
+    }
+
+    @SuppressWarnings("unchecked")
+    public void read(Kryo kryo, Input in) {
+      Collections.shuffle(ranks = kryo.readObject(in, ArrayList.class));
+      seen = BitSet.valueOf(in.readBytes(3));
+    }
+  }
+
+  /** Nobody has finished its read method. */
+  public static class Stub implements KryoSerializable {
+    String name = "stub";
+
+    public void write(Kryo kryo, Output out) {
+      out.writeString(name);
+      out.writeInt(1);
+    }
+
+    public void read(Kryo kryo, Input in) {
+      in.readString();
+    }
+  }
+
   /** Its serializer keeps a buffer and a cache. */
   public record Note(String text) {
     static class Codec extends Serializer<Note> {
@@ -300,5 +331,10 @@ public class Cases {
 
   public static void main(String[] arguments) {
     samples().forEach((name, records) -> print(name, records, Cases::newKryo));
+    Ranking ranking = new Ranking();
+    ranking.ranks.addAll(List.of(1, 2));
+    ranking.seen.set(8);
+    print("ranking", List.of(ranking), Cases::newKryo);
+    print("stub", List.of(new Stub()), Cases::newKryo);
   }
 }
