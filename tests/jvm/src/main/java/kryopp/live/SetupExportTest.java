@@ -198,25 +198,22 @@ final class SetupExportTest {
   }
 
   @Test
-  void marksAHandWrittenSerializer() throws Exception {
-    assertRefuses(
-        kryo -> kryo.register(Money.class, new Model.MoneySerializer()),
-        new Money(),
-        "Model$MoneySerializer");
+  void namesAHandWrittenSerializer() throws Exception {
+    assertReads(
+        kryo -> kryo.register(Money.class, new Model.MoneySerializer()), "\"cents\":0", new Money());
   }
 
   @Test
-  void marksAHandWrittenDefaultSerializer() throws Exception {
-    assertRefuses(
+  void namesAHandWrittenDefaultSerializer() throws Exception {
+    assertReads(
         kryo -> kryo.addDefaultSerializer(Money.class, Model.MoneySerializer.class),
-        new Money(),
-        "Model$MoneySerializer");
+        "\"cents\":0",
+        new Money());
   }
 
   @Test
-  void marksAKryoSerializable() throws Exception {
-    assertRefuses(
-        kryo -> kryo.register(Model.Packed.class), new Model.Packed(), "KryoSerializable");
+  void namesAKryoSerializable() throws Exception {
+    assertReads(kryo -> kryo.register(Model.Packed.class), "\"size\":0", new Model.Packed());
   }
 
   @Test
