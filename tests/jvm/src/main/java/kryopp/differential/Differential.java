@@ -9,8 +9,8 @@ import kryopp.differential.Settings.Engine;
 
 /**
  * Compares kryopp with the real JVM on random classes, graphs and settings. Arguments: the program,
- * a scratch folder, the first seed and the number of seeds. A seed is 1000 graphs. From
- * seed 1000 on, the classes have hand-written serializers and a registrator.
+ * a scratch folder, the first seed and the number of seeds. A seed is 1000 graphs. From seed 1000
+ * on, the classes have hand-written serializers and a registrator.
  */
 public final class Differential {
   private static final int BATCHES_PER_SEED = 5;
@@ -68,11 +68,20 @@ public final class Differential {
     } else if (scala) {
       engines = List.of(Engine.SPARK, Engine.SPARK, Engine.SPARK_JAVA);
     }
-    String code = byCode ? new RandomSerializers(dice).text(engines.contains(Engine.KRYO5)) : new RandomSource(dice, records, scala).text();
+    String code =
+        byCode
+            ? new RandomSerializers(dice).text(engines.contains(Engine.KRYO5))
+            : new RandomSource(dice, records, scala).text();
     Model model = Model.compile(code, Files.createDirectories(folder));
     for (int round = 0; round < BATCHES_PER_SEED; round++) {
-      Settings source = byCode ? Settings.ofCode(dice, engines.get(0)) : Settings.random(dice, dice.pick(engines), model);
-      Settings target = byCode ? Settings.ofCode(dice, engines.get(0)) : Settings.random(dice, dice.pick(engines), model);
+      Settings source =
+          byCode
+              ? Settings.ofCode(dice, engines.get(0))
+              : Settings.random(dice, dice.pick(engines), model);
+      Settings target =
+          byCode
+              ? Settings.ofCode(dice, engines.get(0))
+              : Settings.random(dice, dice.pick(engines), model);
       boolean cycles = source.references() && target.references();
       boolean optionals = !source.hasJava() && !target.hasJava();
       var features = new RandomGraph.Features(cycles, scala, dice.oneIn(3), optionals);

@@ -40,7 +40,9 @@ public final class Kryo4Peer implements Peer {
       Registrator.entries = settings.entries();
       SparkConf conf =
           new SparkConf(false)
-              .set("spark.kryo.registrator", settings.byCode() ? "Setup$Registrator" : Registrator.class.getName())
+              .set(
+                  "spark.kryo.registrator",
+                  settings.byCode() ? "Setup$Registrator" : Registrator.class.getName())
               .set("spark.kryo.referenceTracking", String.valueOf(settings.references()));
       KryoSerializer serializer = new KryoSerializer(conf);
       serializer.setDefaultClassLoader(loader);

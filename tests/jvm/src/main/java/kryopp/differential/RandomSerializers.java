@@ -48,7 +48,10 @@ final class RandomSerializers {
               "Model.Plain",
               "o.writeVarInt(v == null ? 0 : v.ordinal() + 1, true);",
               "n = s.readVarInt(true); v = n == 0 ? null : Model.Plain.values()[n - 1];"),
-          nullable("Model.Plain", "o.writeString(v.name());", "v = Model.Plain.valueOf(s.readString());"),
+          nullable(
+              "Model.Plain",
+              "o.writeString(v.name());",
+              "v = Model.Plain.valueOf(s.readString());"),
           nullable("Long", "o.writeLong(v, true);", "v = s.readLong(true);"),
           nullable("Integer", "k.writeObject(o, v);", "v = k.readObject(s, Integer.class);"),
           nullable("Date", "o.writeLong(v.getTime());", "v = new Date(s.readLong());"),
@@ -164,8 +167,10 @@ final class RandomSerializers {
     String head = "public static class " + name;
     if (style == 0) {
       head += " implements KryoSerializable";
-      members.append("  public void write(Kryo k, Output o) { Object value = this; " + write + "}\n");
-      members.append("  public void read(Kryo k, Input s) { " + name + " x = this;\n" + lines(reads) + "}\n");
+      members.append(
+          "  public void write(Kryo k, Output o) { Object value = this; " + write + "}\n");
+      members.append(
+          "  public void read(Kryo k, Input s) { " + name + " x = this;\n" + lines(reads) + "}\n");
     } else if (style < 5) {
       String made = dice.oneIn(2) ? "new " + type + "()" : "(" + type + ") k.newInstance(c)";
       codecs.append("public static class " + name + "Codec extends Serializer {\n");

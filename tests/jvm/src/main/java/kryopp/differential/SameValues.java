@@ -45,7 +45,9 @@ final class SameValues {
     if (!left.isContainerNode() || left.getNodeType() != right.getNodeType()) {
       return left.equals(right);
     }
-    if (!begun.computeIfAbsent(left, unused -> Collections.newSetFromMap(new IdentityHashMap<>())).add(right)) {
+    if (!begun
+        .computeIfAbsent(left, unused -> Collections.newSetFromMap(new IdentityHashMap<>()))
+        .add(right)) {
       return true;
     }
     boolean agrees = left.size() == right.size();

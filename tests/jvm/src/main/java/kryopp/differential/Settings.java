@@ -8,7 +8,12 @@ import java.util.List;
  * class {@code Setup} makes the calls.
  */
 record Settings(
-    Engine engine, boolean unsafe, boolean references, List<Entry> entries, int resetEvery, boolean byCode) {
+    Engine engine,
+    boolean unsafe,
+    boolean references,
+    List<Entry> entries,
+    int resetEvery,
+    boolean byCode) {
   Settings(Engine engine, boolean unsafe, boolean references, List<Entry> entries, int resetEvery) {
     this(engine, unsafe, references, entries, resetEvery, false);
   }
@@ -74,7 +79,10 @@ record Settings(
 
   /** The same, but every class of the model goes field by field. */
   Settings byField(Model model) {
-    List<Entry> all = model.classes().stream().map(type -> new Entry(type, 0, type.isEnum() ? "" : "field")).toList();
+    List<Entry> all =
+        model.classes().stream()
+            .map(type -> new Entry(type, 0, type.isEnum() ? "" : "field"))
+            .toList();
     return new Settings(engine, unsafe, references, all, NEVER);
   }
 
@@ -131,7 +139,11 @@ record Settings(
       options.add(prefix + "references=" + references);
     }
     if (byCode) {
-      options.add(prefix + (engine == Engine.SPARK ? "conf=spark.kryo.registrator=Setup$Registrator" : "configured-by=Setup.configure"));
+      options.add(
+          prefix
+              + (engine == Engine.SPARK
+                  ? "conf=spark.kryo.registrator=Setup$Registrator"
+                  : "configured-by=Setup.configure"));
     }
     entries.forEach(entry -> options.add(prefix + "register=" + entry.option()));
     return options;

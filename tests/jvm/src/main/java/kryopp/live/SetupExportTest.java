@@ -200,7 +200,9 @@ final class SetupExportTest {
   @Test
   void namesAHandWrittenSerializer() throws Exception {
     assertReads(
-        kryo -> kryo.register(Money.class, new Model.MoneySerializer()), "\"cents\":0", new Money());
+        kryo -> kryo.register(Money.class, new Model.MoneySerializer()),
+        "\"cents\":0",
+        new Money());
   }
 
   @Test

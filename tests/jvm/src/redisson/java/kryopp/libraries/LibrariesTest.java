@@ -29,7 +29,8 @@ final class LibrariesTest {
 
   @TestFactory
   Stream<DynamicTest> areReadAsTheJvmReadsThemOrRefused() {
-    return Samples.ALL.stream().map(sample -> DynamicTest.dynamicTest(sample.name(), () -> check(sample)));
+    return Samples.ALL.stream()
+        .map(sample -> DynamicTest.dynamicTest(sample.name(), () -> check(sample)));
   }
 
   private void check(Samples.Sample sample) throws Exception {
@@ -54,13 +55,17 @@ final class LibrariesTest {
     assertEquals(0, dump.waitFor(), text);
     assertTrue(text.contains(sample.shown()), text);
     for (boolean references : List.of(false, true)) {
-      Process convert = kryopp(sample, "convert", input.toString(), "-o", "-", "--to-references=" + references).start();
-      assertArrayEquals(references ? withReferences : bytes, convert.getInputStream().readAllBytes());
+      Process convert =
+          kryopp(sample, "convert", input.toString(), "-o", "-", "--to-references=" + references)
+              .start();
+      assertArrayEquals(
+          references ? withReferences : bytes, convert.getInputStream().readAllBytes());
     }
   }
 
   /** Two records, which the JVM has read back. */
-  private static byte[] written(Samples.Sample sample, boolean references) throws ReflectiveOperationException {
+  private static byte[] written(Samples.Sample sample, boolean references)
+      throws ReflectiveOperationException {
     Kryo kryo = new Kryo();
     kryo.setRegistrationRequired(false);
     kryo.setReferences(references);
@@ -78,8 +83,18 @@ final class LibrariesTest {
   private static ProcessBuilder kryopp(Samples.Sample sample, String... arguments) {
     List<String> command = new ArrayList<>(List.of(Commands.kryopp()));
     command.addAll(List.of(arguments));
-    String jars = String.join(":", Stream.of(System.getProperty("java.class.path").split(":")).filter(entry -> Files.exists(Path.of(entry))).toList());
-    command.addAll(List.of("--kryo=5", "--references=true", "--classpath=" + jars, "--configured-by=" + Setups.class.getName() + "." + sample.name()));
+    String jars =
+        String.join(
+            ":",
+            Stream.of(System.getProperty("java.class.path").split(":"))
+                .filter(entry -> Files.exists(Path.of(entry)))
+                .toList());
+    command.addAll(
+        List.of(
+            "--kryo=5",
+            "--references=true",
+            "--classpath=" + jars,
+            "--configured-by=" + Setups.class.getName() + "." + sample.name()));
     return new ProcessBuilder(command);
   }
 }

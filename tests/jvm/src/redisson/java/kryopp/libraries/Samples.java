@@ -55,7 +55,10 @@ import org.joda.time.LocalTime;
 final class Samples {
   record Sample(String name, java.util.function.Supplier<Object> value, String shown) {}
 
-  enum Side { LEFT, RIGHT }
+  enum Side {
+    LEFT,
+    RIGHT
+  }
 
   /** It also serves as the handler of proxies. */
   public static class Pair implements InvocationHandler, NoOp {
@@ -68,63 +71,93 @@ final class Samples {
     }
   }
 
-  private static final ImmutableMultimap<String, String> MULTIMAP = ImmutableMultimap.of("ab", "cd", "ab", "ef");
-  private static final ImmutableTable<String, String, Integer> TABLE = ImmutableTable.of("ab", "cd", 1);
+  private static final ImmutableMultimap<String, String> MULTIMAP =
+      ImmutableMultimap.of("ab", "cd", "ab", "ef");
+  private static final ImmutableTable<String, String, Integer> TABLE =
+      ImmutableTable.of("ab", "cd", 1);
 
-  static final List<Sample> ALL = List.of(
-new Sample("arraysAsList", () -> Arrays.asList("ab", "cd"), "[\"ab\",\"cd\"]"),
-new Sample("bitSet", () -> BitSet.valueOf(new long[] {5}), "true"),
-new Sample("emptyList", () -> Collections.emptyList(), "[]"),
-new Sample("emptyMap", () -> Collections.emptyMap(), "{}"),
-new Sample("emptySet", () -> Collections.emptySet(), "[]"),
-new Sample("singletonList", () -> Collections.singletonList("ab"), "[\"ab\"]"),
-new Sample("singletonMap", () -> Collections.singletonMap("ab", 1), "{\"ab\":1}"),
-new Sample("singletonSet", () -> Collections.singleton("ab"), "[\"ab\"]"),
-new Sample("reflectionFactory", () -> new Pair(), "\"left\":\"ab\""),
-new Sample("copyForIterateCollection", () -> new ArrayList<>(List.of("ab", "cd")), "[\"ab\",\"cd\"]"),
-new Sample("copyForIterateMap", () -> new HashMap<>(Map.of("ab", 1)), "{\"ab\":1}"),
-new Sample("date", () -> new Date(86_400_000), "86400000"),
-new Sample("enumMap", () -> new EnumMap<>(Map.of(Side.RIGHT, "ab")), "\"ab\""),
-new Sample("enumSet", () -> EnumSet.of(Side.RIGHT), "RIGHT"),
-new Sample("fieldAnnotationAware", () -> new Pair(), "\"left\":\"ab\""),
-new Sample("gregorianCalendar", () -> GregorianCalendar.from(Instant.ofEpochMilli(7_000_123).atZone(ZoneId.of("Europe/Oslo"))), "7000123"),
-new Sample("jdkProxy", () -> Proxy.newProxyInstance(Pair.class.getClassLoader(), new Class<?>[] {Runnable.class}, new Pair()), "\"left\":\"ab\""),
-new Sample("regex", () -> Pattern.compile("a+", 2), "\"a+\""),
-new Sample("subList", () -> new ArrayList<>(List.of("ab", "cd", "ef")).subList(1, 2), "\"cd\""),
-new Sample("synchronizedCollections", () -> Collections.synchronizedList(new ArrayList<>(List.of("ab"))), "[\"ab\"]"),
-new Sample("uri", () -> URI.create("file:/ab"), "\"file:/ab\""),
-new Sample("uuid", () -> new UUID(1, 2), "\"00000000-0000-0001-0000-000000000002\""),
-new Sample("unicodeBlock", () -> Character.UnicodeBlock.GREEK, "GREEK"),
-new Sample("unmodifiableCollections", () -> Collections.unmodifiableMap(new HashMap<>(Map.of("ab", 1))), "{\"ab\":1}"),
-new Sample("cglibProxy", () -> Enhancer.create(Pair.class, new Pair()), "\"left\":\"ab\""),
-new Sample("dexxList", () -> IndexedLists.of("ab", "cd"), "\"cd\""),
-new Sample("dexxMap", () -> Maps.of("ab", 1), "\"ab\""),
-new Sample("dexxSet", () -> Sets.of("ab"), "\"ab\""),
-new Sample("arrayListMultimap", () -> ArrayListMultimap.create(MULTIMAP), "\"cd\""),
-new Sample("arrayTable", () -> ArrayTable.create(TABLE), "\"cd\""),
-new Sample("hashBasedTable", () -> HashBasedTable.create(TABLE), "\"cd\""),
-new Sample("hashMultimap", () -> HashMultimap.create(MULTIMAP), "\"cd\""),
-new Sample("immutableList", () -> ImmutableList.of("ab", "cd"), "\"cd\""),
-new Sample("immutableMap", () -> ImmutableMap.of("ab", 1, "cd", 2), "\"cd\""),
-new Sample("immutableMultimap", () -> MULTIMAP, "\"cd\""),
-new Sample("immutableSet", () -> ImmutableSet.of("ab", "cd"), "\"cd\""),
-new Sample("immutableSortedMap", () -> ImmutableSortedMap.of("ab", 1, "cd", 2), "\"cd\""),
-new Sample("immutableSortedSet", () -> ImmutableSortedSet.of("ab", "cd"), "\"cd\""),
-new Sample("immutableTable", () -> TABLE, "\"cd\""),
-new Sample("linkedHashMultimap", () -> LinkedHashMultimap.create(MULTIMAP), "\"cd\""),
-new Sample("linkedListMultimap", () -> LinkedListMultimap.create(MULTIMAP), "\"cd\""),
-new Sample("reverseList", () -> Lists.reverse(new ArrayList<>(List.of("ab", "cd"))), "\"cd\""),
-new Sample("treeBasedTable", () -> filled(TreeBasedTable.create()), "\"cd\""),
-new Sample("treeMultimap", () -> TreeMultimap.create(MULTIMAP), "\"cd\""),
-new Sample("unmodifiableNavigableSet", () -> com.google.common.collect.Sets.unmodifiableNavigableSet(new TreeSet<>(List.of("ab", "cd"))), "\"cd\""),
-new Sample("jodaDateTime", () -> new DateTime(7_000_123, DateTimeZone.UTC), "7000123"),
-new Sample("jodaInterval", () -> new Interval(5, 7_000_123, DateTimeZone.UTC), "7000123"),
-new Sample("jodaLocalDate", () -> new LocalDate(2024, 2, 29), ""),
-new Sample("jodaLocalDateTime", () -> new LocalDateTime(2024, 2, 29, 1, 2), ""),
-new Sample("jodaLocalTime", () -> new LocalTime(1, 2), ""),
-new Sample("protobuf", () -> StringValue.of("ab"), "\"CgJhYg==\""),
-new Sample("wicketMiniMap", () -> new MiniMap<>(Map.of("ab", 1), 4), "\"ab\""),
-new Sample("chillProtobuf", () -> StringValue.of("ab"), "\"CgJhYg==\""));
+  static final List<Sample> ALL =
+      List.of(
+          new Sample("arraysAsList", () -> Arrays.asList("ab", "cd"), "[\"ab\",\"cd\"]"),
+          new Sample("bitSet", () -> BitSet.valueOf(new long[] {5}), "true"),
+          new Sample("emptyList", () -> Collections.emptyList(), "[]"),
+          new Sample("emptyMap", () -> Collections.emptyMap(), "{}"),
+          new Sample("emptySet", () -> Collections.emptySet(), "[]"),
+          new Sample("singletonList", () -> Collections.singletonList("ab"), "[\"ab\"]"),
+          new Sample("singletonMap", () -> Collections.singletonMap("ab", 1), "{\"ab\":1}"),
+          new Sample("singletonSet", () -> Collections.singleton("ab"), "[\"ab\"]"),
+          new Sample("reflectionFactory", () -> new Pair(), "\"left\":\"ab\""),
+          new Sample(
+              "copyForIterateCollection",
+              () -> new ArrayList<>(List.of("ab", "cd")),
+              "[\"ab\",\"cd\"]"),
+          new Sample("copyForIterateMap", () -> new HashMap<>(Map.of("ab", 1)), "{\"ab\":1}"),
+          new Sample("date", () -> new Date(86_400_000), "86400000"),
+          new Sample("enumMap", () -> new EnumMap<>(Map.of(Side.RIGHT, "ab")), "\"ab\""),
+          new Sample("enumSet", () -> EnumSet.of(Side.RIGHT), "RIGHT"),
+          new Sample("fieldAnnotationAware", () -> new Pair(), "\"left\":\"ab\""),
+          new Sample(
+              "gregorianCalendar",
+              () ->
+                  GregorianCalendar.from(
+                      Instant.ofEpochMilli(7_000_123).atZone(ZoneId.of("Europe/Oslo"))),
+              "7000123"),
+          new Sample(
+              "jdkProxy",
+              () ->
+                  Proxy.newProxyInstance(
+                      Pair.class.getClassLoader(), new Class<?>[] {Runnable.class}, new Pair()),
+              "\"left\":\"ab\""),
+          new Sample("regex", () -> Pattern.compile("a+", 2), "\"a+\""),
+          new Sample(
+              "subList", () -> new ArrayList<>(List.of("ab", "cd", "ef")).subList(1, 2), "\"cd\""),
+          new Sample(
+              "synchronizedCollections",
+              () -> Collections.synchronizedList(new ArrayList<>(List.of("ab"))),
+              "[\"ab\"]"),
+          new Sample("uri", () -> URI.create("file:/ab"), "\"file:/ab\""),
+          new Sample("uuid", () -> new UUID(1, 2), "\"00000000-0000-0001-0000-000000000002\""),
+          new Sample("unicodeBlock", () -> Character.UnicodeBlock.GREEK, "GREEK"),
+          new Sample(
+              "unmodifiableCollections",
+              () -> Collections.unmodifiableMap(new HashMap<>(Map.of("ab", 1))),
+              "{\"ab\":1}"),
+          new Sample(
+              "cglibProxy", () -> Enhancer.create(Pair.class, new Pair()), "\"left\":\"ab\""),
+          new Sample("dexxList", () -> IndexedLists.of("ab", "cd"), "\"cd\""),
+          new Sample("dexxMap", () -> Maps.of("ab", 1), "\"ab\""),
+          new Sample("dexxSet", () -> Sets.of("ab"), "\"ab\""),
+          new Sample("arrayListMultimap", () -> ArrayListMultimap.create(MULTIMAP), "\"cd\""),
+          new Sample("arrayTable", () -> ArrayTable.create(TABLE), "\"cd\""),
+          new Sample("hashBasedTable", () -> HashBasedTable.create(TABLE), "\"cd\""),
+          new Sample("hashMultimap", () -> HashMultimap.create(MULTIMAP), "\"cd\""),
+          new Sample("immutableList", () -> ImmutableList.of("ab", "cd"), "\"cd\""),
+          new Sample("immutableMap", () -> ImmutableMap.of("ab", 1, "cd", 2), "\"cd\""),
+          new Sample("immutableMultimap", () -> MULTIMAP, "\"cd\""),
+          new Sample("immutableSet", () -> ImmutableSet.of("ab", "cd"), "\"cd\""),
+          new Sample("immutableSortedMap", () -> ImmutableSortedMap.of("ab", 1, "cd", 2), "\"cd\""),
+          new Sample("immutableSortedSet", () -> ImmutableSortedSet.of("ab", "cd"), "\"cd\""),
+          new Sample("immutableTable", () -> TABLE, "\"cd\""),
+          new Sample("linkedHashMultimap", () -> LinkedHashMultimap.create(MULTIMAP), "\"cd\""),
+          new Sample("linkedListMultimap", () -> LinkedListMultimap.create(MULTIMAP), "\"cd\""),
+          new Sample(
+              "reverseList", () -> Lists.reverse(new ArrayList<>(List.of("ab", "cd"))), "\"cd\""),
+          new Sample("treeBasedTable", () -> filled(TreeBasedTable.create()), "\"cd\""),
+          new Sample("treeMultimap", () -> TreeMultimap.create(MULTIMAP), "\"cd\""),
+          new Sample(
+              "unmodifiableNavigableSet",
+              () ->
+                  com.google.common.collect.Sets.unmodifiableNavigableSet(
+                      new TreeSet<>(List.of("ab", "cd"))),
+              "\"cd\""),
+          new Sample("jodaDateTime", () -> new DateTime(7_000_123, DateTimeZone.UTC), "7000123"),
+          new Sample("jodaInterval", () -> new Interval(5, 7_000_123, DateTimeZone.UTC), "7000123"),
+          new Sample("jodaLocalDate", () -> new LocalDate(2024, 2, 29), ""),
+          new Sample("jodaLocalDateTime", () -> new LocalDateTime(2024, 2, 29, 1, 2), ""),
+          new Sample("jodaLocalTime", () -> new LocalTime(1, 2), ""),
+          new Sample("protobuf", () -> StringValue.of("ab"), "\"CgJhYg==\""),
+          new Sample("wicketMiniMap", () -> new MiniMap<>(Map.of("ab", 1), 4), "\"ab\""),
+          new Sample("chillProtobuf", () -> StringValue.of("ab"), "\"CgJhYg==\""));
 
   private Samples() {}
 

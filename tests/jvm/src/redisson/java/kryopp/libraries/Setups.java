@@ -102,11 +102,13 @@ final class Setups {
   }
 
   static void singletonList(Kryo kryo) {
-    kryo.register(Collections.singletonList("").getClass(), new CollectionsSingletonListSerializer());
+    kryo.register(
+        Collections.singletonList("").getClass(), new CollectionsSingletonListSerializer());
   }
 
   static void singletonMap(Kryo kryo) {
-    kryo.register(Collections.singletonMap("", "").getClass(), new CollectionsSingletonMapSerializer());
+    kryo.register(
+        Collections.singletonMap("", "").getClass(), new CollectionsSingletonMapSerializer());
   }
 
   static void singletonSet(Kryo kryo) {
@@ -114,7 +116,9 @@ final class Setups {
   }
 
   static void reflectionFactory(Kryo kryo) {
-    kryo.register(Samples.Pair.class, new CompatibleFieldSerializerReflectionFactorySupport(kryo, Samples.Pair.class));
+    kryo.register(
+        Samples.Pair.class,
+        new CompatibleFieldSerializerReflectionFactorySupport(kryo, Samples.Pair.class));
   }
 
   static void copyForIterateCollection(Kryo kryo) {
@@ -138,7 +142,9 @@ final class Setups {
   }
 
   static void fieldAnnotationAware(Kryo kryo) {
-    kryo.addDefaultSerializer(Samples.Pair.class, new FieldAnnotationAwareSerializer.Factory(List.of(Deprecated.class), true));
+    kryo.addDefaultSerializer(
+        Samples.Pair.class,
+        new FieldAnnotationAwareSerializer.Factory(List.of(Deprecated.class), true));
   }
 
   static void gregorianCalendar(Kryo kryo) {
