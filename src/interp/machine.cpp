@@ -96,8 +96,8 @@ Action Machine::raise_new(std::string_view class_name, const std::string& messag
 std::size_t Machine::call_site() const {
   constexpr std::size_t most_callers = 6;
   std::size_t hash = 0;
-  for (std::size_t index = frames_.size(); index-- > floor_ && index + most_callers >= frames_.size();)
-    hash = hash * 1000003 + std::hash<const void*>()(frames_[index].method) + frames_[index].pc;
+  for (std::size_t end = frames_.size(); end > floor_ && end + most_callers > frames_.size(); --end)
+    hash = hash * 1000003 + std::hash<const void*>()(frames_[end - 1].method) + frames_[end - 1].pc;
   return hash;
 }
 

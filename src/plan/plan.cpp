@@ -117,8 +117,9 @@ const Registration& Plan::bind(const SerializerChoice& serializer, const Registr
 const std::shared_ptr<const SerializerChoice>& Plan::keep(
     const std::string& key, std::shared_ptr<const SerializerChoice> serializer) const {
   const std::lock_guard lock(mutex_);
-  if (!kept_.contains(key)) unregistered_quota_.take(2 * key.size());
-  return kept_.try_emplace(key, std::move(serializer)).first->second;
+  if (const auto found = kept_.find(key); found != kept_.end()) return found->second;
+  unregistered_quota_.take(2 * key.size());
+  return kept_[key] = std::move(serializer);
 }
 
 // Each thread comes here before it reads the two members, and only the first writes them.

@@ -439,10 +439,12 @@ class RecordWalker {
   }
 
   void begin_steps(const Layout& layout, const GenericType* generic) {
-    walk_.begin_steps(layout, generic);
-    if (layout.scheme == FieldScheme::fixed) return;
+    if (layout.scheme == FieldScheme::fixed) return walk_.begin_steps(layout, generic);
+    // The two stacks must agree before the sink can throw.
+    walk_.push_frame(layout, generic);
     evolving_.emplace_back();
     frames_.top().next = frames_.top().stop;
+    sink_.begin_object(layout.form);
   }
 
   // A box has its primitive's registration, so a flag tells the two apart.

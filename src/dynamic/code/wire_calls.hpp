@@ -15,8 +15,8 @@ void write_call(const MadeCall& made, Encoder<AnySettings>& encoder, ChunkWriter
 
 /// What stands for the Java stream of a call.
 inline const void* stream_of(const WireCall& call) {
-  return reinterpret_cast<const void*>(
-      std::uintptr_t{call.count});  // NOLINT(performance-no-int-to-ptr): it is only a key.
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it is only a key.
+  return reinterpret_cast<const void*>(std::uintptr_t{call.count});
 }
 
 }  // namespace kryopp::detail
