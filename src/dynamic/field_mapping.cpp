@@ -161,12 +161,12 @@ std::span<const Value> FieldMapping::rebuilt(const Node& node, NodeMaker& maker)
   return maker.keep<Value>(items);
 }
 
-std::span<const Value> FieldMapping::rearranged(const Node& node, NodeMaker& maker) const {
+std::span<const Value> FieldMapping::rearranged(const Node& node, NodeMaker& maker, Arena& room) const {
   if (rebuild_ != nullptr) return rebuilt(node, maker);
   if (list_end_ != nullptr) return head_and_tail(node, maker);
   const Form& target = layout_->form;
   if (is_reordered_) {
-    auto* const items = maker.allocate<Value>(sources_.size());
+    auto* const items = room.allocate<Value>(sources_.size());
     for (Value* to = items; const std::size_t source : sources_)
       ValueAccess::copy(*to++, node.items()[source]);
     return {items, sources_.size()};
@@ -176,7 +176,7 @@ std::span<const Value> FieldMapping::rearranged(const Node& node, NodeMaker& mak
   const std::span<const Value> elements =
       node.form->view == target.view ? node.elements() : std::span<const Value>();
   const std::size_t count = sources_.size() + (gathered ? gathered->size() : elements.size());
-  auto* const items = maker.allocate<Value>(count);
+  auto* const items = room.allocate<Value>(count);
   for (std::size_t i = 0; i < sources_.size(); ++i)
     std::construct_at(
         items + i, sources_[i] == missing ? default_for(target, target.parts[i]) : node.items()[sources_[i]]);

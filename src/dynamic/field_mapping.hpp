@@ -31,9 +31,9 @@ class FieldMapping {
   /// Whether such a node is a plain string or a row of steps, and is told from others by its address alone.
   bool is_usual() const { return is_usual_; }
 
-  /// The node's parts and elements as the target's steps take them.
-  std::span<const Value> items(const Node& node, NodeMaker& maker) const {
-    return is_same_ ? node.items() : rearranged(node, maker);
+  /// The node's parts and elements as the target's steps take them. `room` is for the row itself.
+  std::span<const Value> items(const Node& node, NodeMaker& maker, Arena& room) const {
+    return is_same_ ? node.items() : rearranged(node, maker, room);
   }
 
   /// Of an enum constant, in the target's class.
@@ -51,7 +51,7 @@ class FieldMapping {
  private:
   void match(const Plan& target_plan, const Form& source);
   void match_parts(const Form& source);
-  std::span<const Value> rearranged(const Node& node, NodeMaker& maker) const;
+  std::span<const Value> rearranged(const Node& node, NodeMaker& maker, Arena& room) const;
   std::span<const Value> head_and_tail(const Node& list, NodeMaker& maker) const;
   std::span<const Value> rebuilt(const Node& node, NodeMaker& maker) const;
 

@@ -79,6 +79,7 @@ void ValueEncoder::write(WriteState& state, Value value, Slot slot) {
   pages_.clear();
   calls_.clear();
   scratch_.clear();
+  rearranged_.clear();
   maker_.begin_record(scratch_);
   bridge_.begin_record();
   generics_.leave(0);
@@ -238,7 +239,8 @@ void ValueEncoder::open_page(Frame& outer, const Page& page) {
   if (WorkQuota* quota = encoder_->state().quota) quota->spend(expansion());
   record_start_ = chunks_.position(*encoder_);
   values_written_ = nodes_written_ = 0;
-  const std::span<const Value> elements = pages_.emplace_back(page.load())->elements();
+  pages_.push_back({page.load(), rearranged_.mark(8 * page.bytes)});
+  const std::span<const Value> elements = pages_.back().node->elements();
   outer.next = outer.stop;
   outer.taken += outer.layout().loop_width();
   frames_
@@ -248,7 +250,10 @@ void ValueEncoder::open_page(Frame& outer, const Page& page) {
 }
 
 KRYOPP_INLINE void ValueEncoder::end_frame(Frame& frame) {
-  if (frame.is_page) pages_.pop_back();
+  if (frame.is_page) {
+    rearranged_.release_to(pages_.back().mark);
+    pages_.pop_back();
+  }
   if (frame.is_weighed) stop_weighing(frame);
   if (frame.has_census) censuses_.pop_back();
   if (frame.is_untracked) {
@@ -289,7 +294,7 @@ KRYOPP_INLINE void ValueEncoder::push_frame(const FieldMapping& mapping, const G
                                             const Node& node) {
   const Layout& layout = mapping.layout();
   frames_.push({&mapping, generic, generics_.enter(layout, generic), layout.head.data(),
-                std::to_address(layout.head.end()), mapping.items(node, maker_)});
+                std::to_address(layout.head.end()), mapping.items(node, maker_, rearranged_)});
 }
 
 void ValueEncoder::mark_untracked(Identity identity) {

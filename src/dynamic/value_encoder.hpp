@@ -35,6 +35,11 @@ class ValueEncoder {
   using Piece = ChunkWriter::Piece;
   enum class Outcome : std::uint8_t { done, pushed, unusual };
 
+  struct OpenPage {
+    std::shared_ptr<const Node> node;
+    Arena::Mark mark;
+  };
+
   struct Frame {
     const FieldMapping* mapping;
     const GenericType* generic;
@@ -106,7 +111,7 @@ class ValueEncoder {
   Stack<Frame> frames_;
   std::vector<ElementCensus> censuses_;  // Of the open collections of Kryo 5.
   std::vector<Identity> untracked_;      // With references off, the open objects that could be on a cycle.
-  std::vector<std::shared_ptr<const Node>> pages_;
+  std::vector<OpenPage> pages_;
   std::vector<std::span<const MadeCall>> calls_;  // Those that are left, of each open `CodeNode`.
   std::map<const void*, const SerializerChoice*> given_serializers_;  // The source's, in the target's plan.
   const Plan* alike_plan_ = nullptr;
@@ -115,6 +120,7 @@ class ValueEncoder {
   BridgeWriter bridge_;
   ChunkWriter chunks_;
   Arena scratch_;
+  Arena rearranged_;  // The frames' items. Those of a page go with it.
   FormStore made_forms_{plan_.recipe().limits};
   NodeMaker maker_;
   std::uint64_t record_start_ = 0;
