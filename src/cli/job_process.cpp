@@ -184,7 +184,7 @@ int start(const std::vector<std::string>& command, const std::vector<Tap>& taps,
 
 }  // namespace
 
-JobExit run_job(const std::vector<std::string>& command) {
+JobExit run_job(const std::vector<std::string>& command, const std::function<void()>& on_start) {
   std::vector<Tap> taps{tap_for(STDERR_FILENO)};
   const bool taps_output = taps_standard_output(command);
   // One pipe keeps the order of the two.
@@ -197,6 +197,7 @@ JobExit run_job(const std::vector<std::string>& command) {
   for (const Tap& tap : taps) close(tap.into_pipe);
   if (error != 0) return {.status = error == ENOENT ? 127 : 126, .start_error = std::strerror(error)};
   relay.begin(job);
+  on_start();
   return wait_for(job, std::move(taps));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,8 @@ struct JobExit {
 };
 
 /// Runs a command with this program's input, output and environment, and passes on the signals that this
-/// program gets.
-JobExit run_job(const std::vector<std::string>& command);
+/// program gets. `on_start` is called if the command has started.
+JobExit run_job(const std::vector<std::string>& command, const std::function<void()>& on_start);
 
 /// Ends this program in the way that the job ended, so that a shell's loop stops at Ctrl-C.
 [[noreturn]] void exit_like(const JobExit& job);

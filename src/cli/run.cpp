@@ -1,6 +1,7 @@
 #include <sys/stat.h>
 
 #include <filesystem>
+#include <fstream>
 #include <iostream>
 
 #include "cli/add_on.hpp"
@@ -74,18 +75,26 @@ void report_on_job(const RunOptions& options, const JobExit& exit, const std::ve
   const std::filesystem::path folder = options.folder;
   prepare_folder(folder);
   const std::vector<std::string> earlier = detail::job::applications_in(folder);
+  const std::filesystem::path record = folder / detail::job::run_record_name;
+  // It also shows that the folder can be written, before the job starts.
+  if (!std::filesystem::exists(record)) write_private(record, detail::job::run_record_json({}));
   // Until the job ends, no report of an earlier run may pass for this one's.
-  for (const char* name : {"report.json", "report.html", detail::job::output_name})
-    std::filesystem::remove(folder / name);
-  write_private(folder / detail::job::run_record_name, detail::job::run_record_json({}));
+  const auto forget_earlier_run = [&] {
+    std::error_code ignored;
+    for (const char* name : {"report.json", "report.html", detail::job::output_name})
+      std::filesystem::remove(folder / name, ignored);
+    // In place, since `write_private` would take over the signals that are for the job.
+    std::ofstream(record) << detail::job::run_record_json({});
+  };
   const JobExit exit = [&] {
     const AddOnAgent agent(jar, folder);
-    return run_job(command);
+    return run_job(command, forget_earlier_run);
   }();
   if (!exit.start_error.empty()) {
     std::cerr << detail::printable(
                      detail::concat("kryopp: cannot run ", command.front(), ": ", exit.start_error))
-              << ". Give its full path.\n";
+              << (command.front().find('/') == std::string::npos ? ". Give its full path.\n"
+                                                                 : ". Check its path.\n");
     exit_like(exit);
   }
   try {

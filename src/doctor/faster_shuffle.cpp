@@ -40,6 +40,8 @@ void add_class_path(const JobSettings& settings, std::string_view key, std::stri
     finding.fix = concat("Append ", jar, " to ", key, ". ", finding.fix);
   } else {
     finding.paste.push_back(conf_option(key, concat(own, own.empty() ? "" : ":", jar)));
+    if (!own.empty() && contains(key, "driver"))
+      finding.message += concat(" Take --driver-class-path out of the command, as it wins over ", key, '.');
   }
 }
 

@@ -21,7 +21,7 @@ struct SystemSigns {
 // A system comes before those that may run within it.
 const auto& systems() {
   static const std::array<SystemSigns, 7> table{{
-      {System::spark, "Spark", Pattern(R"(org\.apache\.spark\.serializer\.Kryo)"),
+      {System::spark, "Spark", Pattern(R"(org\.apache\.spark\.serializer\.Kryo|kryopp\.spark\.codec\.)"),
        Pattern(R"(org\.apache\.spark\.|TaskSetManager|DAGScheduler| in stage \d|Kryo serialization failed)")},
       {System::flink, "Flink", Pattern(R"(org\.apache\.flink\.[\w.]*\.(?:kryo\.|KryoUtils))"),
        Pattern(R"(org\.apache\.flink\.)")},

@@ -63,6 +63,7 @@ class SettingsRules {
     check_memory("spark.driver.memory");
     for (const std::string_view key : flag_keys) check_flag(key);
     check_serializer();
+    check_add_on();
     check_class_names(key::classes);
     check_class_names(key::registrator);
     check_buffers();
@@ -212,6 +213,22 @@ class SettingsRules {
         concat(quoted(key::serializer), " names no serializer, so the job does not start."),
         "Spell it in full, with no quotes or comment:",
         {conf_option(key::serializer, spark_kryo_serializer)});
+  }
+
+  void check_add_on() {
+    const std::string_view key =
+        settings_.text(key::serializer).starts_with("kryopp.") ? key::serializer : "spark.shuffle.manager";
+    const std::string_view master = settings_.text("spark.master");
+    if (!scope_.is_complete || !settings_.text(key).starts_with("kryopp.") || master.empty()) return;
+    const bool is_local = master == "local" || master.starts_with("local[");
+    const std::string_view path = is_local ? "spark.driver.extraClassPath" : "spark.executor.extraClassPath";
+    if (!settings_.text(path).empty() || (is_local && contains(settings_.text("spark.jars"), "kryopp")))
+      return;
+    add("settings.add-on-missing", Severity::warning, key,
+        concat(quoted(key), " needs kryopp-spark.jar, and ", path,
+               " is not set. Unless the jar is among Spark's own, ",
+               is_local ? "the job starts only under kryopp run." : "each executor dies as it starts."),
+        concat("Put the jar's path in ", path, is_local ? "." : ", as --jars is too late for executors."));
   }
 
   void check_class_names(std::string_view key) {

@@ -57,6 +57,14 @@ JobAdvice cure_for(const JobReport& report) {
   advice.verdict = !advice.settings.empty() ? "Run the job again with these settings:"
                    : report.cause_count > 0 ? "Mend that, and run the job again."
                                             : "kryopp does not know the cause. Look in the job's own output.";
+  const auto is_serializer = [](const std::string& each) { return each.starts_with("spark.serializer="); };
+  if (report.folder.application && report.folder.application->uses_java &&
+      std::ranges::any_of(advice.settings, is_serializer)) {
+    advice.notes.emplace_back(
+        "Kryo calls no writeObject, readObject or readResolve, and the job did not get far enough to prove "
+        "it. "
+        "Check the classes that have one.");
+  }
   if (!report.datasets().empty())
     advice.notes.emplace_back(
         "Advice on saving bytes needs a run to the end, as it must hold for every stage.");
@@ -85,9 +93,8 @@ void add_choice(const Application& application, const Choice& choice, JobAdvice&
   }
   if (application.uses_java && switches_serializer(choice)) {
     notes.emplace_back(
-        "Kryo would also write what the job collects, spills and checkpoints. That is not sampled, so "
-        "compare "
-        "the job's output once.");
+        "Kryo would also write the records outside the samples, and what the job collects. Those were not "
+        "tried, so compare the job's output once.");
   }
   if (choice.base != "current") {
     notes.emplace_back(
@@ -105,8 +112,9 @@ void add_gaps(const JobReport& report, const Application& application, JobAdvice
     advice.notes.push_back(
         concat("Nothing was tried on ", listed(untried), ", so no saving is counted there."));
   if (application.has_left_out || !application.has_ended || report.folder.exit_status.value_or(0) != 0)
-    advice.notes.emplace_back(
-        "This covers only the job's first stages, and later ones may hold other classes.");
+    advice.notes.push_back(
+        concat(report.folder.exit_status.value_or(0) != 0 ? "The job was interrupted. " : "",
+               "This covers only the job's first stages, and later ones may hold other classes."));
 }
 
 class Adviser {
@@ -252,6 +260,19 @@ Outcome outcome_of(const Application& application, const Choice& choice) {
     if (outcome.problem.empty()) outcome.problem = problem;
   }
   return outcome;
+}
+
+void withdraw_unsafe_cures(JobReport& report) {
+  const auto kryo = std::ranges::find_if(
+      report.outcomes, [](const Outcome& each) { return switches_serializer(each.choice); });
+  if (kryo == report.outcomes.end() || kryo->problem.empty()) return;
+  for (doctor::Finding& finding : report.diagnosis.findings) {
+    if (finding.rule != "log.data-not-serializable") continue;
+    finding.paste.clear();
+    finding.fix = concat(
+        "Make the class Serializable, or map it to one that is. Kryo is not proven safe for this job: ",
+        kryo->problem, '.');
+  }
 }
 
 void weigh_faster_shuffle(JobReport& report) {

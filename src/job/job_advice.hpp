@@ -9,6 +9,9 @@ namespace kryopp::detail::job {
 
 Outcome outcome_of(const Application& application, const Choice& choice);
 
+/// Takes Kryo out of the fix for data that is not Serializable, if the trials speak against it.
+void withdraw_unsafe_cures(JobReport& report);
+
 /// Recommends only a choice under which every sample came back equal, or the cure of a failure.
 JobAdvice advice_for(const JobReport& report);
 

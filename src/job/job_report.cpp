@@ -103,6 +103,7 @@ JobReport report_on(const std::string& folder, const ReportOptions& options) {
       (choice.base.empty() ? report.outcomes : report.faster_outcomes)
           .push_back(outcome_of(*application, choice));
   }
+  withdraw_unsafe_cures(report);
   report.advice = advice_for(report);
   weigh_faster_shuffle(report);
   return report;

@@ -113,6 +113,32 @@ TEST_F(SavedJob, GetsNoSwitchToKryoPastAShuffleThatWasNotTried) {
   EXPECT_THAT(profile().out, Not(HasSubstr(R"("choice")")));
 }
 
+TEST_F(RunCommand, KeepsTheEarlierReportIfTheJobCannotStart) {
+  ASSERT_EQ(run({"sh", "-c", "exit 7"}).status, 7);
+  EXPECT_TRUE(fails(run({"/no/spark-submit"}), 127, "Check its path"));
+  EXPECT_THAT(read_file(report + "/report.json").text(), HasSubstr(R"("exit_status": 7)"));
+}
+
+TEST_F(SavedJob, ThatFailedIsNotCuredByAKryoThatLosesData) {
+  std::filesystem::create_directory(folder.path("run"));
+  change(R"("datasets" : [ )",
+         R"("datasets" : [ {"name": "stage-9", "content": "objects", "bytes": 1, "trials": {
+    "current": {}, "kryo": {"problem": "a.Cart.items comes back as null"}}}, )");
+  std::filesystem::rename(job, folder.path("run/app"));
+  job = folder.path("run");
+  folder.write(
+      "run/run.json",
+      bytes_of(R"({"format": "kryopp-run", "version": 1, "exit_status": 1, "applications": ["app"]})"));
+  folder.write(
+      "run/output.log",
+      bytes_of("ERROR TaskSetManager: task 0.0 in stage 2.0 (TID 8) had a not serializable result: a.Part\n"
+               "java.io.NotSerializableException: a.Part\n"
+               "\tat org.apache.spark.serializer.SerializationStream.writeValue(Serializer.scala:134)\n"
+               "\tat org.apache.spark.shuffle.sort.BypassMergeSortShuffleWriter.write(Writer.java:171)\n"));
+  EXPECT_THAT(profile().out, HasSubstr("Kryo is not proven safe for this job: in stage 9, a.Cart.items"));
+  EXPECT_THAT(profile().out, Not(HasSubstr("--conf spark.serializer")));
+}
+
 TEST_F(SavedJob, GetsNoAdviceThatCostsMuchCpu) {
   change(R"("datasets" : [ )",
          R"("datasets" : [ {"name": "stage-9", "content": "objects", "bytes": 1, "trials": {

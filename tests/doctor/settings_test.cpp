@@ -77,6 +77,11 @@ TEST(DoctorSettings, EachRuleKnowsItsOwn) {
        {"reserves nothing"},
        buffer + ".max 1g\nspark.executor.memory 4g"},
       {"settings.bad-flag", "spark.kryo.unsafe yes", {"true or false"}, "spark.kryo.unsafe FALSE"},
+      {"settings.add-on-missing",
+       "spark.master yarn\nspark.serializer kryopp.spark.KryoSerializer",
+       {"each executor dies", "spark.executor.extraClassPath"},
+       "spark.master yarn\nspark.serializer kryopp.spark.KryoSerializer\nspark.executor.extraClassPath "
+       "k.jar"},
       {"settings.serializer-name",
        "spark.serializer KryoSerializer",
        {"=org.apache.spark.serializer.KryoSerializer"},

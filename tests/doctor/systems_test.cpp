@@ -34,6 +34,11 @@ std::string said_of(const std::string& log) {
   return said_by(diagnosis, rules_of(diagnosis));
 }
 
+TEST(DoctorSystems, TheAddOnsKryoIsSparks) {
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "classesToRegister=a.Hat",
+                      said_of(missing_hat + "\n>kryopp.spark.codec.Codecs.writeByKryo" + in_task));
+}
+
 TEST(DoctorSystems, TheFramesSayWhoseFixItIs) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {missing_hat + in_flink, "pipeline.serialization-config:\n  - \"a.Hat\": {type: kryo}\n"},

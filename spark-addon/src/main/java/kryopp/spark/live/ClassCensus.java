@@ -30,6 +30,7 @@ final class ClassCensus {
 
   private final SparkConf conf;
   private final Map<Class<?>, Long> namedInBytes = new HashMap<>();
+  private final Set<Class<?>> serializedByJava = new HashSet<>();
   private Set<Class<?>> met = new HashSet<>();
   private boolean countsNames;
   private Kryo kryo;
@@ -39,9 +40,13 @@ final class ClassCensus {
   }
 
   /** Notes the classes that Kryo meets, and those that Java serialization does if it is asked. */
-  void add(List<Object> objects, boolean isJava, boolean isSerialized) throws IOException {
+  void add(List<Object> objects, boolean isJava, boolean isTried, boolean isSerialized)
+      throws IOException {
     if (isJava) {
       addWithJava(objects);
+      if (isTried) {
+        serializedByJava.addAll(met);
+      }
     }
     if (kryo == null) {
       kryo = JobKryo.serializer(conf).newKryo();
@@ -63,6 +68,11 @@ final class ClassCensus {
     ClassFiles files = new ClassFiles(conf, met);
     met = new HashSet<>();
     return files;
+  }
+
+  /** The classes of the records in Java serialization on which other settings are tried. */
+  Set<Class<?>> serializedByJava() {
+    return serializedByJava;
   }
 
   /** Those that Kryo writes by name. The commonest come first, as low ids take one byte. */

@@ -18,12 +18,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Properties;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.SerializationUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import scala.Tuple2;
 
 /**
@@ -182,13 +187,33 @@ final class Difference {
       return isSameValue(original, copy, shape) ? null : "changed";
     }
     if (parts == null && (shape.isCanonical || shape.hasEqualsOfJdk) && !original.equals(copy)) {
-      return "unequal to itself";
+      return shape.isCanonical ? "as a copy, since Kryo does not call readResolve" : "unequal";
     }
     if (pair.owner != null && !isNew(original)) {
       return null;
     }
+    if (!Objects.equals(modeOf(original), modeOf(copy))) {
+      return original instanceof Properties ? "without its defaults" : "in another mode";
+    }
     addFields(pair, shape);
     return parts == null ? null : addParts(pair, parts, partsOf(copy, shape), shape.isUnordered);
+  }
+
+  /** What decides how a container of the JDK behaves, apart from its elements and comparator. */
+  private static Object modeOf(Object container) {
+    if (container instanceof Properties) {
+      return ((Properties) container).stringPropertyNames();
+    }
+    if (container instanceof BlockingQueue) {
+      return ((BlockingQueue<?>) container).remainingCapacity();
+    }
+    try {
+      return container instanceof LinkedHashMap
+          ? FieldUtils.readField(container, "accessOrder", true)
+          : null;
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static String familyOf(Class<?> type) {
@@ -273,6 +298,10 @@ final class Difference {
       parts.addAll((Collection<?>) object);
       if (object instanceof SortedSet) {
         parts.add(((SortedSet<?>) object).comparator());
+      } else if (object instanceof PriorityQueue) {
+        parts.add(((PriorityQueue<?>) object).comparator());
+      } else if (object instanceof PriorityBlockingQueue) {
+        parts.add(((PriorityBlockingQueue<?>) object).comparator());
       }
     } else if (object instanceof Map.Entry && shape.isOfJdk) {
       parts.add(((Map.Entry<?, ?>) object).getKey());

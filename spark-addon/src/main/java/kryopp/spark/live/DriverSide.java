@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 
 /** Publishes the application's metrics, and saves its setup file and its folder of samples. */
 public final class DriverSide implements DriverPlugin {
-  /** Tells executors that their samples are wanted. */
+  /** Tells executors that their samples are wanted. Its value lists the {@link JavaHooks}. */
   static final String IS_RECORDING = "recording";
 
   private static final Logger LOG = LoggerFactory.getLogger(Insight.class);
@@ -50,7 +50,7 @@ public final class DriverSide implements DriverPlugin {
       return Collections.emptyMap();
     }
     background.regularly("save the job's samples", recorder::saveIfDue);
-    return Collections.singletonMap(IS_RECORDING, "true");
+    return Collections.singletonMap(IS_RECORDING, String.join(",", recorder.hooks.unused()));
   }
 
   @Override

@@ -1,7 +1,9 @@
 package kryopp.spark.live;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskFailedReason;
 import org.apache.spark.api.plugin.ExecutorPlugin;
@@ -20,6 +22,7 @@ public final class ExecutorSide implements ExecutorPlugin {
   // Each is null unless the job has asked for it.
   private Monitor monitor;
   private TaskSampler sampler;
+  private JavaHooks hooks;
 
   @Override
   public void init(PluginContext pluginContext, Map<String, String> extraConf) {
@@ -29,6 +32,9 @@ public final class ExecutorSide implements ExecutorPlugin {
       background.regularly(REPORT, this::report);
     }
     if (extraConf.containsKey(DriverSide.IS_RECORDING)) {
+      hooks =
+          new JavaHooks(
+              Arrays.asList(StringUtils.split(extraConf.get(DriverSide.IS_RECORDING), ',')));
       Background.attempt("begin sampling", () -> sampler = new TaskSampler(context));
     }
   }
@@ -58,8 +64,18 @@ public final class ExecutorSide implements ExecutorPlugin {
 
   private void endTask() {
     task.remove();
+    if (hooks != null) {
+      Background.attempt("say which classes the job uses", this::reportClasses);
+    }
     if (monitor != null) {
       Background.attempt(REPORT, this::report);
+    }
+  }
+
+  private void reportClasses() throws Exception {
+    String[] classes = hooks.takeNewlyUsed();
+    if (classes.length > 0) {
+      context.ask(new Messages.UsedClasses(classes));
     }
   }
 

@@ -22,6 +22,17 @@ final class Messages {
     }
   }
 
+  /** Those of the {@link JavaHooks} that an executor has begun to use. */
+  static final class UsedClasses implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final String[] names;
+
+    UsedClasses(String[] names) {
+      this.names = names;
+    }
+  }
+
   /**
    * Asks what to sample of a stage. The answer is an {@code int[]} with the number of its
    * partitions, the id of its shuffle or -1, and the ids of cached RDDs. It is empty for nothing.

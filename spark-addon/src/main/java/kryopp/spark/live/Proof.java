@@ -30,6 +30,7 @@ final class Proof {
   final List<Choice> choices = new ArrayList<>();
 
   private final SparkConf conf;
+  private final JavaHooks hooks;
   private final long begun = System.nanoTime();
   private final Map<String, ClassFiles> classes = new HashMap<>();
   private final Map<String, Trials> trials = new HashMap<>();
@@ -39,8 +40,10 @@ final class Proof {
     void run() throws IOException;
   }
 
-  Proof(SparkConf conf, List<Dataset> datasets, long largestResult, long jobNanos) {
+  Proof(
+      SparkConf conf, List<Dataset> datasets, JavaHooks hooks, long largestResult, long jobNanos) {
     this.conf = conf;
+    this.hooks = hooks;
     this.datasets = datasets;
     datasets.sort(Comparator.comparingLong(dataset -> -dataset.bytes));
     choices.add(Choice.current(conf));
@@ -78,7 +81,7 @@ final class Proof {
     Encoding encoding = encodingOf(dataset, choices.get(0));
     for (Dataset.Block block : dataset.blocks) {
       boolean counts = dataset.isSerialized && dataset.bytes > 0;
-      census.add(encoding.read(block.bytes()), encoding.isJava(), counts);
+      census.add(encoding.read(block.bytes()), encoding.isJava(), dataset.isSerialized, counts);
     }
   }
 
@@ -92,6 +95,12 @@ final class Proof {
     }
     ClassList list = new ClassList(conf, census.unregistered());
     choices.addAll(Choice.changes(conf, list, hasJava, hasKryo, largestResult));
+    String unproven = hooks.problem(census.serializedByJava(), JobKryo.serializer(conf).newKryo());
+    for (Choice choice : choices) {
+      if (unproven != null && choice.settings.containsKey(JobKryo.SERIALIZER)) {
+        choice.problem = unproven;
+      }
+    }
     long uncombined =
         datasets.stream().mapToLong(each -> each.combinesFirst ? 0 : each.records).sum();
     if (uncombined >= RECORDS_FOR_ADD_ON) {

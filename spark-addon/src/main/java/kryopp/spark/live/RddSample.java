@@ -38,7 +38,7 @@ public final class RddSample {
     Encoding encoding = encodingOf(conf);
     List<Object> records = draw(rdd, conf);
     ClassCensus census = new ClassCensus(conf);
-    census.add(records, encoding.isJava(), false);
+    census.add(records, encoding.isJava(), false, false);
     byte[] block = encoding.write(records);
     SampleFolder.save(
         storage,

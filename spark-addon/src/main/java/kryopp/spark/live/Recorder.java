@@ -1,11 +1,17 @@
 package kryopp.spark.live;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkFirehoseListener;
 import org.apache.spark.scheduler.JobFailed;
@@ -22,6 +28,8 @@ final class Recorder {
   private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(15);
   private static final long LONGEST_UNSAVED_NANOS = TimeUnit.MINUTES.toNanos(10);
   private static final int PAUSE_FOR_EACH_SAVING = 50;
+
+  final JavaHooks hooks;
 
   private final SparkContext spark;
   private final ClassLoader application = Thread.currentThread().getContextClassLoader();
@@ -50,6 +58,10 @@ final class Recorder {
     if (objection == null && !JobKryo.usesJavaOrKryo(spark.conf())) {
       objection = "spark.serializer is neither Java's nor Kryo's";
     }
+    hooks =
+        JobKryo.usesJava(spark.conf())
+            ? JavaHooks.ofCaller(localJars(spark.conf()))
+            : new JavaHooks(Collections.emptyList());
     Path disk = spark.env().blockManager().diskBlockManager().localDirs()[0].toPath();
     spool = Files.createTempDirectory(disk, "kryopp-");
     datasets = new Datasets(settings, spool, objection);
@@ -61,7 +73,19 @@ final class Recorder {
     spark.listenerBus().addToQueue(new AllEvents(), QUEUE);
   }
 
+  private static List<File> localJars(SparkConf conf) {
+    String jars = conf.get("spark.jars", "") + "," + conf.get("spark.repl.local.jars", "");
+    return Arrays.stream(jars.split(","))
+        .filter(jar -> jar.endsWith(".jar"))
+        .map(jar -> new File(jar.replaceFirst("^(file|local):", "")))
+        .collect(Collectors.toList());
+  }
+
   Object answer(Object message) throws Exception {
+    if (message instanceof Messages.UsedClasses) {
+      hooks.noteUsed(Arrays.asList(((Messages.UsedClasses) message).names));
+      return true;
+    }
     if (message instanceof Messages.StageQuery) {
       return stages.wantedOf(((Messages.StageQuery) message).stage);
     }
@@ -108,7 +132,8 @@ final class Recorder {
     thread.setContextClassLoader(application);
     try {
       savedChanges = changes;
-      Proof proof = new Proof(spark.conf(), datasets.snapshot(), largestResult, begun - started);
+      Proof proof =
+          new Proof(spark.conf(), datasets.snapshot(), hooks, largestResult, begun - started);
       folder.save(
           proof,
           Manifest.of(spark.conf(), isLast)

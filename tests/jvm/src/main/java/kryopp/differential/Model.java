@@ -38,6 +38,11 @@ record Model(ClassLoader loader, List<Class<?>> classes) {
     return new Model(loader, classes);
   }
 
+  /** Its dumps are compared with what the JVM has read, in which a hash table has a new order. */
+  boolean hasSerializers() {
+    return loader.getResource("Setup.class") != null;
+  }
+
   boolean hasRecords() {
     return classes.stream().anyMatch(Class::isRecord);
   }

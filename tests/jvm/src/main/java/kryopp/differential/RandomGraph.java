@@ -130,7 +130,8 @@ final class RandomGraph {
 
   /** Kryo 5 sizes a table to fit as it reads, so the order of its entries cannot be compared. */
   private boolean mayBeHashed(int size) {
-    return size < 2 || (size < 8 && !model.hasRecords() && dice.oneIn(2));
+    return size < 2
+        || (size < 8 && !model.hasRecords() && !model.hasSerializers() && dice.oneIn(2));
   }
 
   private Object collection(Shape shape, int depth) {

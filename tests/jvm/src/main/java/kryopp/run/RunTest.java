@@ -144,6 +144,14 @@ final class RunTest {
 
   @Test
   @Tag("more")
+  void kryoIsNotAdvisedIfAClassOutsideTheSamplesNeedsItsReadObject() throws Exception {
+    Run run = run("collect", List.of()).succeeded();
+    assertEquals(List.of(), run.block());
+    assertContains(run.report().at("/recommendation/verdict").asText(), "Tagged, whose readObject");
+  }
+
+  @Test
+  @Tag("more")
   void theJobsResultIsThatOfAPlainRun() throws Exception {
     List<String> job = Run.submit(MASTER, "java", RECORDS, List.of());
     Run plain = Run.await("plain", Run.start("plain", job, "")).succeeded();

@@ -63,6 +63,10 @@ public final class Jobs {
       case "registered" -> sumOf(byUser(Order::new).groupByKey(7)) + " " + hasOwnPlugin();
       case "registrator" -> sumOf(byUser(Records.Payment::new).groupByKey(7));
       case "transient" -> sumOf(byUser(Records.Tagged::new).groupByKey(7));
+      case "collect" ->
+          sumOf(byUser(Order::new).groupByKey(7))
+              + " "
+              + numbers().map(Records.Tagged::new).take(1);
       case "endless" -> sumOf(byUser(Order::new).groupByKey(2));
       case "graphx" -> components();
       case "dataframe" -> rows();

@@ -16,8 +16,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.SparkConf;
 import org.apache.spark.serializer.KryoRegistrator;
@@ -99,13 +101,29 @@ final class ProofTest {
     Node node = new Node(null);
     node.cached = 1;
     assertContains(afterKryo(new Tuple2<>(1, new Node(node))), "Node.cached comes back changed");
-    assertContains(afterKryo(new Node(Only.INSTANCE)), "Node.next comes back unequal");
+    assertContains(afterKryo(new Node(Only.INSTANCE)), "Node.next comes back as a copy");
+    Properties defaults = new Properties();
+    defaults.setProperty("a", "1");
+    assertContains(afterKryo(new Properties(defaults)), "without its defaults");
+    assertContains(afterKryo(new LinkedHashMap<>(4, 1, true)), "in another mode");
+    assertContains(afterKryo(new LinkedBlockingQueue<>(4)), "in another mode");
     NamedList list = new NamedList();
     list.name = "lost";
     assertContains(afterKryo(list), "NamedList.name comes back as null");
     scala.collection.mutable.LinkedHashMap<String, String> linked =
         new scala.collection.mutable.LinkedHashMap<>();
     assertContains(afterKryo(new Node(linked)), "not a scala.collection.mutable.LinkedHashMap");
+  }
+
+  @Test
+  void aUsedClassWithAHookMustBeSampledOrHaveASerializer() {
+    JavaHooks hooks = new JavaHooks(List.of(Only.class.getName()));
+    Set<Class<?>> sampled = Set.of(Only.INSTANCE.getClass());
+    Kryo kryo = JobKryo.serializer(KRYO).newKryo();
+    assertContains(hooks.problem(Set.of(), kryo), "ProofTest$Only, whose readResolve");
+    assertNull(hooks.problem(sampled, kryo));
+    assertNull(
+        hooks.problem(Set.of(), JobKryo.serializer(KRYO, WithDefault.class.getName()).newKryo()));
   }
 
   @Test
