@@ -81,7 +81,7 @@ kryopp_embed_table(kryopp-interp class-names)
 kryopp_layer(classpath USES interp NEEDS PkgConfig::kryopp_zip PkgConfig::kryopp_md)
 kryopp_layer(views USES runtime NEEDS fmt::fmt PkgConfig::kryopp_tommath ${KRYOPP_CCTZ})
 kryopp_layer(javaser USES classpath views NEEDS fmt::fmt)
-kryopp_layer(dynamic USES javaser)
+kryopp_layer(dynamic USES javaser verify)
 kryopp_layer(gen USES verify NEEDS fmt::fmt)
 target_link_libraries(kryopp INTERFACE kryopp-classpath kryopp-dynamic)
 

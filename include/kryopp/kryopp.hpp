@@ -8,6 +8,7 @@
 #include <kryopp/classpath.hpp>
 #include <kryopp/compression.hpp>
 #include <kryopp/configure.hpp>
+#include <kryopp/declared_type.hpp>
 #include <kryopp/describe.hpp>
 #include <kryopp/detect.hpp>
 #include <kryopp/dynamic.hpp>

@@ -40,6 +40,10 @@ class RecordBuilder {
   Value string(std::string_view text);
   Value bytes(Bytes bytes);
   Value constant(std::string_view enum_class, std::string_view name);
+  /// The inverse of `Value::as_string()`, for a class that shows as text: a time, a date, a big number, a
+  /// `UUID`, an enum and so on. It also makes a `char`. A `ZoneId`, a `TimeZone` or a `Charset` gets the
+  /// class that the JVM would give it.
+  Value text(std::string_view class_name, std::string_view text);
   /// An object with the fields that `schema_of` lists. Those that are not given are null, zero or false.
   Value object(std::string_view class_name, std::span<const NamedValue> fields = {});
   /// An array, a collection, a tuple, or an optional such as `scala.Some`.

@@ -1,10 +1,12 @@
 target_sources(kryopp-dynamic PRIVATE
+  class_forms.cpp
   code/code_reader.cpp
   code/code_view.cpp
   code/code_writer.cpp
   code/heap_import.cpp
   code/held_observer.cpp
   code/wire_calls.cpp
+  declared_type.cpp
   dropped_parts.cpp
   field_mapping.cpp
   java_stream.cpp

@@ -7,11 +7,15 @@
 
 #include <kryopp/dynamic.hpp>
 
+#include "dynamic/class_forms.hpp"
 #include "dynamic/passed_over.hpp"
+#include "javaser/meanings.hpp"
 #include "model/class_names.hpp"
 #include "plan/declared_types.hpp"
+#include "plan/wire_call.hpp"
 #include "views/node_maker.hpp"
 #include "views/text_formats.hpp"
+#include "views/text_parsing.hpp"
 #include "views/views.hpp"
 #include "wire/message.hpp"
 
@@ -50,6 +54,21 @@ bool holds_values(const Form& form) {
   return form.view != View::text && form.view != View::primitives && form.view != View::constant;
 }
 
+// Null unless the part is one of the fields that the stream held.
+Value* token_of_field(const SerialObject& object, std::size_t index) {
+  const std::vector<Part> fields = parts_of(*object.descriptor);
+  const Form& form = *object.form;
+  if (form.view != View::object || index >= fields.size() || fields[index].key != form.parts[index].key)
+    return nullptr;
+  const Value* found = nullptr;
+  std::size_t first = 0;
+  for_each_level(object, [&](const Level& level) {
+    if (index >= first && index - first < level.fields.size()) found = &level.fields[index - first];
+    first += level.owner->fields.size();
+  });
+  return const_cast<Value*>(found);
+}
+
 }  // namespace
 
 class RecordBuilder::State {
@@ -57,11 +76,23 @@ class RecordBuilder::State {
   struct BuiltForms {
     Setup setup;
     FormStore store;
+    DescriptorStore descriptors;
+  };
+
+  struct BuiltStorage : ReadStorage {
+    /// Records of other setups, to whose plans the calls of hand-written serializers point.
+    std::vector<std::shared_ptr<const void>> sources;
+  };
+
+  struct PendingCopy {
+    Value* slot;
+    Node* shown_by;
   };
 
  public:
   explicit State(const Setup& setup)
-      : forms_(std::make_shared<BuiltForms>(setup, FormStore(setup.limits()))),
+      : forms_(
+            std::make_shared<BuiltForms>(setup, FormStore(setup.limits()), DescriptorStore(setup.limits()))),
         plan_(Plan::of(setup)),
         maker(plan_, forms_->store) {
     begin_record();
@@ -79,12 +110,20 @@ class RecordBuilder::State {
     return layout_of(class_name);
   }
 
-  Value own(const Node& made) {
-    Node& node = *std::construct_at(maker.allocate<Node>(1), made);
+  template <class Made = Node>
+  Value own(const Made& made) {
+    Node& node = *std::construct_at(maker.allocate<Made>(1), made);
     node.serial = ++last_serial_;
-    node.origin = Origin::other;
     owned_.insert(&node);
     return ValueAccess::of_node(node);
+  }
+
+  Value text(std::string_view declared, std::string_view text) {
+    const bool is_java = plan_.recipe().prefers_java;
+    const ClassForm made =
+        class_forms_.of(class_of_text(checked_class_name(declared), text), nullptr, is_java);
+    if (made.box == Kind::char16) return parse_character(text);
+    return own(*node_of(class_forms_.text(maker, made, text)));
   }
 
   /// The form's parts, at their defaults, and then these elements.
@@ -120,9 +159,23 @@ class RecordBuilder::State {
             : placed(value, form.class_name, part != nullptr && form.view == View::object ? part->key : "");
   }
 
+  /// What was read from Java serialization or by code is written as it came, until it shows something else.
+  void change(Node& node, std::size_t index, Value value) {
+    set_item(node, index, value);
+    const SerialObject* object = serial_object(ValueAccess::of_node(node));
+    if (Value* token =
+            object != nullptr && index < node.form->parts.size() ? token_of_field(*object, index) : nullptr) {
+      *token = node.items()[index];
+    } else {
+      node.origin = Origin::other;
+    }
+    if (const auto owner = shown_by_.find(&node); owner != shown_by_.end())
+      owner->second->origin = Origin::other;
+  }
+
   Value edit(const Record& record) {
     for (const Loss& loss : passed_over(record)) storage_->passed_over.push_back(loss);
-    return taken(record.value());
+    return taken(record.value(), &record);
   }
 
   Record build(Value root) {
@@ -134,11 +187,12 @@ class RecordBuilder::State {
   }
 
   void begin_record() {
-    storage_ = std::make_shared<ReadStorage>();
+    storage_ = std::make_shared<BuiltStorage>();
     storage_->forms = forms_;
     maker.begin_record(storage_->arena);
     owned_.clear();
     placed_.clear();
+    shown_by_.clear();
   }
 
  private:
@@ -160,25 +214,62 @@ class RecordBuilder::State {
 
   // With its own stack, as a record can be a long linked list. An address names a node only during this
   // call, since a reader uses it again for the next record.
-  Value taken(Value value) {
+  Value taken(Value value, const Record* source = nullptr) {
+    if (node_of(value) == nullptr || owned_.contains(node_of(value))) return value;
     std::unordered_map<const Node*, Value> copies;
-    std::vector<Value*> pending{&value};
+    std::vector<PendingCopy> pending{{&value, nullptr}};
     while (!pending.empty()) {
-      Value& slot = *pending.back();
+      const auto [slot, shown_by] = pending.back();
       pending.pop_back();
-      const Node* original = node_of(slot);
-      if (original == nullptr || owned_.contains(original)) continue;
+      const Node* original = node_of(*slot);
+      if (original == nullptr || original->form == nullptr || owned_.contains(original)) continue;
       const auto [copy, is_new] = copies.try_emplace(original);
-      if (is_new) copy->second = shallow_copy(*original);
-      slot = copy->second;
-      if (&slot != &value) placed_.insert(node_of(slot));
-      if (!is_new || !holds_values(*original->form)) continue;
-      for (const Value& item : node_of(slot)->items()) pending.push_back(const_cast<Value*>(&item));
+      if (is_new) copy->second = copy_with_origin(*original, source);
+      *slot = copy->second;
+      if (slot != &value) placed_.insert(node_of(*slot));
+      if (is_new) add_content(own_node(*slot), shown_by, pending);
     }
     return value;
   }
 
-  Value shallow_copy(const Node& original) {
+  // Tokens and calls are copied first. A node that only the items lead to is then a mere view of those.
+  void add_content(Node& node, Node* shown_by, std::vector<PendingCopy>& pending) {
+    if (shown_by != nullptr) shown_by_[&node] = shown_by;
+    const SerialObject* object = serial_object(ValueAccess::of_node(node));
+    const CodeNode* code = code_node(&node);
+    const auto add = [&](const Value& item, Node* owner) {
+      pending.push_back({const_cast<Value*>(&item), owner});
+    };
+    for (const Value& item : holds_values(*node.form) ? node.items() : std::span<const Value>())
+      add(item, object != nullptr || code != nullptr ? &node : shown_by);
+    for (const Value& token : object != nullptr ? object->tokens : std::span<const Value>())
+      add(token, nullptr);
+    for (const MadeCall& call : code != nullptr ? code->calls : std::span<const MadeCall>())
+      add(call.value, nullptr);
+  }
+
+  Value copy_with_origin(const Node& original, const Record* source) {
+    Node copy = shallow_copy(original);
+    if (const SerialObject* object = serial_object(ValueAccess::of_node(original))) {
+      return own(SerialObject{copy, object->code, object->is_deferred,
+                              &forms_->descriptors.copy_of(*object->descriptor), maker.keep(object->tokens),
+                              object->unboxed});
+    }
+    if (const CodeNode* code = code_node(&original); code != nullptr && keeps_plan_of(*code, source))
+      return own(CodeNode{copy, maker.keep(code->calls), code->layout, code->is_null, code->only_under});
+    if (copy.origin != Origin::java_block && copy.origin != Origin::interned) copy.origin = Origin::other;
+    return own(copy);
+  }
+
+  bool keeps_plan_of(const CodeNode& code, const Record* source) {
+    if (plan_.registration(code.layout->form.class_name).layout == code.layout) return true;
+    if (source != nullptr &&
+        (storage_->sources.empty() || storage_->sources.back() != ValueAccess::storage(*source)))
+      storage_->sources.push_back(ValueAccess::storage(*source));
+    return source != nullptr;
+  }
+
+  Node shallow_copy(const Node& original) {
     const Form& form = *original.form;
     std::string variant =
         concat("copy ", static_cast<int>(form.view), ' ', static_cast<int>(form.text_format),
@@ -197,14 +288,16 @@ class RecordBuilder::State {
                       ? static_cast<const void*>(maker.keep(std::span(original.text())).data())
                       : maker.keep(original.items()).data();
     }
-    return own(copy);
+    return copy;
   }
 
   std::shared_ptr<BuiltForms> forms_;
   const Plan& plan_;
-  std::shared_ptr<ReadStorage> storage_;
+  ClassForms class_forms_{plan_, forms_->store};
+  std::shared_ptr<BuiltStorage> storage_;
   std::unordered_set<const Node*> owned_;
   std::unordered_set<const Node*> placed_;
+  std::unordered_map<const Node*, Node*> shown_by_;
   std::uint64_t last_serial_ = take_serial_range();
 
  public:
@@ -244,6 +337,10 @@ Value RecordBuilder::constant(std::string_view enum_class, std::string_view name
   if (found == form.constants.end()) fail_misfit(concat(enum_class, " has no constant ", name));
   return state_->own(
       {&form, nullptr, Node::no_serial, static_cast<std::uint32_t>(found - form.constants.begin()), false});
+}
+
+Value RecordBuilder::text(std::string_view class_name, std::string_view text) {
+  return state_->text(class_name, text);
 }
 
 Value RecordBuilder::object(std::string_view class_name, std::span<const NamedValue> fields) {
@@ -296,7 +393,7 @@ void RecordBuilder::set(Value object, std::string_view field, Value value) {
   if (object.kind() != Kind::object)
     throw Error(ErrorKind::mismatch, concat("a ", object.class_name(), " cannot be changed by field"),
                 "Make a new one, and set that in its place.");
-  state_->set_item(node, index_of_part(*node.form, field), value);
+  state_->change(node, index_of_part(*node.form, field), value);
 }
 
 void RecordBuilder::set(Value sequence, std::size_t index, Value element) {
@@ -306,7 +403,7 @@ void RecordBuilder::set(Value sequence, std::size_t index, Value element) {
   if (node.form->view == View::gathered)
     fail_misfit(concat("a ", node.form->class_name,
                        " does not keep its elements in a row, so make another sequence"));
-  state_->set_item(node, index + (node.form->view == View::elements ? node.form->parts.size() : 0), element);
+  state_->change(node, index + (node.form->view == View::elements ? node.form->parts.size() : 0), element);
 }
 
 Record RecordBuilder::build(Value root) { return state_->build(root); }

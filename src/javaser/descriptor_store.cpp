@@ -42,4 +42,11 @@ const Descriptor& DescriptorStore::intern(Descriptor descriptor) {
   return added;
 }
 
+const Descriptor& DescriptorStore::copy_of(const Descriptor& other) {
+  Descriptor copy{other.name, other.version, other.flags, other.fields,
+                  other.super != nullptr ? &copy_of(*other.super) : nullptr};
+  const Descriptor* known = find_again(copy);
+  return known != nullptr ? *known : intern(std::move(copy));
+}
+
 }  // namespace kryopp::detail

@@ -15,6 +15,8 @@ class DescriptorStore {
 
   /// Its superclass must be from this store.
   const Descriptor& intern(Descriptor descriptor);
+  /// The same for one of another store.
+  const Descriptor& copy_of(const Descriptor& other);
   /// Null unless the last one of this name is the same. A stream repeats its descriptions after each reset.
   const Descriptor* find_again(const Descriptor& descriptor) const;
 

@@ -251,9 +251,7 @@ const void* JavaEncoder::key_of(std::string_view text) {
 const Descriptor& JavaEncoder::own(const Descriptor& descriptor) {
   if (const auto found = own_descriptors_.find(&descriptor); found != own_descriptors_.end())
     return *found->second;
-  const Descriptor* super = descriptor.super != nullptr ? &own(*descriptor.super) : nullptr;
-  return *(own_descriptors_[&descriptor] = &descriptors_.intern(
-               {descriptor.name, descriptor.version, descriptor.flags, descriptor.fields, super}));
+  return *(own_descriptors_[&descriptor] = &descriptors_.copy_of(descriptor));
 }
 
 }  // namespace kryopp::detail

@@ -35,20 +35,6 @@ const char* why_unfit_for_kryo(const ClassLibrary& classes, const Descriptor& de
   return is_proxy ? written_as_proxy : nullptr;
 }
 
-// In the order of the bytes. A field that a subclass hides has its class's name before its own.
-std::vector<Part> parts_of(const Descriptor& descriptor) {
-  std::vector<Part> parts;
-  ClassNames taken;
-  for (const Descriptor* level : std::views::reverse(descriptor.levels)) {
-    for (const SerialField& field : std::views::reverse(level->fields)) {
-      const bool is_hidden = !taken.insert(field.name).second;
-      parts.push_back({is_hidden ? concat(level->name, '.', field.name) : field.name, field.primitive});
-    }
-  }
-  std::ranges::reverse(parts);
-  return parts;
-}
-
 Kind box_kind(const Descriptor& descriptor, const std::vector<Part>& parts) {
   const auto* box = std::ranges::find(jvm_primitives, descriptor.name, &Primitive::box);
   if (box == jvm_primitives.end() || parts.size() != 1 || parts.front().primitive != box->kind)
@@ -73,6 +59,19 @@ void append_fields(std::vector<Value>& items, const Level& level) {
 }
 
 }  // namespace
+
+std::vector<Part> parts_of(const Descriptor& descriptor) {
+  std::vector<Part> parts;
+  ClassNames taken;
+  for (const Descriptor* level : std::views::reverse(descriptor.levels)) {
+    for (const SerialField& field : std::views::reverse(level->fields)) {
+      const bool is_hidden = !taken.insert(field.name).second;
+      parts.push_back({is_hidden ? concat(level->name, '.', field.name) : field.name, field.primitive});
+    }
+  }
+  std::ranges::reverse(parts);
+  return parts;
+}
 
 const Descriptor& StreamClasses::intern(Descriptor descriptor) {
   // These may throw, and then the store must not get ahead of the meanings.

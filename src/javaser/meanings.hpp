@@ -23,6 +23,9 @@ inline bool extends_library_value(const Form& form) {
   return form.view == View::object && !form.content.empty();
 }
 
+/// Its fields in the order of the bytes. One that a subclass hides has its class's name before its own.
+std::vector<Part> parts_of(const Descriptor& descriptor);
+
 /// What the objects of one descriptor mean.
 struct ClassMeaning {
   Form unfinished;  ///< It has no parts, so it is safe to look at an object that is still being read.

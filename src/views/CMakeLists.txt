@@ -7,6 +7,8 @@ target_sources(kryopp-views PRIVATE
   node_maker.cpp
   rebuilding.cpp
   text_formats.cpp
+  text_parsing.cpp
+  time_parsing.cpp
   time_text.cpp
   value.cpp
   views.cpp

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "wire/message.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -78,6 +79,46 @@ std::string big_decimal_text(Bytes unscaled, std::int64_t scale) {
   }
   if (exponent < 0) text.insert(first, static_cast<std::size_t>(-exponent), '0');
   return text.insert(text.size() - static_cast<std::size_t>(scale), 1, '.');
+}
+
+std::optional<DecimalDigits> parse_decimal(std::string_view text) {
+  DecimalDigits number{text.starts_with('-'), {}, 0};
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  if (const std::size_t mark = text.find_first_of("eE"); mark != std::string_view::npos) {
+    std::string_view exponent = text.substr(mark + 1);
+    if (exponent.starts_with('+') && !exponent.starts_with("+-")) exponent.remove_prefix(1);
+    const std::optional<std::int64_t> power = parse_number<std::int64_t>(exponent);
+    if (!power || *power > UINT32_MAX || *power < -std::int64_t{UINT32_MAX}) return std::nullopt;
+    number.scale = -*power;
+    text = text.substr(0, mark);
+  }
+  number.digits = take_until(text, '.');
+  number.digits += text;
+  number.scale += std::ssize(text);
+  if (number.digits.empty() || !std::ranges::all_of(number.digits, is_digit)) return std::nullopt;
+  number.digits.erase(0, number.digits.find_first_not_of('0'));
+  return number;
+}
+
+std::vector<std::uint8_t> twos_complement_of(const DecimalDigits& number) {
+  constexpr std::size_t most_digits = 160'000;
+  constexpr std::size_t group_size = 18;
+  if (number.digits.size() > most_digits)
+    throw Error(ErrorKind::limit, concat("a number may have up to ", most_digits, " digits"));
+  BigInteger size;
+  for (std::string_view rest = number.digits; !rest.empty();) {
+    const std::string_view group = rest.substr(0, (rest.size() - 1) % group_size + 1);
+    check(mp_mul_d(&size, 1'000'000'000'000'000'000, &size));
+    check(mp_add_d(&size, *parse_number<std::uint64_t>(group), &size));
+    rest.remove_prefix(group.size());
+  }
+  const bool is_negative = number.is_negative && !number.digits.empty();
+  if (is_negative) check(mp_decr(&size));
+  std::vector<std::uint8_t> bytes(static_cast<std::size_t>(mp_count_bits(&size)) / 8 + 1);
+  const std::size_t used = mp_ubin_size(&size);
+  check(mp_to_ubin(&size, bytes.data() + bytes.size() - used, used, nullptr));
+  for (std::uint8_t& byte : bytes) byte ^= is_negative ? 0xff : 0;
+  return bytes;
 }
 
 }  // namespace kryopp::detail

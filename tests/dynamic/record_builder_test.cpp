@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include <kryopp/kryopp.hpp>
 
 #include "support/errors.hpp"
@@ -132,6 +134,78 @@ TEST(RecordBuilder, RefusesWhatDoesNotFitItsClass) {
   EXPECT_ERROR(mismatch, "abstract", make.object("scala.Option"));
   EXPECT_ERROR(mismatch, "does not fit the type float", RecordBuilder::floating(1e300, Kind::float32));
   EXPECT_ERROR(unknown_class, "a.Missing", make.object("a.Missing"));
+}
+
+TEST(RecordBuilder, MakesEveryTextOfTheJvmAgain) {
+  std::set<std::string> classes;
+  for (const std::string& group : jvm_groups()) {
+    const JvmStream stream = jvm_streams({group}).front();
+    const auto setup = stream.builder.build();
+    RecordBuilder make(setup);
+    ValueReader reader(setup, stream.bytes);
+    const auto check = [&](Value value) {
+      if (value.kind() != Kind::string || !classes.emplace(value.class_name()).second) return;
+      EXPECT_EQ(bytes_under(setup, make.build(make.text(value.class_name(), value.as_string()))),
+                bytes_under(setup, make.build(value)))
+          << value.class_name() << ' ' << value.as_string();
+    };
+    for (Record record; reader.read(record);) {
+      check(record.value());
+      for (std::size_t i = 0; record.value().kind() == Kind::object && i < record.value().size(); ++i)
+        check(record.value()[i]);
+    }
+  }
+  EXPECT_GE(classes.size(), 15U);
+}
+
+TEST(RecordBuilder, TakesTheUsualSpellingsOfText) {
+  RecordBuilder make(events());
+  const auto shown = [&](const char* class_name, const char* text) {
+    return make.text(class_name, text).as_string();
+  };
+  EXPECT_EQ(shown("java.time.Instant", "2024-09-30T09:08+02:00"), "2024-09-30T07:08:00Z");
+  EXPECT_EQ(shown("java.time.Instant", "-1000000000-01-01T00:00:00Z"), "-1000000000-01-01T00:00:00Z");
+  EXPECT_EQ(shown("java.time.ZonedDateTime", "2024-09-30T07:08[Europe/Paris]"),
+            "2024-09-30T07:08:00+02:00[Europe/Paris]");
+  EXPECT_EQ(shown("java.time.Duration", "-P1DT0.5S"), "PT-24H-0.5S");
+  EXPECT_EQ(shown("java.time.Period", "P1Y-2W"), "P1Y-14D");
+  EXPECT_EQ(shown("java.sql.Timestamp", "1969-12-31T23:59:59.123456789Z"), "1969-12-31T23:59:59.123456789Z");
+  EXPECT_EQ(shown("java.util.Locale", "sr_RS_#Latn"), "sr_RS_#Latn");
+  for (const char* number : {"0.00", "-128", "128", "-129", "1.5E+400", "-123456789012345678901234567890.10"})
+    EXPECT_EQ(shown("scala.math.BigDecimal", number), number);
+  EXPECT_EQ(make.text("java.time.ZoneId", "+02:00").class_name(), "java.time.ZoneOffset");
+  EXPECT_EQ(make.text("char", "é").as_integer(), 0xe9);
+}
+
+TEST(RecordBuilder, RefusesTextThatTheClassCannotHold) {
+  RecordBuilder make(events());
+  EXPECT_ERROR(mismatch, "as in 2024-09-30", make.text("java.time.LocalDate", "2023-02-29"));
+  EXPECT_ERROR(mismatch, "as in 07:08:00", make.text("java.time.LocalTime", "24:00"));
+  EXPECT_ERROR(mismatch, "finer", make.text("java.util.Date", "2024-09-30T07:08:00.000001Z"));
+  EXPECT_ERROR(mismatch, "offset +02:00",
+               make.text("java.time.ZonedDateTime", "2024-10-27T02:30+01:00[Europe/Paris]"));
+  EXPECT_ERROR(mismatch, "cannot hold", make.text("java.time.Period", "P3000000000D"));
+  EXPECT_ERROR(mismatch, "is not a java.math.BigInteger", make.text("java.math.BigInteger", "1.5"));
+  EXPECT_ERROR(mismatch, "is not a java.util.UUID", make.text("java.util.UUID", "1-2-3-4-5"));
+  EXPECT_ERROR(mismatch, "MONDAY", make.text("java.time.DayOfWeek", "Monday"));
+  EXPECT_ERROR(mismatch, "not made of text", make.text(click_class, "a"));
+  EXPECT_ERROR(bad_value, "UTF-8", make.text("[C", "\xff"));
+}
+
+TEST(DeclaredTypes, SayWhichClassAPlainValueTakes) {
+  DeclaredTypes types(events());
+  const DeclaredType map = types.of("java.util.Map", "Ljava/util/Map<Ljava/lang/String;Lscala/Option<[J>;>;");
+  EXPECT_EQ(map.class_for({Kind::map}).name, "java.util.HashMap");
+  EXPECT_FALSE(map.class_for({Kind::map}).is_settled);
+  const DeclaredType option = map.item("java.util.HashMap", 1);
+  EXPECT_EQ(option.class_for({}).name, "scala.None$");
+  EXPECT_EQ(option.item("scala.Some").item("[J").name(), "long");
+  EXPECT_EQ(types.of("scala.collection.immutable.Set").class_for({Kind::sequence, 2}).name,
+            "scala.collection.immutable.Set$Set2");
+  const DeclaredType any = types.of("java.lang.Object");
+  EXPECT_EQ(any.field(click_class, "itemId").class_for({Kind::int64}).name, "java.lang.Integer");
+  EXPECT_EQ(any.class_for({Kind::boolean}).name, "java.lang.Boolean");
+  EXPECT_ERROR(mismatch, "ambiguous", any.class_for({Kind::int64}));
 }
 
 TEST(ValueAccessors, IndexWithoutCopying) {
