@@ -101,6 +101,9 @@ target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 kryopp_layer(source USES files)
 target_link_libraries(kryopp INTERFACE kryopp-source)
 
+kryopp_layer(arrow USES source verify)
+target_link_libraries(kryopp INTERFACE kryopp-arrow)
+
 kryopp_layer(report USES wire NEEDS fmt::fmt)
 kryopp_layer(advice USES plan report NEEDS fmt::fmt)
 kryopp_layer(profile USES advice files NEEDS fmt::fmt Threads::Threads)

@@ -48,7 +48,7 @@ foreach(name kryopp-core-tests kryopp-program-tests kryopp-tests)
   kryopp_test_program(${name})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
-foreach(folder wire plan spark typed classfile javaser dynamic setupfile compression infer files cli interp)
+foreach(folder wire plan spark typed classfile javaser dynamic setupfile compression infer files arrow cli interp)
   add_subdirectory(${folder})
 endforeach()
 

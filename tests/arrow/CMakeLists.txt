@@ -1,0 +1,1 @@
+target_sources(kryopp-tests PRIVATE arrow_table_test.cpp)
