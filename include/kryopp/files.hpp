@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,7 +26,7 @@ struct FileReaderAccess;
 /// each.
 enum class Framing : std::uint8_t { none, hex, base64, length };
 
-/// Files of records, and how to read them. Each member is one of the program's options.
+/// Files of records, and how to read them. Most members are options of the program.
 struct InputFiles {
   /// Files, folders, and `-` for standard input.
   std::vector<std::string> paths;
@@ -51,6 +52,11 @@ struct InputFiles {
   std::function<void(const Error&)> on_bad_line = {};
   /// The input is what `HGETALL` gives of Redisson's map, so a record is a key with its value.
   bool is_hash = false;
+  /// A path that is a key here is no file, but the name of this source. It is read once, as a pipe is.
+  std::map<std::string, std::shared_ptr<Source>> sources = {};
+  /// Called, if given, before each piece of input is read, on the thread that reads it. It may throw, to
+  /// stop the work.
+  std::function<void()> before_reading = {};
 };
 
 /// Reads the records of all inputs in order, and verifies their checksums. It is for one thread at a time.

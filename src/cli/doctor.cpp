@@ -7,6 +7,7 @@
 #include "cli/option_groups.hpp"
 #include "cli/output_guard.hpp"
 #include "doctor/report.hpp"
+#include "job/doctor_request.hpp"
 
 namespace kryopp::cli {
 namespace {
@@ -32,26 +33,10 @@ struct DoctorOptions {
 };
 
 detail::doctor::Request request_of(const DoctorOptions& options) {
-  const SetupOptions& setup = options.setup;
-  const bool names_own_setup = setup.kryo || setup.preset || setup.file;
-  const auto make_setup = [&options, names_own_setup](const std::string& release,
-                                                      const std::vector<std::string>& settings) {
-    SetupOptions source = options.setup;
-    if (!names_own_setup) {
-      source.spark = release;
-      source.properties_files.clear();
-      source.settings = settings;
-    }
-    return Setups(program_context(options.class_path)).source(source);
-  };
-  detail::doctor::Request request{.inputs = options.inputs,
-                                  .properties_files = setup.properties_files,
-                                  .settings = setup.settings,
-                                  .release = setup.spark.value_or(""),
-                                  .class_path = options.class_path,
-                                  .unpacked_bytes = options.unpacked_bytes,
-                                  .names_own_setup = names_own_setup,
-                                  .make_setup = make_setup};
+  detail::doctor::Request request =
+      detail::job::doctor_request(options.setup, program_context(options.class_path));
+  request.inputs = options.inputs;
+  request.reading.unpacked_bytes = options.unpacked_bytes;
   request.partition_bytes = options.partition_bytes.value_or(request.partition_bytes);
   request.add_on = own_add_on().value_or(request.add_on);
   return request;

@@ -7,12 +7,11 @@
 #include "cli/output_guard.hpp"
 #include "cli/progress_line.hpp"
 #include "job/job_comparison.hpp"
+#include "job/source_profile.hpp"
 #include "profile/comparison.hpp"
 #include "profile/kryo_wording.hpp"
 #include "profile/profile_json.hpp"
 #include "profile/reports.hpp"
-#include "profile/spool.hpp"
-#include "profile/what_if.hpp"
 #include "wire/text.hpp"
 
 namespace kryopp::cli {
@@ -53,44 +52,13 @@ detail::Screen screen_for(const ProfileOptions& options) {
   return screen;
 }
 
-bool has_target(const ProfileOptions& options) {
-  return names_a_system(options.target) || changes_settings(options.target);
-}
-
-// A setup file and --register give a registrator's calls, and not its name.
-std::optional<std::string> registrators_of(const SetupOptions& options, const SparkSettings& settings) {
-  if (const std::optional<std::string_view> named = settings.get("spark.kryo.registrator"))
-    return std::string(detail::trimmed(*named));
-  if (options.file || !options.registrations.empty()) return std::nullopt;
-  return "";
-}
+bool has_target(const ProfileOptions& options) { return detail::job::is_target(options.target); }
 
 Profile profile_of(const ProfileOptions& options, const InputOptions& given, bool wants_what_if) {
-  const RecordSource opened = open_input(given);
-  const InputOptions& input = opened.options;
-  const detail::RecordFiles& files = input.files;
-  const detail::JobSettings source{opened.setup, spark_settings(input.setup), !files.root_class.empty()};
-  std::optional<detail::JobSettings> target;
-  if (has_target(options)) {
-    target = {opened.setups.target(input.setup, options.target), spark_settings(input.setup, options.target),
-              source.has_root_class && !names_a_system(options.target)};
-    detail::warn_of_missing_classes(warn, source.setup, target->setup);
-  }
-
-  std::vector<detail::InputSplit> inputs = inputs_of(files);
-  detail::Spool spool;
-  if (wants_what_if) spool.replace_pipes(inputs);
+  const RecordSource source = open_input(given);
   const ProgressLine progress(options.threads);
-  detail::WindowSample sample(options.sample_bytes.value_or(detail::most_what_if_bytes));
-  Profile profile = profile_inputs(files, std::move(inputs), source.setup, progress.work(), {},
-                                   wants_what_if ? &sample : nullptr);
-  profile.job.registrators = registrators_of(input.setup, source.spark);
-  if (options.hides_keys) hide_keys(profile);
-  if (wants_what_if) {
-    profile.what_if = measure_what_if(files, sample, variants_of(source, target, profile),
-                                      !options.sample_bytes, progress.work());
-  }
-  return profile;
+  return detail::job::profile_source(
+      source, {options.target, wants_what_if, options.sample_bytes, options.hides_keys}, progress.work());
 }
 
 void compare(const ProfileOptions& options, const detail::Readers& readers) {

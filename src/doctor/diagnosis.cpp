@@ -156,7 +156,7 @@ Diagnosis diagnose(const Request& request) {
   if (!request.release.empty() && major_minor(request.release).empty())
     throw Error(ErrorKind::bad_setup, concat("'", excerpt(request.release), "' is not a release of Spark"),
                 "Write one such as 3.5 or 4.1.2.");
-  Evidence evidence(request.unpacked_bytes);
+  Evidence evidence(request.reading);
   const JobSettings options = settings_in_options(request, evidence);
   evidence.add(request.inputs);
   Job job = job_of(request, evidence, options);

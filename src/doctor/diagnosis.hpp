@@ -24,7 +24,7 @@ struct Request {
   std::string class_path = {};
   std::string add_on = "/path/to/kryopp-spark.jar";  ///< As fixes name it.
   std::uint64_t partition_bytes = 128 * mebibyte;
-  std::uint64_t unpacked_bytes = InputFiles().unpacked_bytes;
+  InputFiles reading = {};  ///< As for `open_unpacked`.
 
   /// The options describe a Kryo that is not made from Spark's release and settings alone.
   bool names_own_setup = false;

@@ -104,7 +104,7 @@ void Evidence::add_folder(const std::string& path) {
 
 void Evidence::add_file(const std::string& path, bool is_named) {
   const std::string name = name_of_file(path);
-  const std::unique_ptr<Source> bytes = open_unpacked(path, unpacked_bytes_);
+  const std::unique_ptr<Source> bytes = open_unpacked(path, reading_);
   LineReader lines(*bytes);
   if (looks_like_events(lines.head())) {
     EventReader events;
@@ -127,7 +127,7 @@ void Evidence::add_file(const std::string& path, bool is_named) {
 }
 
 JobSettings Evidence::read_settings_file(const std::string& path) {
-  const std::unique_ptr<Source> bytes = open_unpacked(path, unpacked_bytes_);
+  const std::unique_ptr<Source> bytes = open_unpacked(path, reading_);
   LineReader lines(*bytes);
   JobSettings settings = read_settings(lines, name_of_file(path), findings);
   inputs.push_back({name_of_file(path), "settings file", lines.number()});
@@ -154,7 +154,7 @@ void Evidence::add_rolled_events(const std::string& name, const std::vector<std:
   EventReader events;
   std::uint64_t count = 0;
   for (const std::string& file : files) {
-    const std::unique_ptr<Source> bytes = open_unpacked(file, unpacked_bytes_);
+    const std::unique_ptr<Source> bytes = open_unpacked(file, reading_);
     LineReader lines(*bytes);
     count += read_events(events, lines, file, &file == &files.back());
   }

@@ -18,7 +18,7 @@ class EventReader;
 /// What the inputs hold. Each file's kind is told from its content.
 class Evidence {
  public:
-  explicit Evidence(std::uint64_t unpacked_bytes) : unpacked_bytes_(unpacked_bytes) {}
+  explicit Evidence(InputFiles reading) : reading_(std::move(reading)) {}
 
   /// Files, folders with all that is under them, or `-`.
   void add(const std::vector<std::string>& paths);
@@ -43,7 +43,7 @@ class Evidence {
   void finish_run(EventReader& events, const std::string& name, std::uint64_t lines);
   void add_damage(const std::string& name, const Error& error, std::uint64_t line);
 
-  std::uint64_t unpacked_bytes_;
+  InputFiles reading_;
 };
 
 }  // namespace kryopp::detail::doctor

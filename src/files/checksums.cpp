@@ -37,9 +37,9 @@ std::uint64_t extend_checksum(ChecksumKind kind, std::uint64_t checksum, Bytes b
   return (kind == ChecksumKind::adler32 ? adler32_z : crc32_z)(checksum, bytes.data(), bytes.size());
 }
 
-bool has_its_checksum(const InputSplit& partition) {
+bool has_its_checksum(const InputSplit& partition, const RecordFiles& files) {
   const ChecksumKind kind = partition.checksum->kind;
-  StoredBytes stored(partition);
+  StoredBytes stored(partition, &files);
   std::vector<std::uint8_t> buffer(std::min<std::uint64_t>(*partition.stored_size, checked_piece_size));
   std::uint64_t checksum = kind == ChecksumKind::adler32 ? 1 : 0;
   while (const std::size_t count = stored.read(buffer))
@@ -48,8 +48,8 @@ bool has_its_checksum(const InputSplit& partition) {
 }
 
 // Of Spark's codecs, only LZ4 has checksums of its own.
-bool is_sound_lz4(const InputSplit& partition) {
-  StoredBytes stored(partition);
+bool is_sound_lz4(const InputSplit& partition, const RecordFiles& files) {
+  StoredBytes stored(partition, &files);
   std::vector<std::uint8_t> buffer(checked_piece_size);
   try {
     DecompressingSource unpacked(stored, BlockCodec::lz4);
@@ -61,8 +61,8 @@ bool is_sound_lz4(const InputSplit& partition) {
 }
 
 // UnsafeShuffleWriter's slow merge compresses the spills anew, but keeps the checksums that they had.
-void verify_partition(const InputSplit& partition, bool has_slow_merge) {
-  if (has_its_checksum(partition) || has_slow_merge || is_sound_lz4(partition)) return;
+void verify_partition(const InputSplit& partition, const RecordFiles& files) {
+  if (has_its_checksum(partition, files) || files.has_slow_merge || is_sound_lz4(partition, files)) return;
   throw Error(ErrorKind::damaged,
               concat("the bytes do not have the checksum that the ",
                      checksum_suffixes[static_cast<std::size_t>(partition.checksum->kind)],
@@ -73,7 +73,7 @@ void verify_partition(const InputSplit& partition, bool has_slow_merge) {
 }
 
 // ChecksumFileSystem: a signature, the size of a chunk, and then each chunk's CRC-32.
-void verify_hadoop_crc(const InputSplit& split) {
+void verify_hadoop_crc(const InputSplit& split, const RecordFiles& files) {
   const auto fail = [&split](ErrorKind kind, std::string_view problem) {
     throw Error(kind, concat(problem, " Hadoop's checksum file ", split.hadoop_crc_path),
                 "Copy both files again. If you have changed the file yourself, delete the checksum file.");
@@ -88,7 +88,7 @@ void verify_hadoop_crc(const InputSplit& split) {
   if (chunk_size == 0) fail(ErrorKind::damaged, "there is no header in");
   sums.skip(header_size);
 
-  StoredBytes stored(split);
+  StoredBytes stored(split, &files);
   Lookahead bytes(stored);
   while (!bytes.at_end()) {
     const std::uint64_t start = bytes.position();
@@ -111,8 +111,8 @@ void verify_hadoop_crc(const InputSplit& split) {
 }  // namespace
 
 void verify_checksums(const InputSplit& split, const RecordFiles& files) {
-  if (split.checksum) verify_partition(split, files.has_slow_merge);
-  if (!split.hadoop_crc_path.empty()) verify_hadoop_crc(split);
+  if (split.checksum) verify_partition(split, files);
+  if (!split.hadoop_crc_path.empty()) verify_hadoop_crc(split, files);
 }
 
 }  // namespace kryopp::detail

@@ -65,8 +65,7 @@ class Sampler {
   }
 
   bool take_pipe(InputSplit split) {
-    if (!split.pipe)
-      split.pipe = files_.pipe = std::make_shared<StartedPipe>(split.paths.front(), most_from_a_pipe);
+    if (!split.pipe) split.pipe = files_.pipe = std::make_shared<StartedPipe>(split, most_from_a_pipe);
     split.paths.clear();
     return take_split(split, split.pipe->has_ended) && split.pipe->has_ended;
   }

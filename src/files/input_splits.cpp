@@ -47,24 +47,40 @@ bool is_dataframe_shuffle(const fs::path& file) {
   }
 }
 
+[[noreturn]] void fail_without_index(const std::string& name) {
+  fail_in(name, ErrorKind::io, "no index says where this shuffle file's partitions are",
+          "Leave --partition out.");
+}
+
 /// Finds the inputs that paths stand for.
 class InputList {
  public:
   explicit InputList(const RecordFiles& files) : files_(files) {
     // A later path may have what an earlier one needs, or name what an earlier one stands for.
     for (const std::string& path : files.paths) {
+      if (files.sources.contains(path)) continue;
       if (is_folder(path)) {
         blocks_.files_in(path);
       } else if (!path.empty() && block_name_of(path).type == BlockName::Type::shuffle_data) {
         taken_.insert(identity_of(path));
       }
     }
-    for (const std::string& path : files.paths) is_folder(path) ? add_folder(path) : add_file(path);
+    for (const std::string& path : files.paths)
+      files.sources.contains(path) ? add_source(path) : is_folder(path) ? add_folder(path) : add_file(path);
   }
 
   std::vector<InputSplit> inputs;
 
  private:
+  void add_source(const std::string& name) {
+    const bool is_shuffle = files_.is_shuffle.value_or(is_renamed_shuffle(name));
+    const SplitKind kind = files_.framing != Framing::none ? SplitKind::lines
+                           : is_shuffle                    ? SplitKind::shuffle
+                                                           : SplitKind::stream;
+    if (files_.partition) fail_without_index(name);
+    inputs.push_back({.name = name, .kind = kind, .paths = {name}, .source = files_.sources.at(name)});
+  }
+
   void add_file(const fs::path& path) {
     using enum BlockName::Type;
     if (files_.framing != Framing::none) return inputs.push_back(whole_file(path, SplitKind::lines));
@@ -180,10 +196,7 @@ class InputList {
 
   void add_unindexed_shuffle(const fs::path& data) {
     const InputSplit& input = inputs.emplace_back(whole_file(data, SplitKind::shuffle));
-    if (files_.partition) {
-      fail_in(input.name, ErrorKind::io, "no index says where this shuffle file's partitions are",
-              "Leave --partition out.");
-    }
+    if (files_.partition) fail_without_index(input.name);
     // The index of a merged file marks chunks of its one partition.
     if (const fs::path index = fs::path(data).replace_extension(".index");
         is_merged_shuffle(data) && size_of_file(index)) {

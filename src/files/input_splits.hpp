@@ -69,6 +69,8 @@ struct InputSplit {
   std::string hadoop_crc_path = {};
   /// With no `paths`, the split ends where the pipe's start does.
   std::shared_ptr<StartedPipe> pipe = {};
+  /// What its one path stands for, if that is among `InputFiles::sources`.
+  std::shared_ptr<Source> source = {};
 };
 
 /// The paths with each folder replaced by the files that it stands for. A broadcast's pieces are one input.

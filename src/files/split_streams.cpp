@@ -26,7 +26,7 @@ class SplitStreams::State {
  public:
   State(const InputSplit& read_split, const RecordFiles& files, const Limits& limits, WorkQuotas& quotas)
       : split(read_split),
-        stored(read_split, files.before_waiting),
+        stored(read_split, &files),
         files_(files),
         longest_value_(limits.record_bytes),
         granting_(stored,

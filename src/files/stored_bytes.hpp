@@ -10,20 +10,19 @@ namespace kryopp::detail {
 /// A split's bytes as they are on disk.
 class StoredBytes final : public Source {
  public:
-  /// The split must outlive this object. `before_waiting`, if given, is called when a pipe has no bytes
-  /// ready.
-  explicit StoredBytes(const InputSplit& split, std::function<void()> before_waiting = {})
-      : split_(split), before_waiting_(std::move(before_waiting)) {}
+  /// Both must outlive this object. `files`, if given, are told before a read and before a wait.
+  explicit StoredBytes(const InputSplit& split, const RecordFiles* files = nullptr)
+      : split_(split), files_(files) {}
 
   std::size_t read(std::span<std::uint8_t> into) override;
 
  private:
   std::size_t read_started_pipe(std::span<std::uint8_t> into);
   std::size_t read_files(std::span<std::uint8_t> into);
-  std::size_t read_from(FileSource& file, std::span<std::uint8_t> into);
+  std::size_t read_from(Source& source, std::span<std::uint8_t> into);
 
   const InputSplit& split_;
-  std::function<void()> before_waiting_;
+  const RecordFiles* files_;
   std::optional<FileSource> file_;
   std::size_t opened_ = 0;
   std::uint64_t position_ = 0;

@@ -52,11 +52,12 @@ class GzipSource final : public Source {
 
 class UnpackedFile final : public Source {
  public:
-  UnpackedFile(const std::string& path, std::uint64_t unpacked_bytes)
+  UnpackedFile(const std::string& path, const InputFiles& reading)
       : name_(name_of_file(path)),
-        quota_(WorkQuota::unpacking, unpacked_bytes),
-        file_(path),
-        granting_(file_, [this](std::size_t size) { quota_.grant(size); }),
+        quota_(WorkQuota::unpacking, reading.unpacked_bytes),
+        before_reading_(reading.before_reading),
+        file_(reading.sources.contains(path) ? reading.sources.at(path) : std::make_shared<FileSource>(path)),
+        granting_(*file_, [this](std::size_t size) { quota_.grant(size); }),
         packed_(granting_) {
     if (packed_.starts_with(gzip_signature)) {
       plain_ = std::make_unique<GzipSource>(packed_);
@@ -66,6 +67,7 @@ class UnpackedFile final : public Source {
   }
 
   std::size_t read(std::span<std::uint8_t> into) override {
+    if (before_reading_) before_reading_();
     try {
       const std::size_t size = plain_->read(into);
       quota_.spend(size);
@@ -80,7 +82,8 @@ class UnpackedFile final : public Source {
 
   std::string name_;
   WorkQuota quota_;
-  FileSource file_;
+  std::function<void()> before_reading_;
+  std::shared_ptr<Source> file_;
   MeteredSource granting_;
   Lookahead packed_;
   std::unique_ptr<Source> plain_;
@@ -88,8 +91,8 @@ class UnpackedFile final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> open_unpacked(const std::string& path, std::uint64_t unpacked_bytes) {
-  return std::make_unique<UnpackedFile>(path, unpacked_bytes);
+std::unique_ptr<Source> open_unpacked(const std::string& path, const InputFiles& reading) {
+  return std::make_unique<UnpackedFile>(path, reading);
 }
 
 }  // namespace kryopp::detail

@@ -28,6 +28,19 @@ constexpr double unread_rest_cost = 4;
 constexpr double other_scala_cost = 24;
 constexpr double scala_without_chill_cost = 4;
 
+void weigh_scala_version(const Plan& plan, Evidence& evidence) {
+  const std::string_view expected = plan.recipe().framework.scala_version;
+  for (const std::string& name : evidence.classes) {
+    const std::string_view found = scala_version_of(plan.classes(), name);
+    if (found.empty() || found == expected) continue;
+    evidence.bits -= expected.empty() ? scala_without_chill_cost : other_scala_cost;
+    evidence.has_other_scala = !expected.empty();
+    return;
+  }
+}
+
+}  // namespace
+
 class TrialRun {
  public:
   TrialRun(const Setup& setup, const Sample& sample, Trial& trial)
@@ -41,6 +54,13 @@ class TrialRun {
     ReaderAccess::observe(reader_, gatherer_);
     ReaderAccess::state(reader_).quota = &work_;
     WriterAccess::draw_on(writer_, work_);
+  }
+
+  /// For a trial that is compared with no other, and has no end.
+  void begin_lone_value() {
+    needs_fingerprint_ = false;
+    work_ = {WorkQuota::expansion, trial_work_bytes};
+    writer_.clear();
   }
 
   /// Returns whether to go on with the next excerpt.
@@ -90,9 +110,11 @@ class TrialRun {
 
   void weigh_record(std::string_view bytes) {
     try {
-      json_.write_line(record_.value(), &work_);
-      json_.flush();
-      trial_.evidence.add_to_fingerprint(std::exchange(shown_.text, {}));
+      if (needs_fingerprint_) {
+        json_.write_line(record_.value(), &work_);
+        json_.flush();
+        trial_.evidence.add_to_fingerprint(std::exchange(shown_.text, {}));
+      }
       if (gatherer_.has_evolving_class() || !setup_.auto_reset()) return;
       sample_.root_class.empty() ? writer_.write(record_) : writer_.write_object(record_);
       writer_.flush();
@@ -111,24 +133,12 @@ class TrialRun {
   ValueReader reader_;
   Record record_;
   std::uint64_t count_ = 0;
+  bool needs_fingerprint_ = true;
   TextSink written_;
   TextSink shown_;
   ValueWriter writer_;
   JsonView json_;
 };
-
-void weigh_scala_version(const Plan& plan, Evidence& evidence) {
-  const std::string_view expected = plan.recipe().framework.scala_version;
-  for (const std::string& name : evidence.classes) {
-    const std::string_view found = scala_version_of(plan.classes(), name);
-    if (found.empty() || found == expected) continue;
-    evidence.bits -= expected.empty() ? scala_without_chill_cost : other_scala_cost;
-    evidence.has_other_scala = !expected.empty();
-    return;
-  }
-}
-
-}  // namespace
 
 Setup with_trial_limits(Recipe recipe) {
   recipe.limits.record_bytes = std::min(recipe.limits.record_bytes, trial_work_bytes);
@@ -162,6 +172,38 @@ Trial try_setup(Recipe recipe, const Sample& sample) {
     weigh_scala_version(Plan::of(setup), trial.evidence);
     return trial;
   }
+}
+
+struct RunningTrial::State {
+  State(const Setup& given, std::string root_class)
+      : setup(with_trial_limits(Plan::of(given).recipe())),
+        sample{.excerpts = {{.place = {}, .bytes = {}, .holds = Excerpt::Holds::one_value}},
+               .root_class = std::move(root_class)} {}
+
+  Setup setup;
+  Sample sample;
+  Trial trial;
+  TrialRun run{setup, sample, trial};
+};
+
+RunningTrial::RunningTrial(const Setup& setup, std::string root_class)
+    : state_(std::make_unique<State>(setup, std::move(root_class))) {}
+RunningTrial::~RunningTrial() = default;
+
+RunningTrial::Finding RunningTrial::try_value(Bytes value) {
+  Excerpt& excerpt = state_->sample.excerpts.front();
+  const Bytes start = value.first(std::min(value.size(), check_sample_bytes));
+  excerpt.bytes.assign(start.begin(), start.end());
+  excerpt.is_whole = start.size() == value.size();
+  Trial& trial = state_->trial;
+  const std::size_t known_classes = trial.evidence.classes.size();
+  trial.evidence.oddities = 0;
+  trial.failure.reset();
+  state_->run.begin_lone_value();
+  state_->run.read(excerpt);
+  if (trial.failure) return Finding::failure;
+  if (trial.evidence.classes.size() > known_classes) return Finding::new_class;
+  return trial.evidence.oddities > 0 ? Finding::oddity : Finding::nothing;
 }
 
 }  // namespace kryopp::detail

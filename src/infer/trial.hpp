@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include <kryopp/error.hpp>
@@ -28,5 +29,22 @@ bool is_java_stream(Bytes start);
 /// Reads the sample, writes each record back, and weighs what it finds. Its work is bounded by the sample's
 /// size, whatever the bytes claim.
 Trial try_setup(Recipe recipe, const Sample& sample);
+
+/// The same trial for one value after another. It keeps its setup and its reader, so a small value takes
+/// about a microsecond.
+class RunningTrial {
+ public:
+  enum class Finding : std::uint8_t { nothing, oddity, new_class, failure };
+
+  RunningTrial(const Setup& setup, std::string root_class);
+  ~RunningTrial();
+
+  /// A class or a misplaced object is found only in the first value that has it.
+  Finding try_value(Bytes value);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace kryopp::detail

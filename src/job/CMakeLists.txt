@@ -1,4 +1,5 @@
 target_sources(kryopp-job PRIVATE
+  doctor_request.cpp
   job_advice.cpp
   job_comparison.cpp
   job_folder.cpp
@@ -6,4 +7,5 @@ target_sources(kryopp-job PRIVATE
   job_page.cpp
   job_report.cpp
   job_text.cpp
-  job_wording.cpp)
+  job_wording.cpp
+  source_profile.cpp)

@@ -48,6 +48,7 @@ void Spool::replace_pipes(std::vector<InputSplit>& splits) {
     require(std::fflush(copy) == 0);
     split.stored_size = copied;
     split.pipe.reset();
+    split.source.reset();
     split.paths = {concat("/dev/fd/", fileno(copy))};
   }
 }

@@ -2,6 +2,7 @@ target_sources(kryopp-source PRIVATE
   convert.cpp
   dump.cpp
   file_reader.cpp
+  lone_values.cpp
   record_source.cpp
   sample_folders.cpp
   setup_options.cpp
