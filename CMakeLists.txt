@@ -1,11 +1,21 @@
 cmake_minimum_required(VERSION 3.22)
 file(STRINGS include/kryopp/version.hpp version REGEX "define KRYOPP_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
+# Like `make`, pip installs the missing packages as root, and otherwise names them.
+if(SKBUILD)
+  set(ENV{PYTHON} ${Python_EXECUTABLE})
+  execute_process(COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/install-packages --no-sudo build jvm python
+    COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/find-compiler
+    OUTPUT_VARIABLE compiler OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(ENV{CXX} ${compiler})
+endif()
 project(kryopp VERSION ${version} DESCRIPTION "Kryo for C++" LANGUAGES CXX)
 
 option(KRYOPP_DYNAMIC "Build the dynamic API and the program, which need third-party packages" ${PROJECT_IS_TOP_LEVEL})
 option(KRYOPP_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KRYOPP_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(KRYOPP_PYTHON "Build the Python module, which needs nanobind" OFF)
 option(KRYOPP_TESTS "Build the tests, which need GoogleTest" OFF)
 option(KRYOPP_BENCH "Build the benchmark, which needs its peers" OFF)
 option(KRYOPP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -41,6 +51,12 @@ if(KRYOPP_FUZZ)
 endif()
 
 add_subdirectory(src)
+if(KRYOPP_PYTHON)
+  if(NOT SKBUILD)
+    set(Python_EXECUTABLE ${PROJECT_SOURCE_DIR}/build/venv/bin/python CACHE FILEPATH "A Python that has nanobind")
+  endif()
+  add_subdirectory(python)
+endif()
 # The page is made by running the program.
 if(KRYOPP_DYNAMIC AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
   include(cmake/man_page.cmake)

@@ -1,0 +1,33 @@
+"""loads and dumps."""
+
+from typing import TYPE_CHECKING, Any
+
+from kryopp import _native, _options
+from kryopp._kept import codec_for
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Buffer = bytes | bytearray | memoryview
+
+
+class Setup:
+    """The options of loads and dumps, checked and built once. Threads may share it."""
+
+    def __init__(self, **options: "Unpack[_options.Options]") -> None:
+        self._codec = _native.Codec(_options.checked(options, _options.OF_VALUES))
+
+    def loads(self, data: Buffer) -> Any:
+        """The one value that the bytes hold."""
+        return self._codec.loads(data if type(data) is bytes else _as_bytes(data))
+
+
+def loads(data: Buffer, **options: "Unpack[_options.Options]") -> Any:
+    """The one value that the bytes hold. The options are those of read, such as preset="redisson"."""
+    return codec_for(options).loads(data if type(data) is bytes else _as_bytes(data))
+
+
+def _as_bytes(data: Any) -> bytes:
+    if data is None:
+        raise TypeError("expected bytes, and not None, which a cache gives for a key that does not exist")
+    return bytes(memoryview(data.read() if hasattr(data, "read") else data))

@@ -1,0 +1,11 @@
+# Each file is one test for CTest. `make test-wheel` runs them against the installed wheel.
+function(kryopp_python_test name)
+  add_test(NAME Python.${name} COMMAND ${Python_EXECUTABLE} -m pytest --quiet ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+  set_tests_properties(Python.${name} PROPERTIES LABELS python ENVIRONMENT
+    "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1;KRYOPP_PROGRAM=$<TARGET_FILE:kryopp-cli>")
+endfunction()
+
+add_dependencies(kryopp-test-programs kryopp-python)
+foreach(name read)
+  kryopp_python_test(${name})
+endforeach()
