@@ -4,8 +4,11 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(kryopp-python NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE PROTECT_STACK
+  src/class_choice.cpp
   src/codec.cpp
+  src/comparison.cpp
   src/cursor.cpp
+  src/from_python.cpp
   src/host.cpp
   src/module.cpp
   src/options.cpp

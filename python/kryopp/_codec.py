@@ -21,10 +21,22 @@ class Setup:
         """The one value that the bytes hold."""
         return self._codec.loads(data if type(data) is bytes else _as_bytes(data))
 
+    def dumps(self, value: object, *, allow_loss: bool = False) -> bytes:
+        """The value as the JVM would write it."""
+        return self._codec.dumps(value, bool(allow_loss))
+
 
 def loads(data: Buffer, **options: "Unpack[_options.Options]") -> Any:
     """The one value that the bytes hold. The options are those of read, such as preset="redisson"."""
     return codec_for(options).loads(data if type(data) is bytes else _as_bytes(data))
+
+
+def dumps(value: object, *, allow_loss: bool = False, **options: "Unpack[_options.Options]") -> bytes:
+    """The value as the JVM would write it. What was loaded and has not been changed is written as it came.
+
+    With no options, a loaded value is written under those that it was loaded with.
+    """
+    return codec_for(options).dumps(value, bool(allow_loss))
 
 
 def _as_bytes(data: Any) -> bytes:

@@ -71,7 +71,7 @@ def _prepared(item: Any) -> "bytes | _InMemory | _File | _Unopened":
     if b"://" in path and not os.path.exists(path):
         raise ValueError(f"{item} is no local path. Give fsspec.open(URL), or fsspec.open_files(PATTERN).")
     # Python waits for a pipe in a way that Ctrl-C can end.
-    return _File(open(path, "rb", buffering=0)) if stat.S_ISFIFO(os.stat(path).st_mode) else path  # noqa: SIM115
+    return _File(open(path, "rb", buffering=0)) if stat.S_ISFIFO(os.stat(path).st_mode) else path
 
 
 class _InMemory:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from numbers import Integral
 from typing import Any, TypeVar
 from uuid import UUID
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -99,22 +100,70 @@ def _big_integer(text: str) -> int:
     return int(Decimal(text))  # int() alone refuses over 4300 digits.
 
 
+_INSTANTS = ("java.time.Instant", "java.util.Date", "java.sql.Timestamp", "java.sql.Date", "java.sql.Time")
+_DECIMALS = ("java.math.BigDecimal", "scala.math.BigDecimal")
+_INTEGERS = ("java.math.BigInteger", "scala.math.BigInt")
+_ZONED = "java.time.ZonedDateTime"
+
 PARSERS: dict[str, Callable[[str], object]] = {
-    "java.math.BigDecimal": Decimal,
-    "java.math.BigInteger": _big_integer,
-    "java.sql.Date": _datetime,
-    "java.sql.Time": _datetime,
-    "java.sql.Timestamp": _datetime,
+    **dict.fromkeys(_INSTANTS, _datetime),
+    **dict.fromkeys(_DECIMALS, Decimal),
+    **dict.fromkeys(_INTEGERS, _big_integer),
+    _ZONED: _zoned_datetime,
     "java.time.Duration": _duration,
-    "java.time.Instant": _datetime,
     "java.time.LocalDate": _date,
     "java.time.LocalDateTime": _datetime,
     "java.time.LocalTime": _time,
     "java.time.OffsetDateTime": _datetime,
     "java.time.OffsetTime": _time,
-    "java.time.ZonedDateTime": _zoned_datetime,
-    "java.util.Date": _datetime,
     "java.util.UUID": UUID,
-    "scala.math.BigDecimal": Decimal,
-    "scala.math.BigInt": _big_integer,
 }
+
+
+def classes_of(value: object) -> tuple[str, ...]:
+    """Those that can be made of the value's text, with the usual one first."""
+    match value:
+        case datetime() if value.tzinfo is not None:
+            return (*_INSTANTS, "java.time.OffsetDateTime", _ZONED)
+        case datetime():
+            return ("java.time.LocalDateTime",)
+        case date():
+            return ("java.time.LocalDate",)
+        case time():
+            return ("java.time.LocalTime" if value.tzinfo is None else "java.time.OffsetTime",)
+        case timedelta():
+            return ("java.time.Duration",)
+        case Decimal():
+            return _DECIMALS
+        case UUID():
+            return ("java.util.UUID",)
+        case Integral():
+            return _INTEGERS + _DECIMALS
+    return ()
+
+
+def text_of(value: Any, class_name: str = _ZONED) -> str:
+    nanos = getattr(value, "nanosecond", 0)
+    if isinstance(value, datetime | time):
+        # pandas' own isoformat would add its nanoseconds.
+        base: Any = datetime if isinstance(value, datetime) else time
+        text = base.isoformat(value, timespec="microseconds")
+        end = text.index(".") + 7
+        zone = getattr(value.tzinfo, "key", None) or getattr(value.tzinfo, "zone", None)
+        return f"{text[:end]}{nanos:03}{text[end:]}" + (f"[{zone}]" if zone and class_name == _ZONED else "")
+    if isinstance(value, timedelta):
+        nanos = getattr(value, "nanoseconds", nanos)
+        total = ((value.days * 86400 + value.seconds) * 10**6 + value.microseconds) * 1000 + nanos
+        return f"PT{'-' if total < 0 else ''}{abs(total) // 10**9}.{abs(total) % 10**9:09}S"
+    return str(Decimal(int(value)) if isinstance(value, Integral) else value)
+
+
+def is_same(value: object, read: object) -> bool:
+    """Whether it is what was read, with its zone, its scale and its nanoseconds."""
+    return classes_of(value) == classes_of(read) and text_of(value) == text_of(read)
+
+
+def advice_on(misfit: object) -> str:
+    if isinstance(misfit, datetime):
+        return "A LocalDateTime takes a datetime without a tzinfo, and the other classes take one with it."
+    return "Give a value of the type that loads gives for this class."

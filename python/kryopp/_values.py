@@ -3,6 +3,7 @@
 import copy
 import functools
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Any, TypeVar
 from uuid import UUID
@@ -16,7 +17,7 @@ class _LoadedDict(dict[Any, Any]):
     def copy(self: _Dict) -> _Dict:
         return copy.copy(self)
 
-    def __or__(self: _Dict, other: Any) -> _Dict:  # type: ignore[override]
+    def __or__(self: _Dict, other: Any) -> _Dict:
         merged = self.copy()
         merged |= other
         return merged
@@ -58,9 +59,17 @@ class Entries(List):
         return [value for _, value in self]
 
 
+@dataclass(frozen=True)
+class Typed:
+    """A value for dumps with the class that it is to have, as in Typed("java.lang.Long", 5)."""
+
+    class_name: str
+    value: object
+
+
 def with_origin(value: Any, origin: object) -> Any:
     """The same scalar or tuple, as one of a subclass that has room for its origin."""
-    if value is None or isinstance(value, bool):
+    if value is None or origin is None or isinstance(value, bool):
         return value
     kept = _remade(value, _with_room(_plain_type(value)))
     vars(kept)["_origin"] = origin
@@ -81,7 +90,7 @@ def _remade(value: Any, kind: type) -> Any:
         return kind(int=value.int)
     for base in datetime, date, time, timedelta:
         if isinstance(value, base):
-            remade = kind(*base.__reduce_ex__(value, 4)[1])  # type: ignore[arg-type]
+            remade = kind(*base.__reduce_ex__(value, 4)[1])
             if hasattr(value, "nanosecond"):
                 remade.nanosecond = value.nanosecond
             return remade

@@ -34,7 +34,10 @@ void define_module(nb::module_& module) {
       .def("__iter__", [](nb::handle self) { return nb::borrow(self); })
       .def("__next__", &Cursor::next);
 
-  nb::class_<Codec>(module, "Codec").def(nb::init<nb::dict>()).def("loads", &Codec::loads);
+  nb::class_<Codec>(module, "Codec")
+      .def(nb::init<nb::dict>())
+      .def("loads", &Codec::loads)
+      .def("dumps", &Codec::dumps, nb::arg().none(), nb::arg());
 
   module.def("profile", profile);
   module.def("doctor", doctor);

@@ -27,13 +27,4 @@ struct Origin {
   bool is_wrapped = false;
 };
 
-/// The module's Python classes, and the names of their slots.
-struct PythonTypes {
-  static const PythonTypes& get();
-
-  nb::object object, map, list, entries;
-  nb::object parsers, with_origin;
-  nb::object origin_slot, index_slot, class_key;
-};
-
 }  // namespace kryopp::python

@@ -19,7 +19,10 @@ constexpr std::size_t value_bytes = 16;
 constexpr std::size_t bytes_between_pauses = std::size_t{1} << 20;
 constexpr int deepest_key = 8;
 
-bool is_container(Kind kind) { return kind == Kind::object || kind == Kind::sequence || kind == Kind::map; }
+// The JVM has one of each for all who need it, so a change to one place must not show in the others.
+bool is_made_anew(Value value, Kind kind) {
+  return kind == Kind::object ? node_of(value)->form->view == View::enumerated : value.size() == 0;
+}
 
 // Whether `dumps` gives its plain Python value this same class.
 bool has_default_class(Value value) {
@@ -34,24 +37,6 @@ bool has_default_class(Value value) {
 }
 
 }  // namespace
-
-// It is never destroyed, as that would be after the interpreter has ended.
-const PythonTypes& PythonTypes::get() {
-  static const PythonTypes* const types = [] {
-    const nb::module_ values = nb::module_::import_("kryopp._values");
-    const auto name = [](const char* text) { return checked(PyUnicode_InternFromString(text)); };
-    return new PythonTypes{values.attr("Object"),
-                           values.attr("Map"),
-                           values.attr("List"),
-                           values.attr("Entries"),
-                           nb::module_::import_("kryopp._scalars").attr("PARSERS"),
-                           values.attr("with_origin"),
-                           name("_origin"),
-                           name("_index"),
-                           name("@class")};
-  }();
-  return *types;
-}
 
 Value without_optionals(Value value) {
   for (detail::ChainGuard guard; node_of(value) != nullptr && node_of(value)->form->view == View::optional;) {
@@ -130,7 +115,7 @@ nb::object ToPython::make(Value value) {
   const Kind kind = value.kind();
   const bool is_kept = is_container(kind) || (node != nullptr && node->is_shared);
   spend(value_bytes);
-  if (is_kept) {
+  if (is_kept && !(is_container(kind) && is_made_anew(value, kind))) {
     std::uint32_t& index = indexes_[{node, 0}];
     if (index != detail::IdentityTable::absent) return made_[index];
     index = static_cast<std::uint32_t>(made_.size());

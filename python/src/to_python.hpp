@@ -10,12 +10,16 @@
 
 #include "model/node.hpp"
 #include "origin.hpp"
+#include "python_types.hpp"
 
 namespace kryopp::python {
 
 /// The value within any optionals.
 Value without_optionals(Value value);
 bool is_tuple(Value value);
+inline bool is_container(Kind kind) {
+  return kind == Kind::object || kind == Kind::sequence || kind == Kind::map;
+}
 
 /// Makes Python values of records. It has its own queue, as a record can be a long linked list.
 class ToPython {

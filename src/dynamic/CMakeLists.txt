@@ -19,6 +19,7 @@ target_sources(kryopp-dynamic PRIVATE
   paged_record.cpp
   passed_over.cpp
   record_builder.cpp
+  record_editor.cpp
   record_survey.cpp
   schema.cpp
   value_builder.cpp

@@ -1,4 +1,4 @@
-# Each file is one test for CTest. `make test-wheel` runs them against the installed wheel.
+# Each file is one test for CTest.
 function(kryopp_python_test name)
   add_test(NAME Python.${name} COMMAND ${Python_EXECUTABLE} -m pytest --quiet ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(Python.${name} PROPERTIES LABELS python ENVIRONMENT
@@ -6,6 +6,6 @@ function(kryopp_python_test name)
 endfunction()
 
 add_dependencies(kryopp-test-programs kryopp-python)
-foreach(name read)
+foreach(name dumps loads read reports)
   kryopp_python_test(${name})
 endforeach()

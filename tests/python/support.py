@@ -5,6 +5,8 @@ import os
 import subprocess
 from pathlib import Path
 
+import kryopp
+
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
 SAMPLE = ROOT / "examples" / "sample"
@@ -43,3 +45,22 @@ def options_of(row):
 def program(*arguments, stdin=None):
     command = [os.environ.get("KRYOPP_PROGRAM", "kryopp"), *map(str, arguments)]
     return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, check=False).stdout
+
+
+def values_in(data, **options):
+    """The bytes of each record of a stream. An error of loads says where the first one ends."""
+    setup = kryopp.Setup(**options, as_given=True)
+    while data:
+        try:
+            setup.loads(data)
+            end = len(data)
+        except kryopp.Error as error:
+            if "its bytes go on" not in error.problem:
+                raise
+            end = error.offset
+        yield data[:end]
+        data = data[end:]
+
+
+def value_of(name, index=0, **options):
+    return list(values_in(stream(name).read_bytes(), **options))[index]

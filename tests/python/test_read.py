@@ -102,7 +102,9 @@ def test_a_long_chain_needs_no_stack():
 
 
 def test_a_shuffle_gives_pairs():
-    expected = [json.loads(line) for line in gzip.open(DATA / "spark" / "spills.jsonl.gz")]
+    expected = [
+        json.loads(line) for line in gzip.decompress((DATA / "spark" / "spills.jsonl.gz").read_bytes()).splitlines()
+    ]
     job = DATA / "spark"
     records = list(kryopp.read(job / "spills-lz4", event_log=job / "events.zstd", classpath=job / "app.jar"))
     assert {type(record) for record in records} == {tuple}

@@ -1,0 +1,216 @@
+#include "dynamic/record_editor.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "javaser/protocol.hpp"
+#include "plan/wire_call.hpp"
+#include "runtime/native_rules.hpp"
+#include "views/rebuilding.hpp"
+#include "views/views.hpp"
+#include "wire/message.hpp"
+
+namespace kryopp::detail {
+namespace {
+
+// The builder's nodes are not constant.
+Node& changeable(const Node& node) { return const_cast<Node&>(node); }
+
+bool has_item_values(const Form& form) {
+  return form.view != View::text && form.view != View::primitives && form.view != View::constant;
+}
+
+Record record_at(Record record, Value value) {
+  ValueAccess::root(record) = value;
+  return record;
+}
+
+// Whether the writers can make its fields of a row of elements.
+bool can_be_rebuilt(const Form& form) {
+  if (form.view == View::gathered && form.gathering == Gathering::linked_list) return true;
+  const bool is_by_field =
+      form.view == View::gathered || (form.view == View::wrapper && form.parts.size() > 1);
+  return is_by_field && rebuild_of(form.class_name) != nullptr;
+}
+
+[[noreturn]] void fail_to_hold(const Node& node) {
+  throw Error(ErrorKind::unsupported, concat("cannot give a ", node.form->class_name, " these elements"),
+              "Put a collection of another class in its place.");
+}
+
+}  // namespace
+
+bool is_identical(Value left, Value right) {
+  const Kind kind = ValueAccess::tag(left);
+  if (kind != ValueAccess::tag(right)) return false;
+  if (kind == Kind::object) return left.is_same_object(right);
+  return kind == Kind::null ||
+         ValueAccess::number<std::int64_t>(left) == ValueAccess::number<std::int64_t>(right);
+}
+
+// A small part of a large record should not cost a copy of all of it, and many parts should cost only one.
+Value RecordEditor::copy_of(const Record& record, Value original) {
+  const Node* node = node_of(original);
+  if (node == nullptr) return original;
+  if (!copies_.contains(node) && !begun_.insert(&record).second) copy_all(record, record.value());
+  if (!copies_.contains(node)) copy_all(record, original);
+  return copies_.at(node);
+}
+
+void RecordEditor::copy_all(const Record& record, Value original) {
+  std::vector<std::pair<Value, Value>> pending{{original, builder_.edit(record_at(record, original))}};
+  std::unordered_set<const Node*> seen{node_of(original)};
+  while (!pending.empty()) {
+    const auto [from, to] = pending.back();
+    pending.pop_back();
+    const Node& source = *node_of(from);
+    const Node& copy = *node_of(to);
+    copies_.try_emplace(&source, to);
+    if (const SerialObject* object = serial_object(to)) {
+      for (const Value token : object->tokens) written_apart_.insert(node_of(token));
+    } else if (const CodeNode* code = code_node(&copy)) {
+      for (const MadeCall& call : code->calls) written_apart_.insert(node_of(call.value));
+    }
+    for (std::size_t i = 0; has_item_values(*source.form) && i < source.size; ++i) {
+      const Node* item = node_of(source.items()[i]);
+      if (item == nullptr || item->form == nullptr || !seen.insert(item).second) continue;
+      holders_[node_of(copy.items()[i])] = &copy;
+      pending.emplace_back(source.items()[i], copy.items()[i]);
+    }
+  }
+}
+
+Value RecordEditor::another_like(const Record& record, Value original) {
+  const Node& node = *node_of(original);
+  const Form& form = *node.form;
+  std::vector<Value> parts;
+  if (has_item_values(form)) {
+    for (const Value part : node.parts()) parts.push_back(copy_of(record, part));
+  }
+  if (form.view == View::wrapper && !can_be_rebuilt(form)) {
+    unwrapped(node);  // It throws unless the chain is short.
+    parts[form.content.empty() ? parts.size() - 1 : form.content.front()] =
+        another_like(record, node.content());
+  }
+  return node_of_items(form, parts);
+}
+
+// The builder copies a node that is not its own, and leaves its own items in it.
+Value RecordEditor::node_of_items(const Form& form, std::span<const Value> items) {
+  for (const Value item : items) {
+    if (const Node* node = node_of(item)) changeable(*node).is_shared = true;
+  }
+  const Node node{&form, items.data(), Node::no_serial, static_cast<std::uint32_t>(items.size()), false};
+  return builder_.edit(record_at({}, ValueAccess::of_node(node)));
+}
+
+void RecordEditor::set_part(Value made, std::size_t index, Value part) {
+  if (const Node* node = node_of(part)) changeable(*node).is_shared = true;
+  const_cast<Value&>(node_of(made)->parts()[index]) = part;
+}
+
+void RecordEditor::assign(Value sequence, std::span<const Value> elements) {
+  const ElementView held = sequence.items();
+  if (std::ranges::equal(held, elements, is_identical)) return;
+  const Node* node = node_of(sequence);
+  while (node->form->view == View::wrapper && !can_be_rebuilt(*node->form)) {
+    note_change(*node);
+    node = node_of(node->content());
+  }
+  const View view = node->form->view;
+  if (view == View::tuple && node->size == elements.size()) {
+    for (std::size_t i = 0; i < elements.size(); ++i) builder_.set(sequence, i, elements[i]);
+    return;
+  }
+  note_change(*node);
+  if (view == View::elements || view == View::primitives) return assign_row(changeable(*node), elements);
+  assign_gathered(changeable(*node), elements);
+}
+
+void RecordEditor::assign(Value map, std::span<const RecordBuilder::Entry> entries) {
+  const Elements held(*node_of(map));
+  const Node& inner = held.node();
+  bool is_same = held.size() == entries.size();
+  std::vector<Value> elements;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const auto [key, value] = entries[i];
+    const bool is_kept = i < held.size() && is_identical(held.entry(i).first, key) &&
+                         is_identical(held.entry(i).second, value);
+    is_same &= is_kept;
+    if (inner.form->view == View::pairs) {
+      elements.insert(elements.end(), {key, value});
+    } else {
+      elements.push_back(is_kept ? inner.elements()[i] : builder_.sequence("scala.Tuple2", {key, value}));
+    }
+  }
+  if (is_same) return;
+  for (const Node* node = node_of(map); node != &inner; node = node_of(node->content())) note_change(*node);
+  note_change(inner);
+  assign_row(changeable(inner), elements);
+}
+
+// The items are those of an array that the builder makes, and so checks and counts as placed.
+void RecordEditor::assign_row(Node& node, std::span<const Value> elements) {
+  const Form& form = *node.form;
+  const auto is_constant = [&node](Value element) {
+    return element.class_name() == node_of(node.parts().front())->text();
+  };
+  if (form.is_singleton || (elements.empty() && form.class_name == list_class({Value()})) ||
+      (form.class_name == NativeForms::get().constants.class_name &&
+       !std::ranges::all_of(elements, is_constant)))
+    fail_to_hold(node);
+  std::vector<Value> items;
+  if (form.view != View::primitives) items.assign(node.parts().begin(), node.parts().end());
+  const bool is_plain_array = is_array(form.class_name) && items.empty();
+  items.insert(items.end(), elements.begin(), elements.end());
+  const Node& row = *node_of(builder_.sequence(is_plain_array ? form.class_name : object_array, items));
+  if ((row.form->view == View::primitives) != (form.view == View::primitives) || row.size != items.size())
+    fail_to_hold(node);
+  node.data = row.data;
+  node.size = row.size;
+}
+
+void RecordEditor::assign_gathered(Node& node, std::span<const Value> elements) {
+  const Form& form = *node.form;
+  Value made;
+  if (can_be_rebuilt(form)) {
+    Form row;
+    row.class_name = form.class_name;
+    row.view = View::elements;
+    made = node_of_items(row, elements);
+  } else if (form.view == View::gathered && form.gathering == Gathering::vector && !elements.empty()) {
+    made = builder_.sequence(collection_name("immutable.Vector1"), elements);
+  } else if (form.view == View::gathered && form.gathering == Gathering::specialised_tuple &&
+             std::ranges::equal(Elements(node), elements, {}, ValueAccess::tag, ValueAccess::tag)) {
+    std::vector<Value> parts(node.parts().begin(), node.parts().end());
+    auto next = elements.begin();
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (form.parts[i].primitive != Kind::null) parts[i] = *next++;
+    }
+    made = node_of_items(form, parts);
+  } else {
+    fail_to_hold(node);
+  }
+  node.form = node_of(made)->form;
+  node.data = node_of(made)->data;
+  node.size = node_of(made)->size;
+}
+
+// A node that neither tokens nor calls lead to may be a mere view of its holder's, which are then out of
+// date.
+void RecordEditor::note_change(const Node& node) {
+  for (const Node* changed = &node; changed != nullptr;) {
+    changeable(*changed).origin = Origin::other;
+    const auto holder = holders_.extract(changed);
+    changed = holder && !written_apart_.contains(changed) ? holder.mapped() : nullptr;
+  }
+}
+
+void RecordEditor::clear() {
+  copies_ = {};
+  begun_ = {};
+  holders_ = {};
+  written_apart_ = {};
+}
+
+}  // namespace kryopp::detail

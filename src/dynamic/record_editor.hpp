@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include <kryopp/record_builder.hpp>
+
+#include "model/node.hpp"
+
+namespace kryopp::detail {
+
+/// Whether both are the same number of the same type, or one object.
+bool is_identical(Value left, Value right);
+
+/// Changes what the containers of a `RecordBuilder` hold, and finds its copies of values that were read. A
+/// container keeps its identity and its other parts, such as a comparator. One that is given what it already
+/// holds is not touched, and so is written as it came.
+class RecordEditor {
+ public:
+  explicit RecordEditor(RecordBuilder& builder) : builder_(builder) {}
+
+  /// The builder's copy of a value within the record, which must outlive `clear()`. It is made once.
+  Value copy_of(const Record& record, Value original);
+  /// A new node of the same form, with the copies of the same parts. A collection has no elements yet.
+  Value another_like(const Record& record, Value original);
+
+  /// All these values must be the builder's. Each throws if the class cannot be made to hold them.
+  void assign(Value sequence, std::span<const Value> elements);
+  void assign(Value map, std::span<const RecordBuilder::Entry> entries);
+  /// Of a node from `another_like`, for a part that `RecordBuilder::set` does not reach.
+  void set_part(Value made, std::size_t index, Value part);
+
+  /// Call it when the builder begins another record.
+  void clear();
+
+ private:
+  void copy_all(const Record& record, Value original);
+  Value node_of_items(const Form& form, std::span<const Value> items);
+  void assign_row(Node& node, std::span<const Value> elements);
+  void assign_gathered(Node& node, std::span<const Value> elements);
+  void note_change(const Node& node);
+
+  RecordBuilder& builder_;
+  std::unordered_map<const Node*, Value> copies_;
+  std::unordered_set<const Record*> begun_;
+  // Of the copies: what holds each, and those that a Java stream or a serializer's calls write.
+  std::unordered_map<const Node*, const Node*> holders_;
+  std::unordered_set<const Node*> written_apart_;
+};
+
+}  // namespace kryopp::detail
