@@ -19,6 +19,7 @@
 #   make bench-insight   what it costs to watch a shuffle-heavy Spark job
 #   make bench-run   what `kryopp run` adds to the time of one
 #   make package  a .deb and a tarball, in build/packages
+#   make wheel    the Python module with the program and the add-on, in build/wheels; make test-wheel tries it in a bare Debian
 #   make lint     check format and lint; make format mends the first. Debian 12 has its clang-tidy in bookworm-security
 #   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
 #   make fixtures   rebuild the jars of tests/data from their sources
@@ -45,6 +46,7 @@ MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
 .PHONY: test-run bench-run
+.PHONY: python-tools wheel test-wheel
 .PHONY: program check test-registrators test-shuffle test-arm test-includes test-parsers lint-tree sanitized-tree
 .PHONY: all spark demo test test-optimised test-sanitized test-threads fuzz fuzz-build bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample fixtures clean
 
@@ -87,9 +89,9 @@ check:
 
 test: test-optimised test-parsers
 
-test-optimised:
+test-optimised: python-tools
 	@scripts/install-packages build test jvm package
-	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=OFF
+	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=OFF -DKRYOPP_PYTHON=ON
 	$(call compile,build)
 	$(run_tests) --test-dir build
 
@@ -163,6 +165,17 @@ package: program
 	scripts/jvm-build addon
 	cpack --config build/CPackConfig.cmake
 
+python-tools:
+	@scripts/install-python-tools
+
+wheel: python-tools
+	@scripts/install-packages build jvm
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) scripts/build-wheel
+
+test-wheel: wheel
+	@scripts/install-packages root
+	scripts/test-wheel
+
 bench:
 	@scripts/install-packages build bench jvm
 	@$(MAKE) bench-build
@@ -211,12 +224,12 @@ test-includes: lint-tree
 	scripts/parse-sources $(JOBS) src
 	scripts/parse-sources $(JOBS) tests
 
-lint-tree:
+lint-tree: python-tools
 	@scripts/install-packages build test bench jvm lint
-	$(configure) -B build/lint -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=ON -DKRYOPP_UNITY=OFF
+	$(configure) -B build/lint -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=ON -DKRYOPP_PYTHON=ON -DKRYOPP_UNITY=OFF
 	$(call compile,build/lint) --target kryopp-bench-messages
 
-format:
+format: python-tools
 	@scripts/install-packages jvm lint
 	scripts/format
 

@@ -1,4 +1,5 @@
 import sys
+
 from pyspark import SparkContext
 
 sc = SparkContext.getOrCreate()
