@@ -7,7 +7,9 @@
 
 #include <kryopp/array_view.hpp>
 #include <kryopp/library_types.hpp>
+#include <kryopp/opaque.hpp>
 #include <kryopp/reader.hpp>
+#include <kryopp/times.hpp>
 #include <kryopp/writer.hpp>
 
 #include "../tests/support/models.hpp"
@@ -62,6 +64,10 @@ struct Sampler {
   ArrayView<std::int32_t> viewed_ints;
   Instant at{1, 2};
   BigDecimal price;
+  ZonedDateTime zoned;
+  std::vector<Locale> locales{{"en", "US"}, {"de", "CH", "1996"}};
+  BitSet bits{{5}};
+  Opaque other;
   std::shared_ptr<const std::string> shared = std::make_shared<const std::string>("shared"), again = shared;
 };
 
@@ -72,7 +78,9 @@ constexpr auto kryopp_describe(Tag<Sampler>) {
       field<"texts", &Sampler::texts, jvm::ArrayList<>>, field<"counts", &Sampler::counts, jvm::HashMap<>>,
       field<"any", &Sampler::any>, field<"viewedText", &Sampler::viewed_text>,
       field<"viewedInts", &Sampler::viewed_ints>, field<"at", &Sampler::at>, field<"price", &Sampler::price>,
-      field<"shared", &Sampler::shared>, field<"again", &Sampler::again>);
+      field<"zoned", &Sampler::zoned>, field<"locales", &Sampler::locales, jvm::ArrayList<>>,
+      field<"bits", &Sampler::bits>, field<"other", &Sampler::other>, field<"shared", &Sampler::shared>,
+      field<"again", &Sampler::again>);
 }
 
 struct ScalaSampler {
@@ -90,6 +98,7 @@ constexpr auto kryopp_describe(Tag<ScalaSampler>) {
 template <class JvmTag = Auto, class T>
 std::string encoded(const Setup& setup, const T& value) {
   Writer writer(setup);
+  writer.allow_loss();
   writer.write<JvmTag>(value);
   return std::string(text_of(writer.bytes()));
 }
@@ -114,10 +123,13 @@ void check_typed(Job job, Bytes input, std::size_t step) {
   for (int more = 0; more < 4 && reader.read<JvmTag>(value); ++more) encoded<JvmTag>(job.roomy(), value);
 }
 
-constexpr std::array typed_checks{
-    check_typed<test::Click>,           check_typed<test::Session>,
-    check_typed<std::shared_ptr<Link>>, check_typed<Sampler>,
-    check_typed<ScalaSampler>,          check_typed<Preserved<std::set<std::int32_t>>, scala::Seq<>>};
+constexpr std::array typed_checks{check_typed<test::Click>,
+                                  check_typed<test::Session>,
+                                  check_typed<std::shared_ptr<Link>>,
+                                  check_typed<Sampler>,
+                                  check_typed<ScalaSampler>,
+                                  check_typed<Preserved<std::set<std::int32_t>>, scala::Seq<>>,
+                                  check_typed<Opaque>};
 
 void run_typed(Bytes input) {
   const struct Untier {
@@ -146,6 +158,11 @@ Seeds typed_seeds(const std::filesystem::path& data) {
   for (const char* name :
        {"spark41-sorted.bin", "spark41-mutable.bin", "spark41-compact-buffer-of-primitives.bin"})
     add(spark_defaults, 5, read_file(data / "streams" / name));
+  for (const char* name :
+       {"spark41-cycles.bin", "spark41-java-special-collections.bin", "spark41-enum-sets.bin"})
+    add(spark_defaults, 6, read_file(data / "streams" / name));
+  succeeds(
+      [&] { add(spark_defaults, 6, encoded<jvm::ArrayList<>>(spark_defaults.roomy(), Sampler().locales)); });
   for (Job job{0}; job.bits < Job::never_reset; ++job.bits) {
     succeeds([&] { add(job, 3, encoded(job.roomy(), Sampler())); });
     succeeds([&] { add(job, 4, encoded(job.roomy(), ScalaSampler())); });

@@ -78,7 +78,7 @@ find_library(KRYOPP_CCTZ cctz REQUIRED)
 
 kryopp_layer(interp USES classfile plan)
 kryopp_embed_table(kryopp-interp class-names)
-kryopp_layer(classpath USES interp NEEDS PkgConfig::kryopp_zip PkgConfig::kryopp_md)
+kryopp_layer(classpath USES interp runtime NEEDS PkgConfig::kryopp_zip PkgConfig::kryopp_md)
 kryopp_layer(views USES runtime NEEDS fmt::fmt PkgConfig::kryopp_tommath ${KRYOPP_CCTZ})
 kryopp_layer(javaser USES classpath views NEEDS fmt::fmt)
 kryopp_layer(dynamic USES javaser verify)

@@ -19,6 +19,7 @@
 #include <kryopp/layout.hpp>
 #include <kryopp/library_types.hpp>
 #include <kryopp/limits.hpp>
+#include <kryopp/opaque.hpp>
 #include <kryopp/output.hpp>
 #include <kryopp/preserved.hpp>
 #include <kryopp/reader.hpp>
@@ -30,6 +31,7 @@
 #include <kryopp/stream.hpp>
 #include <kryopp/struct_code.hpp>
 #include <kryopp/tags.hpp>
+#include <kryopp/times.hpp>
 #include <kryopp/value.hpp>
 #include <kryopp/version.hpp>
 #include <kryopp/wire_format.hpp>

@@ -29,6 +29,9 @@ using LinkedHashSet = detail::SequenceTag<detail::JavaCollection<"java.util.Link
 /// In natural order.
 template <class Element = Auto>
 using TreeSet = detail::SequenceTag<detail::JavaTreeSet, Element>;
+/// Of a described enum.
+template <class Element = Auto>
+using EnumSet = detail::SequenceTag<detail::JavaEnumSet<>, Element>;
 
 /// Any other class that `CollectionSerializer` writes, such as `java.util.ArrayDeque`.
 template <FixedString class_name, class Element = Auto>
@@ -42,6 +45,9 @@ using LinkedHashMap = detail::MapTag<detail::JavaMap<"java.util.LinkedHashMap">,
 /// In natural order.
 template <class Key = Auto, class Mapped = Auto>
 using TreeMap = detail::MapTag<detail::JavaTreeMap, Key, Mapped>;
+/// Its keys are of a described enum.
+template <class Key = Auto, class Mapped = Auto>
+using EnumMap = detail::MapTag<detail::JavaEnumMap, Key, Mapped>;
 
 /// Any other class that `MapSerializer` writes, such as `java.util.concurrent.ConcurrentHashMap`.
 template <FixedString class_name, class Key = Auto, class Mapped = Auto>
@@ -60,19 +66,37 @@ using NotNull = detail::NotNullTag<Inner>;
 template <class Content = Auto>
 struct Optional {};
 
-/// For a `std::string`. That of a `Currency` is its code, such as `EUR`.
+/// For a `kryopp::Atomic`, with the tag of its value.
+template <class Content = Auto>
+using AtomicReference = detail::AtomicReferenceTag<Content>;
+
+/// For a `std::string`. That of a `Currency` is its code, such as `EUR`, and that of a `ZoneId` is its id,
+/// such as `Europe/Oslo` or `+02:00`.
 struct StringBuilder {};
 struct StringBuffer {};
 struct Currency {};
+struct ZoneId {};
+struct Uri {};
+struct Url {};
+
+/// For an `Opaque` whose class is not on the wire, as in a field or an array of a final class.
+template <FixedString class_name>
+struct Final {};
+
+/// For an `Opaque` that is a whole field, whose bytes depend on its type arguments or its annotations. It
+/// follows the class file of `owner`, and reads only null unless that is on the setup's classpath.
+template <FixedString owner, FixedString field_name>
+struct FieldOf {};
 
 /// For a `std::monostate`: a field of this final class that is always null.
 template <FixedString class_name>
 struct NullOf {};
 
-/// For an `Instant` or a `sys_time`: `java.util.Date`, `java.sql.Date` and `java.sql.Timestamp`. What is
+/// For an `Instant` or a `sys_time`: `java.util.Date`, and `java.sql.Date`, `Time` and `Timestamp`. What is
 /// finer than a millisecond is dropped, as on the JVM, except from a `Timestamp` under Spark.
 struct Date {};
 struct SqlDate {};
+struct SqlTime {};
 struct Timestamp {};
 
 /// A field or array element declared as `Integer`, `Long` and so on, that is never null.

@@ -1,3 +1,5 @@
+#include "classpath/classpath.hpp"
+
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -6,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include <kryopp/classpath.hpp>
 #include <kryopp/error.hpp>
 
 #include "classfile/class_file.hpp"
@@ -18,8 +19,7 @@
 #include "wire/message.hpp"
 #include "wire/sizes.hpp"
 
-namespace kryopp {
-namespace detail {
+namespace kryopp::detail {
 namespace {
 
 namespace fs = std::filesystem;
@@ -39,9 +39,12 @@ std::optional<FileContent> read_from_folder(const fs::path& folder, const std::s
   return bytes;
 }
 
-class Classpath final : public ClassSource, public std::enable_shared_from_this<Classpath> {
+class Classpath final : public ClassSource,
+                        public JavaConverter,
+                        public std::enable_shared_from_this<Classpath> {
  public:
-  Classpath(std::string_view entries, int java_release) : roots_(entries) {
+  Classpath(std::string_view entries, int java_release, JavaConverter converter)
+      : JavaConverter(converter), roots_(entries) {
     // JarFile.getVersionedEntry goes down to its base version, 8, but Java 8 itself knows no versions.
     for (int version = java_release; java_release > 8 && version >= 8; --version)
       versioned_folders_.push_back(concat("META-INF/versions/", version, '/'));
@@ -142,10 +145,10 @@ class Classpath final : public ClassSource, public std::enable_shared_from_this<
 };
 
 }  // namespace
-}  // namespace detail
 
-std::shared_ptr<const ClassSource> classpath(std::string_view entries, int java_release) {
-  return std::make_shared<const detail::Classpath>(entries, java_release);
+std::shared_ptr<const ClassSource> open_classpath(std::string_view entries, int java_release,
+                                                  JavaConverter converter) {
+  return std::make_shared<const Classpath>(entries, java_release, converter);
 }
 
-}  // namespace kryopp
+}  // namespace kryopp::detail

@@ -1,5 +1,6 @@
 target_sources(kryopp-dynamic PRIVATE
   class_forms.cpp
+  classpath_converter.cpp
   code/code_reader.cpp
   code/code_view.cpp
   code/code_writer.cpp
@@ -15,7 +16,6 @@ target_sources(kryopp-dynamic PRIVATE
   json_states.cpp
   json_text.cpp
   json_view.cpp
-  native_writer.cpp
   paged_record.cpp
   passed_over.cpp
   record_builder.cpp

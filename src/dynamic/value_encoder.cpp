@@ -5,10 +5,10 @@
 
 #include <kryopp/dynamic.hpp>
 
-#include "dynamic/native_writer.hpp"
 #include "model/class_names.hpp"
 #include "runtime/control_steps.hpp"
 #include "runtime/item_path.hpp"
+#include "runtime/native_writer.hpp"
 #include "runtime/work_quota.hpp"
 #include "views/enumerated.hpp"
 #include "wire/message.hpp"

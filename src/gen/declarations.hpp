@@ -20,6 +20,7 @@ struct DeclaredMember {
   std::string calls = {};               ///< On its `field`, as in `.since(2)`.
   std::string body_class = {};          ///< Of an enum constant.
   std::optional<std::int32_t> id = {};  ///< Of a value of an `Enumeration`.
+  std::string comment = {};
   std::string warning = {};
   /// Of a hand-written serializer: its step in a `kryopp::layout`, and that step's last argument.
   std::string step = {};
@@ -43,6 +44,7 @@ struct Declaration {
   bool has_layout = false;
 };
 
+inline constexpr const char* opaque_type = "kryopp::Opaque";
 inline constexpr const char* provenance_member = "kryopp_provenance";
 
 using Declarations = std::vector<const Declaration*>;

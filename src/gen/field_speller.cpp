@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "model/class_names.hpp"
+#include "model/signature.hpp"
 #include "plan/annotations.hpp"
 #include "wire/message.hpp"
 
@@ -67,7 +68,37 @@ bool has_plain_null(const Plan& plan, const Placement& placement) {
   }
 }
 
-/// The member for a field that has no C++ type. Without a `placement`, not even its null is known.
+bool has_variables(const TypeSignature& type) {
+  return type.is_variable || std::ranges::any_of(type.arguments, has_variables);
+}
+
+/// Why an `Opaque` can read no object of this class, or nothing if it can.
+std::string obstacle_to_holding(const Plan& plan, std::string_view name) {
+  try {
+    const std::string_view innermost = innermost_class(name);
+    if (is_primitive_name(innermost) || is_abstract_class(plan.classes().require(innermost))) return "";
+    if (plan.layout(plan.registration(innermost)).shape != Shape::code) return "";
+    return concat("the serializer of ", innermost, " does more than copy its fields. Use the dynamic API.");
+  } catch (const Error& error) {
+    return concat(error.problem(), ". ", error.advice());
+  }
+}
+
+constexpr const char* only_null = "It reads only null, and a record in which it has a value is an error: ";
+
+/// The member for a field whose bytes only its class file tells.
+void make_own_field(DeclaredMember& member, const Plan& plan, const std::string& owner,
+                    const std::optional<Placement>& placement, const Error& error) {
+  member.type = opaque_type;
+  member.tag = tag_of("jvm::FieldOf", {class_literal(owner), class_literal(member.jvm_name)});
+  if (!placement || !has_plain_null(plan, *placement)) member.tag = tag_of("jvm::NotNull", {member.tag});
+  member.warning =
+      concat("It is held as it was read, for which the setup needs a classpath: ", error.problem(), '.',
+             error.kind() == ErrorKind::unknown_class ? ' ' + error.advice() : "");
+}
+
+/// The member for such a field that also depends on type variables. Without a `placement`, not even its null
+/// is known.
 void make_placeholder(DeclaredMember& member, const Plan& plan, const UsedField& field,
                       const std::optional<Placement>& placement, const Error& error) {
   const bool has_null = placement && placement->slot != Slot::sure;
@@ -78,9 +109,9 @@ void make_placeholder(DeclaredMember& member, const Plan& plan, const UsedField&
   } else if (!has_plain_null(plan, *placement)) {
     member.tag = tag_of("jvm::NullOf", {class_literal(placement->type->name)});
   }
-  member.warning = concat(has_null ? "It reads only null, and a record in which it has a value is an error: "
-                                   : "No object of this class can be read or written because of it: ",
-                          error.problem(), ". ", error.advice());
+  member.warning =
+      concat(has_null ? only_null : "No object of this class can be read or written because of it: ",
+             error.problem(), ". ", error.advice());
 }
 
 /// Tells a `List` from a `Collection`, and `immutable.Seq` from `Seq`.
@@ -102,7 +133,9 @@ bool may_be_specialised(const Texts& types) {
 /// The value classes that are mutable, so that it matters whether they are shared. A `Date` has subclasses
 /// too.
 bool is_mutable_value(std::string_view name) {
-  return name == "java.util.Date" || name.starts_with("java.sql.") || name.starts_with("java.lang.StringBu");
+  return name == "java.util.Date" || name.starts_with("java.sql.") ||
+         name.starts_with("java.lang.StringBu") || name == "java.util.BitSet" ||
+         name.starts_with("java.util.concurrent.atomic.");
 }
 
 }  // namespace
@@ -139,10 +172,16 @@ DeclaredMember FieldSpeller::member_for(const UsedField& field, Declarations& us
     if (has_class && found.is_final) found.tag = declared_as(field.info->type, found.tag);
     member.type = found.type;
     member.tag = role == Role::never_null ? tag_of("jvm::NotNull", {found.tag}) : found.tag;
+    member.comment = comment_;
     member.warning = warning_;
     uses.insert(uses.end(), uses_.begin(), uses_.end());
   } catch (const Error& error) {
-    make_placeholder(member, plan_, field, known_placement, error);
+    const std::string& signature = field.info->signature;
+    if (field.step.generic && !signature.empty() && has_variables(parse_type_signature(signature))) {
+      make_placeholder(member, plan_, field, known_placement, error);
+    } else {
+      make_own_field(member, plan_, owner_->lineage()[field.level].name, known_placement, error);
+    }
   }
   return member;
 }
@@ -180,12 +219,43 @@ DeclaredMember FieldSpeller::member_for_step(const UsedField& field, Declaration
       !found.has_null && found.tag.empty() && unboxed_name(found.declared) != found.declared;
   member.tag = is_bare_box ? "jvm::Boxed" : found.tag;
   member.step_argument = member.tag;
+  member.comment = comment_;
   member.warning = warning_;
   uses.insert(uses.end(), uses_.begin(), uses_.end());
   return member;
 }
 
-FieldSpeller::Spelling FieldSpeller::spell(const Site& declared) {
+FieldSpeller::Spelling FieldSpeller::spell(const Site& site) {
+  const std::size_t earlier_uses = uses_.size();
+  try {
+    return spell_typed(site);
+  } catch (const Error&) {
+    if (!may_be_opaque(site)) throw;
+  }
+  uses_.resize(earlier_uses);
+  return spell_opaque(site);
+}
+
+bool FieldSpeller::may_be_opaque(const Site& site) const {
+  return site.items.empty() &&
+         (owner_ == nullptr || !owner_->depends_on_arguments(site.type.name, site.placement.generic));
+}
+
+FieldSpeller::Spelling FieldSpeller::spell_opaque(const Site& site) {
+  const bool has_class = site.placement.slot == Slot::any;
+  const std::string name(boxed_name(has_class ? site.type.name : site.placement.type->name));
+  if (const std::string obstacle = obstacle_to_holding(plan_, name); !obstacle.empty())
+    warn(only_null + obstacle);
+  const bool is_own = options_.application->find(innermost_class(name)).has_value();
+  comment_ = concat("Its ", to_text({name}), " is held as it was read",
+                    is_own ? ", for which the setup needs a classpath." : ".");
+  const std::optional<Finality> finality = plan_.classes().finality(name);
+  const bool is_in_final_array = site.role == Role::array_element && finality && finality->is_final;
+  if (has_class && !site.is_exact && !is_in_final_array) return {.type = opaque_type, .has_null = true};
+  return {opaque_type, tag_of("jvm::Final", {class_literal(name)}), name, true, true};
+}
+
+FieldSpeller::Spelling FieldSpeller::spell_typed(const Site& declared) {
   // Where Kryo 5 binds a variable otherwise than Java, the bytes follow Kryo.
   Site site = declared;
   const bool has_class = site.placement.slot == Slot::any;
@@ -228,17 +298,21 @@ FieldSpeller::Spelling FieldSpeller::spell_object(const Site& site) {
       return spell_class({enumeration->name}, nullptr);
   }
   const std::optional<LibraryType> library = find_library_type(plan_, site.type);
-  if (!site.items.empty() &&
-      (!library || !library->is_java_container() || library->tag.starts_with("jvm::Tree"))) {
+  if (!site.items.empty() && (!library || !library->is_java_container() ||
+                              library->tag.starts_with("jvm::Tree") || library->is_of_enum())) {
     throw Error(ErrorKind::unsupported,
                 concat("the typed API cannot bind the elements of a ", site.type.name),
                 "Use the dynamic API.");
   }
+  if (library && library->is_of_enum() && !is_enum_class(plan_.classes().require(library->arguments[0].name)))
+    throw Error(ErrorKind::unsupported, concat(to_text(site.type), " does not name its enum"),
+                "Use the dynamic API.");
   if (library) return spell_library_type(*library, site);
   return site.is_exact ? spell_class(site.type, nullptr) : spell_choice(site);
 }
 
 FieldSpeller::Spelling FieldSpeller::spell_array(const JvmType& type) {
+  if (!plan_.classes().finality(type.name)) plan_.classes().require(innermost_class(type.name));
   const JvmType component{std::string(component_of(type.name)), type.arguments};
   Spelling element = spell({component, Role::array_element});
   if (component.name == "byte") {
@@ -260,7 +334,8 @@ FieldSpeller::Spelling FieldSpeller::spell_array(const JvmType& type) {
 FieldSpeller::Spelling FieldSpeller::spell_library_type(const LibraryType& library, const Site& site) {
   const Holds holds = library.holds;
   const bool is_map = holds == Holds::map || holds == Holds::ordered_map;
-  const bool shows_arguments = site.shows_arguments && library.is_java_container();
+  const bool shows_arguments =
+      site.shows_arguments && (library.is_java_container() || holds == Holds::atomic);
   Texts types;
   Texts tags;
   bool has_key = false;
@@ -268,18 +343,22 @@ FieldSpeller::Spelling FieldSpeller::spell_library_type(const LibraryType& libra
     const Binding binding = i < site.items.size() ? site.items[i] : Binding{};
     const bool is_fixed = !binding.class_name.empty();
     const bool allows_null = binding.can_be_null.value_or(true);
-    Site item{library.arguments[i],
-              holds == Holds::optional || !allows_null ? Role::never_null : Role::element};
+    const bool is_never_null = holds == Holds::optional || !allows_null || (library.is_of_enum() && i == 0);
+    Site item{library.arguments[i], is_never_null            ? Role::never_null
+                                    : holds == Holds::atomic ? Role::content
+                                                             : Role::element};
     if (is_fixed) {
       if (item.type.name != binding.class_name) item.type = {binding.class_name};
       item.is_exact = true;
     } else if (shows_arguments) {
       item.placement = owner_->place_argument(site.placement.generic, i, is_map && i == 0);
-      item.shows_arguments = true;
+      // The content of an AtomicReference is told nothing of its own arguments.
+      item.shows_arguments = holds != Holds::atomic;
+      if (!item.shows_arguments) item.placement.generic = nullptr;
     }
     const Spelling part = spell(item);
-    const bool needs_class = item.shows_arguments && plan_.dialect().reads_generics && part.is_final &&
-                             item.placement.slot == Slot::any;
+    const bool needs_class = shows_arguments && !is_fixed && plan_.dialect().reads_generics &&
+                             part.is_final && item.placement.slot == Slot::any;
     const bool needs_array_class = holds == Holds::wrapped_array && part.declared.empty();
     std::string tag = needs_class || needs_array_class ? declared_as(object_class, part.tag) : part.tag;
     if (!allows_null) tag = tag_of("jvm::NotNull", {tag});
@@ -314,6 +393,7 @@ FieldSpeller::Spelling FieldSpeller::spell_library_type(const LibraryType& libra
       break;
     case Holds::option:
     case Holds::optional: found.type = instance_of("std::optional", types); break;
+    case Holds::atomic: found.type = preserved(instance_of("kryopp::Atomic", types)); break;
     case Holds::either: found.type = instance_of("std::variant", types); break;
     case Holds::tuple:
       found.type = instance_of(types.size() == 2 ? "std::pair" : "std::tuple", types);
@@ -327,13 +407,12 @@ FieldSpeller::Spelling FieldSpeller::spell_library_type(const LibraryType& libra
 FieldSpeller::Spelling FieldSpeller::spell_choice(const Site& site) {
   const JvmType& declared = site.type;
   const Candidates candidates = open_types_.candidates(declared, !is_in_choice_);
-  if (candidates.types.size() == 1 && candidates.types[0].name == declared.name) {
-    warn(candidates.warning);
+  if (!candidates.is_open && candidates.types.size() == 1 && candidates.types[0].name == declared.name)
     return spell_class(declared, site.placement.generic);
-  }
 
   std::vector<DeclaredMember> alternatives{{.type = "std::monostate"}};
   Texts tags{""};
+  bool is_open = candidates.is_open;
   Declarations outer_uses = std::exchange(uses_, {});
   // Object can hold a List<Object>, but a variant cannot hold itself.
   const bool was_in_choice = std::exchange(is_in_choice_, true);
@@ -341,11 +420,13 @@ FieldSpeller::Spelling FieldSpeller::spell_choice(const Site& site) {
     try {
       const bool is_described = !is_array(type.name) && !find_library_type(plan_, type);
       const Spelling found =
-          is_described ? spell_class(type, site.placement.generic) : spell({type, Role::never_null});
+          is_described ? spell_class(type, site.placement.generic) : spell_typed({type, Role::never_null});
       alternatives.push_back({.type = found.type, .tag = found.tag});
       tags.push_back(found.tag);
-    } catch (const Error& error) {
-      warn(concat("It cannot read a ", type.name, ": ", error.problem(), ". ", error.advice()));
+    } catch (const Error&) {
+      is_open = true;
+      if (const std::string obstacle = obstacle_to_holding(plan_, type.name); !obstacle.empty())
+        warn(concat("It cannot read a ", type.name, ": ", obstacle));
     }
   }
   is_in_choice_ = was_in_choice;
@@ -355,7 +436,12 @@ FieldSpeller::Spelling FieldSpeller::spell_choice(const Site& site) {
                 concat("the typed API has no type for ", declared.name, " or any known subclass"),
                 "Name the classes that it holds with --any, or use the dynamic API.");
   }
-  warn(candidates.warning);
+  if (is_open && may_be_opaque(site)) {
+    alternatives.push_back({.type = opaque_type});
+    tags.emplace_back();
+  } else if (is_open) {
+    warn("It reads only the classes of its variant. Name others with --any.");
+  }
   uses_.push_back(&mapper_.declare_variant(declared, std::move(alternatives), std::move(uses)));
   return {.type = uses_.back()->name, .tag = tag_of_all("jvm::OneOf", tags), .has_null = true};
 }

@@ -17,14 +17,15 @@ class FieldSpeller {
                const ClassUse* owner)
       : plan_(plan), options_(options), open_types_(open_types), mapper_(mapper), owner_(owner) {}
 
-  /// Adds what the member needs to `uses`. A field that has no C++ type gets a placeholder and a warning.
+  /// Adds what the member needs to `uses`. What has no other C++ type is an `Opaque`, or at worst a
+  /// placeholder with a warning.
   DeclaredMember member_for(const UsedField& field, Declarations& uses);
   /// The same in a class with a hand-written serializer. Throws if the typed API has no such step.
   DeclaredMember member_for_step(const UsedField& field, Declarations& uses);
   const Declaration& declare_root(const JvmType& type);
 
  private:
-  enum class Role { field, array_element, element, never_null };
+  enum class Role { field, array_element, element, content, never_null };
 
   struct Site {
     JvmType type;
@@ -45,12 +46,16 @@ class FieldSpeller {
     bool can_be_key = false;
   };
 
-  Spelling spell(const Site& declared);
+  Spelling spell(const Site& site);
+  /// Throws if it has no type but `Opaque`.
+  Spelling spell_typed(const Site& declared);
+  Spelling spell_opaque(const Site& site);
   Spelling spell_object(const Site& site);
   Spelling spell_array(const JvmType& type);
   Spelling spell_library_type(const LibraryType& library, const Site& site);
   Spelling spell_choice(const Site& site);
   Spelling spell_class(const JvmType& type, const GenericType* generic);
+  bool may_be_opaque(const Site& site) const;
   bool may_be_null(const Site& site) const;
   /// `declared` is given for a container, whose possible classes depend on it.
   std::string preserved(const std::string& type, std::string_view declared = {}) const;
@@ -62,6 +67,7 @@ class FieldSpeller {
   TypeMapper& mapper_;
   const ClassUse* owner_;
   Declarations uses_;
+  std::string comment_;
   std::string warning_;
   bool is_in_choice_ = false;
 };

@@ -82,7 +82,8 @@ std::string structure_text(const Declaration& declaration) {
   std::vector<std::string> parts;
   if (base != nullptr) parts.push_back(concat("extends<", base->name, '>'));
   for (const DeclaredMember& member : declaration.members) {
-    text += concat(comment_lines("  ", member.warning), "  ", member.type, ' ', member.name, "{};\n");
+    text += concat(comment_lines("  ", member.warning.empty() ? member.comment : member.warning), "  ",
+                   member.type, ' ', member.name, "{};\n");
     parts.push_back(concat("field<", literal(member.jvm_name), ", &", declaration.name, "::", member.name,
                            member.tag.empty() ? "" : ", ", member.tag, '>', member.calls));
   }

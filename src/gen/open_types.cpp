@@ -4,7 +4,6 @@
 
 #include "model/class_names.hpp"
 #include "verify/class_use.hpp"
-#include "wire/message.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -21,7 +20,9 @@ OpenTypes::OpenTypes(const Plan& plan, const GenOptions& options)
 
 Candidates OpenTypes::candidates(const JvmType& declared, bool with_named) {
   const ClassInfo& info = classes_.require(declared.name);
-  if (is_final_class(info) || is_enum_class(info)) return {{declared}, {}};
+  // Most are their own cause, which a struct cannot be.
+  const bool is_throwable = can_hold(classes_, "java.lang.Throwable", declared.name);
+  if (!is_throwable && (is_final_class(info) || is_enum_class(info))) return {{declared}};
   Candidates found;
   const auto add = [&](const JvmType& type) {
     const auto is_same = [&](const JvmType& it) { return to_text(it) == to_text(type); };
@@ -40,20 +41,15 @@ Candidates OpenTypes::candidates(const JvmType& declared, bool with_named) {
   std::vector<std::string> subclasses;
   if (!is_of_platform(declared.name)) subclasses = known_subclasses(declared.name);
   const bool lacks_some = holds_scalars || subclasses.size() > most_subclasses;
-  if (!holds_scalars) {
+  if (!holds_scalars && !is_throwable) {
     add_class(declared.name);
     for (const std::string& root : options_.roots) add_class(parse_jvm_type(root).name);
     if (!lacks_some) std::ranges::for_each(subclasses, add_class);
   }
-  const std::size_t unnamed = found.types.size();
   for (const std::string& text : options_.any_types) {
     if (with_named) add(parse_jvm_type(text));
   }
-  if (lacks_some && with_named && found.types.size() == unnamed) {
-    found.warning = holds_scalars ? concat("A ", declared.name, " can be more than a box or a string.")
-                                  : concat(declared.name, " has over ", most_subclasses, " subclasses.");
-    found.warning += " Name its classes with --any.";
-  }
+  found.is_open = lacks_some || is_throwable || (is_of_platform(declared.name) && is_abstract_class(info));
   return found;
 }
 

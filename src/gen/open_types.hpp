@@ -13,7 +13,7 @@ namespace kryopp::detail {
 
 struct Candidates {
   std::vector<JvmType> types;
-  std::string warning;  ///< If others are likely.
+  bool is_open = false;  ///< Others are likely.
 };
 
 /// Which classes an object of a declared type can have.

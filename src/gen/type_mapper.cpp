@@ -116,7 +116,9 @@ const Declaration& TypeMapper::declare_variant(const JvmType& type, std::vector<
   for (const DeclaredMember& alternative : alternatives)
     key += concat('/', alternative.type, alternative.tag);
   Declaration& declaration = *declare(Declaration::Kind::variant, key, type).first;
-  declaration.comment = concat("A ", to_text(type), ". std::monostate is null.");
+  declaration.comment = concat(
+      "A ", to_text(type), ". std::monostate is null",
+      alternatives.back().type == opaque_type ? ", and Opaque is any class that --any has not named." : ".");
   declaration.members = std::move(alternatives);
   declaration.uses = std::move(uses);
   return declaration;

@@ -10,17 +10,37 @@
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
+namespace {
+
+// What Kotlin's emptyList(), emptyMap() and emptySet() give, which are in most of its programs' records.
+constexpr std::string_view kotlin_classes =
+    "kotlin.collections.EmptyList\t11\tjava.lang.Object\tjava.util.List java.io.Serializable "
+    "java.util.RandomAccess\n"
+    "kotlin.collections.EmptyMap\t10\tjava.lang.Object\tjava.util.Map java.io.Serializable\n"
+    "kotlin.collections.EmptySet\t11\tjava.lang.Object\tjava.util.Set java.io.Serializable\n";
+
+// The tables leave signatures out. This is the one generic class that models often hold and Kryo 5 writes by
+// field.
+void add_signatures(ClassInfo& info) {
+  if (info.name != "java.util.concurrent.atomic.AtomicReference" || info.has_signatures) return;
+  info.signature = "<V:Ljava/lang/Object;>Ljava/lang/Object;Ljava/io/Serializable;";
+  for (FieldInfo& field : info.fields) field.signature = "TV;";
+  info.has_signatures = true;
+}
+
+}  // namespace
 
 ClassLibrary::ClassLibrary(std::shared_ptr<const ClassSource> application,
                            std::vector<std::string_view> tables)
     : application_(std::move(application)), tables_(std::move(tables)) {
-  tables_.push_back(jdk_classes);
+  tables_.insert(tables_.end(), {jdk_classes, kotlin_classes});
 }
 
 std::optional<ClassInfo> ClassLibrary::load(std::string_view name) const {
   std::optional<ClassInfo> info = application_ ? application_->find(name) : std::nullopt;
   for (auto table = tables_.begin(); !info && table != tables_.end(); ++table) {
     info = find_in_class_table(*table, name);
+    if (info) add_signatures(*info);
   }
   return info;
 }

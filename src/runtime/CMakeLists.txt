@@ -8,6 +8,7 @@ target_sources(kryopp-runtime PRIVATE
   field_sequence.cpp
   generic_scope.cpp
   identity_table.cpp
+  native_writer.cpp
   read_state.cpp
   skipped_objects.cpp
   weigher.cpp

@@ -6,13 +6,12 @@
 #include "plan/field_layout.hpp"
 #include "plan/linker.hpp"
 #include "plan/plan.hpp"
+#include "runtime/mirrored_serializer.hpp"
 #include "wire/message.hpp"
 #include "wire/text.hpp"
 
 namespace kryopp::detail {
-namespace {
 
-// Compiled code mirrors one serializer. A setup that gives the class another would be misread.
 void check_serializer(const Plan& plan, const Registration& type, std::string_view mirrored) {
   if (type.serializer.custom) return plan.leave_rolled(type, object_traits);
   if (mirrored.empty() && !type.serializer.options) return;
@@ -44,6 +43,8 @@ void check_serializer(const Plan& plan, const Registration& type, std::string_vi
                      " writes it, but this setup uses ", actual),
               advice);
 }
+
+namespace {
 
 ShortHead short_head_of(const ClassKey& key, const Registration& type) {
   if (!type.has_one_byte_id() || !type.is_unrolled) return {};

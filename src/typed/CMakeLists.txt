@@ -1,14 +1,21 @@
 target_sources(kryopp-typed PRIVATE
   array_elements.cpp
+  big_numbers.cpp
   class_form.cpp
   common_members.cpp
   compiled.cpp
+  container_classes.cpp
   container_heads.cpp
   copy_table.cpp
   described_layouts.cpp
-  held_value.cpp
+  held_reader.cpp
+  held_writer.cpp
   instant.cpp
+  java_containers.cpp
+  java_streams.cpp
+  java_tokens.cpp
   library_values.cpp
+  opaque.cpp
   preserved.cpp
   read_state.cpp
   reader.cpp
@@ -17,4 +24,5 @@ target_sources(kryopp-typed PRIVATE
   sequence_writer.cpp
   skipping.cpp
   stepwise_reader.cpp
-  stepwise_writer.cpp)
+  stepwise_writer.cpp
+  time_values.cpp)

@@ -7,6 +7,7 @@
 #include <kryopp/detail/typed/sequences.hpp>
 
 #include "plan/plan.hpp"
+#include "typed/held_value.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -31,6 +32,9 @@ constexpr auto size_families = std::to_array<SizeFamily>({
     {classes_named<"java.util.Collections$EmptyMap", "java.util.Collections$SingletonMap",
                    "java.util.HashMap">,
      true},
+    {classes_named<"kotlin.collections.EmptyList", "java.util.ArrayList">, true},
+    {classes_named<"kotlin.collections.EmptySet", "java.util.LinkedHashSet">, true},
+    {classes_named<"kotlin.collections.EmptyMap", "java.util.LinkedHashMap">, true},
     {ScalaList::classes, false},
     {ScalaSet::classes, true},
     {ScalaMap::classes, true},
@@ -92,30 +96,24 @@ bool has_one_instance(const CodecState& state, const Registration& type) {
   return state.plan.layout(type).form.is_singleton;
 }
 
-bool has_ordering(const CodecState& state, const Registration& type) {
-  const Layout& layout = state.plan.layout(type);
-  return !layout.loop.empty() && std::ranges::count(layout.head, Op::object, &Step::op) > 0;
-}
-
-bool allows_null_elements(const CodecState& state, const Registration& type) {
-  const Step& size = state.plan.layout(type).head.front();
-  return size.op != Op::collection_size || size.slot == Slot::known;
-}
-
-ClassForm natural_order(std::string_view key) {
+ClassForm natural_order(const CodecState& state, std::string_view key) {
   if (key.empty()) {
     throw Error(ErrorKind::unsupported, "a Scala TreeSet or TreeMap of such keys has no natural Ordering",
                 "Hold it in a kryopp::Preserved, and change one that was read.");
   }
+  const Form& ordering = state.plan.layout(class_named(state, ordering_of(key))).form;
+  auto record = std::make_shared<HeldRecord>(state);
+  const Node* node =
+      std::construct_at(record->allocate<Node>(1), Node{&ordering, nullptr, Node::no_serial, 0, false});
   ClassForm form;
-  form.parts.emplace_back().class_name = ordering_of(key);
+  form.parts.push_back(OpaqueAccess::make(std::move(record), ValueAccess::of_node(*node)));
   return form;
 }
 
 void require_natural_order(const ClassForm& form, std::string_view key) {
-  if (form.parts.empty() || form.parts.front().class_name == ordering_of(key)) return;
+  if (form.parts.empty() || form.parts.front().class_name() == ordering_of(key)) return;
   throw Error(ErrorKind::mismatch,
-              concat("the container is ordered by a ", form.parts.front().class_name,
+              concat("the container is ordered by a ", form.parts.front().class_name(),
                      ", but its tag stands for the natural order"),
               "Hold it in a kryopp::Preserved, which keeps its Ordering.");
 }

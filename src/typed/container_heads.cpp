@@ -1,8 +1,9 @@
 // What comes before the elements of a collection or a map.
 
-#include <array>
+#include "typed/container_heads.hpp"
 
-#include <kryopp/detail/typed/runtime.hpp>
+#include <algorithm>
+#include <array>
 
 #include "model/class_names.hpp"
 #include "plan/catalogue/catalogue.hpp"
@@ -20,11 +21,12 @@ namespace {
 void read_ordering(Decoder<AnySettings>& decoder, const Step& step, ClassForm* form, bool is_natural) {
   const std::uint64_t offset = decoder.position();
   if (decoder.take_null(Slot::any, object_traits)) return;
-  HeldValue ordering = read_held(decoder, step);
+  Opaque ordering = read_held(decoder, step);
   if (form != nullptr) return form->parts.push_back(std::move(ordering));
-  if (!is_natural && ordering.parts.empty()) return;
+  const Node* node = OpaqueAccess::node(ordering);
+  if (!is_natural && node != nullptr && (node->size == 0 || node->form->is_singleton)) return;
   fail_at(offset, ErrorKind::mismatch,
-          concat("the container is ordered by a ", ordering.class_name,
+          concat("the container is ordered by a ", ordering.class_name(),
                  is_natural ? ", but its tag stands for the natural order" : ", which has state"),
           "Hold it in a kryopp::Preserved, which keeps its comparator.");
 }
@@ -65,12 +67,8 @@ const Layout& bound_row(const CodecState& state, bool is_map, bool has_comparato
 
 }  // namespace
 
-bool is_container(const CodecState& state, const Registration& type, std::size_t width) {
-  const bool is_linked = type.layout.load(std::memory_order_acquire) != nullptr;
-  if (is_array(type.name) || (!is_linked && state.plan.classes().find(type.name) == nullptr)) return false;
-  const Layout& layout = state.plan.layout(type);
-  return !layout.is_configured && layout.loop_width() == width && layout.loop[0].op != Op::number &&
-         layout.loop[0].type == nullptr;
+bool has_ordering(const Layout& layout) {
+  return !layout.loop.empty() && std::ranges::count(layout.head, Op::object, &Step::op) > 0;
 }
 
 ContainerHead read_container_head(Decoder<AnySettings>& decoder, const Registration& type,
@@ -88,11 +86,11 @@ ContainerHead write_container_head(Encoder<Stepwise>& encoder, const Registratio
   head.flushes = layout.loop.back().op == Op::flush;
   if (layout.loop.front().op == Op::element) head.elements = census.framing();
   if (layout.loop.front().op == Op::key) head.implied_slot = layout.loop.front().slot;
-  if (!form.parts.empty() && !has_ordering(encoder.state(), type)) fail_unpreserved(type.name, "comparator");
+  if (!form.parts.empty() && !has_ordering(layout)) fail_unpreserved(type.name, "comparator");
   encoder.settle();
   for (const Step& step : layout.head) {
     if (step.op == Op::object) {
-      write_held(encoder, step, form.parts.empty() ? HeldValue{} : form.parts.front());
+      write_held(encoder, step, form.parts.empty() ? Opaque() : form.parts.front());
     } else if (step.op == Op::class_name) {
       encoder.write_class(
           plan.registration(form.array_class.empty() ? "java.lang.Object" : component_of(form.array_class)));

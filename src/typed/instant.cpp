@@ -1,5 +1,6 @@
 #include <kryopp/instant.hpp>
 
+#include <kryopp/detail/typed/durations.hpp>
 #include <kryopp/detail/typed/runtime.hpp>
 
 #include "runtime/clock_fields.hpp"
@@ -40,7 +41,7 @@ void detail::fail_unfit_instant(Instant instant) {
   throw Error(ErrorKind::mismatch,
               concat("a time of ", instant.seconds, " s and ", instant.nanos,
                      " ns is too far or too fine for its std::chrono type"),
-              "Use another unit, or a kryopp::Instant in place of a sys_time.");
+              "Use another unit, or kryopp's Instant, LocalDateTime or Duration, which hold every value.");
 }
 
 }  // namespace kryopp

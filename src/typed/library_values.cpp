@@ -4,20 +4,23 @@
 #include <array>
 #include <span>
 
+#include <kryopp/detail/typed/select.hpp>
+
 #include "plan/plan.hpp"
 #include "runtime/integer_steps.hpp"
+#include "runtime/native_rules.hpp"
+#include "runtime/native_writer.hpp"
+#include "typed/held_value.hpp"
+#include "typed/java_streams.hpp"
 #include "typed/stepwise_writer.hpp"
 #include "wire/message.hpp"
 
-namespace kryopp::detail {
+namespace kryopp {
+namespace detail {
 namespace {
 
-namespace chrono = std::chrono;
-
-constexpr std::int64_t seconds_per_day = 86400;
-
 /// The parts of a row that holds only integers, in its order.
-using Numbers = std::array<std::int64_t, 4>;
+using Numbers = std::array<std::int64_t, 2>;
 
 // A Timestamp's nanoseconds, where only its milliseconds are written.
 bool is_implied(const Step& step) {
@@ -57,46 +60,10 @@ void read_twos_complement(Decoder<AnySettings>& decoder, BigInteger& value) {
   value.bytes.assign(bytes.begin(), bytes.end());
 }
 
-bool fits_calendar(std::int64_t seconds) {
-  constexpr chrono::sys_days first = chrono::year::min() / 1 / 1;
-  constexpr chrono::sys_days last = chrono::year::max() / 12 / 31;
-  const std::int64_t days = floor_divide(seconds, seconds_per_day);
-  return days >= first.time_since_epoch().count() && days <= last.time_since_epoch().count();
-}
+using Longs = std::vector<std::int64_t>;
+using LongsCodec = CodecOf<Longs, jvm::Array<>>;
 
-Numbers numbers_of_local(const Layout& layout, TimeSpan span) {
-  const std::int64_t time_of_day =
-      floor_modulo(span.seconds, seconds_per_day) * nanos_per_second + span.nanos;
-  const bool has_date = layout.head.size() > 1;
-  if (has_date ? !fits_calendar(span.seconds) : span.seconds < 0 || span.seconds >= seconds_per_day) {
-    throw Error(
-        ErrorKind::bad_value,
-        concat("a time of ", span.seconds, " s is out of range for a ", layout.form.class_name),
-        has_date ? "Keep the year from -32767 to 32767." : "Keep it from 00:00 to just before 24:00.");
-  }
-  if (!has_date) return {time_of_day};
-  const chrono::year_month_day date = date_of_span(span);
-  return {static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-          static_cast<unsigned>(date.day()), time_of_day};
-}
-
-TimeSpan span_of_local(const Decoder<AnySettings>& decoder, const Layout& layout, const Numbers& numbers) {
-  const bool has_date = layout.head.size() > 1;
-  const auto [year, month, day, time_after_date] = numbers;
-  const std::int64_t time_of_day = has_date ? time_after_date : numbers[0];
-  TimeSpan span{{time_of_day / nanos_per_second, static_cast<std::int32_t>(time_of_day % nanos_per_second)}};
-  if (!has_date) return span;
-  if (year < static_cast<int>(chrono::year::min()) || year > static_cast<int>(chrono::year::max())) {
-    throw Error(ErrorKind::mismatch, concat("the year ", year, " is too far for std::chrono"),
-                "Read it with the dynamic API.");
-  }
-  const chrono::year_month_day date(chrono::year(static_cast<int>(year)),
-                                    chrono::month(static_cast<std::uint8_t>(month)),
-                                    chrono::day(static_cast<std::uint8_t>(day)));
-  if (!date.ok()) decoder.fail(ErrorKind::damaged, "the date before this byte is out of range");
-  span.seconds += span_of_date(date).seconds;
-  return span;
-}
+constexpr std::array kryo_locale_parts{&Locale::language, &Locale::country, &Locale::variant};
 
 }  // namespace
 
@@ -141,21 +108,14 @@ void write_value(Encoder<AnySettings>& encoder, const Registration& type, const 
   if (try_custom(encoder, type, value)) return;
   if (!is_valid_instant(0, value.nanos)) fail_invalid_instant(value, ErrorKind::bad_value);
   const Layout& layout = encoder.state().plan.layout(type);
-  switch (layout.form.text_format) {
-    case TextFormat::legacy_date: return write_row(encoder, layout, {EpochMillis::get(value), value.nanos});
-    case TextFormat::duration: return write_row(encoder, layout, {value.seconds, value.nanos});
-    default: return write_row(encoder, layout, numbers_of_local(layout, value));
-  }
+  const bool is_duration = layout.form.text_format == TextFormat::duration;
+  write_row(encoder, layout, {is_duration ? value.seconds : EpochMillis::get(value), value.nanos});
 }
 
 void read_value(Decoder<AnySettings>& decoder, const Registration& type, TimeSpan& value) {
   if (try_custom(decoder, type, value)) return;
   const Layout& layout = decoder.state().plan.layout(type);
   const Numbers numbers = read_row(decoder, layout);
-  if (layout.form.text_format == TextFormat::date_time) {
-    value = span_of_local(decoder, layout, numbers);
-    return;
-  }
   if (!is_valid_instant(0, numbers[1]))
     decoder.fail(ErrorKind::damaged, "the nanoseconds before this byte are out of range");
   value.seconds =
@@ -163,16 +123,116 @@ void read_value(Decoder<AnySettings>& decoder, const Registration& type, TimeSpa
   value.nanos = static_cast<std::int32_t>(numbers[1]);
 }
 
-TimeSpan span_of_date(chrono::year_month_day date) {
-  if (date.ok()) return {{chrono::sys_days(date).time_since_epoch().count() * seconds_per_day, 0}};
-  throw Error(ErrorKind::bad_value,
-              concat("the calendar has no day ", static_cast<int>(date.year()), '-',
-                     static_cast<unsigned>(date.month()), '-', static_cast<unsigned>(date.day())),
-              "Check it with ok(), or hold it in a std::optional if there is no date.");
+void write_value(Encoder<Stepwise>& encoder, const Registration& type, const Locale& value) {
+  if (try_custom(encoder, type, value)) return;
+  const Layout& layout = encoder.state().plan.layout(type);
+  if (layout.shape == Shape::java_stream) {
+    JavaOutput& output = JavaOutput::of(encoder.state());
+    return output.write(encoder, layout.serializer_instance(), output.locale(encoder.state(), value));
+  }
+  if (!value.script.empty() || !value.extensions.empty()) {
+    throw Error(ErrorKind::bad_value,
+                "Kryo's serializer for a Locale has no place for its script and extensions",
+                "Clear them, as the JVM drops them too.");
+  }
+  for (const auto part : kryo_locale_parts) encoder.write_string(value.*part);
 }
 
-chrono::year_month_day date_of_span(TimeSpan span) {
-  return chrono::sys_days(chrono::days(floor_divide(span.seconds, seconds_per_day)));
+void read_value(Decoder<Stepwise>& decoder, const Registration& type, Locale& value) {
+  if (try_custom(decoder, type, value)) return;
+  const Layout& layout = decoder.state().plan.layout(type);
+  if (layout.shape != Shape::java_stream) {
+    value = {};
+    for (const auto part : kryo_locale_parts) decoder.read_string(value.*part);
+    return;
+  }
+  std::optional<Locale> found = locale_of(read_java(decoder, layout.serializer_instance()));
+  if (!found) decoder.fail(ErrorKind::damaged, "the Java stream before this byte does not hold a Locale");
+  typed_state(decoder).charge(found->language.size() + found->country.size() + found->variant.size() +
+                              found->script.size() + found->extensions.size());
+  value = std::move(*found);
+}
+
+// The JDK keeps the usual ones in a cache.
+Identity LocaleBody::singleton(CodecState& state, const Locale& locale) {
+  if (!locale.variant.empty() || !locale.script.empty() || !locale.extensions.empty()) return {};
+  return identity_of_short_texts(state.bind(key), locale.language, locale.country);
+}
+
+Identity identity_of_short_texts(const Registration& type, std::string_view first, std::string_view second) {
+  if (first.size() + second.size() >= sizeof(std::uint64_t)) return {};
+  std::uint64_t bits = 0;
+  for (const std::string_view text : {first, second}) {
+    for (const char c : text) bits = bits << 8 | static_cast<std::uint8_t>(c);
+  }
+  return {&type, bits << 8 | first.size() << 4 | second.size()};
+}
+
+// Kryo 4 has no serializer for it, and so writes its array.
+void write_value(Encoder<Stepwise>& encoder, const Registration& type, const BitSet& value) {
+  if (try_custom(encoder, type, value)) return;
+  const Step& step = encoder.state().plan.layout(type).head.front();
+  const Longs words(value.words.begin(), value.words.end());
+  if (step.op == Op::object) return write_slot<LongsCodec>(encoder, step.slot, words);
+  const Node node{&NativeForms::get().longs, words.data(), Node::no_serial,
+                  static_cast<std::uint32_t>(words.size()), false};
+  if (words.size() > longest_array) fail_too_long(words.size());
+  write_native(step, ValueAccess::of_node(node), pieces_of(encoder), {});
+}
+
+void read_value(Decoder<Stepwise>& decoder, const Registration& type, BitSet& value) {
+  if (try_custom(decoder, type, value)) return;
+  const Step& step = decoder.state().plan.layout(type).head.front();
+  if (step.op == Op::object) {
+    Longs words;
+    read_slot<LongsCodec>(decoder, step.slot, words);
+    return value.words.assign(words.begin(), words.end());
+  }
+  const Opaque held = read_held(decoder, step);
+  const Node& words = *OpaqueAccess::node(held);
+  const auto* first = static_cast<const std::int64_t*>(words.data);
+  value.words.assign(first, first + words.size);
+}
+
+// An AtomicBoolean's own field is an int.
+template <class T>
+void write_value(Encoder<Stepwise>& encoder, const Registration& type, const Atomic<T>& value) {
+  if (!try_custom(encoder, type, value)) write_row(encoder, encoder.state().plan.layout(type), {value.value});
+}
+
+template <class T>
+void read_value(Decoder<Stepwise>& decoder, const Registration& type, Atomic<T>& value) {
+  if (!try_custom(decoder, type, value))
+    value.value = static_cast<T>(read_row(decoder, decoder.state().plan.layout(type))[0]);
+}
+
+template void write_value(Encoder<Stepwise>&, const Registration&, const AtomicBoolean&);
+template void read_value(Decoder<Stepwise>&, const Registration&, AtomicBoolean&);
+template void write_value(Encoder<Stepwise>&, const Registration&, const AtomicInteger&);
+template void read_value(Decoder<Stepwise>&, const Registration&, AtomicInteger&);
+template void write_value(Encoder<Stepwise>&, const Registration&, const AtomicLong&);
+template void read_value(Decoder<Stepwise>&, const Registration&, AtomicLong&);
+
+// Without a serializer of its own, a URI has its text in its one field.
+void write_address(Encoder<Stepwise>& encoder, const Registration& type, const std::string& text) {
+  if (try_custom(encoder, type, text)) return;
+  const Layout& layout = encoder.state().plan.layout(type);
+  if (!layout.is_by_field) return encoder.write_string(text);
+  write_slot<ValueCodec<StringBody>>(encoder, layout.head.front().slot, text);
+}
+
+void read_address(Decoder<Stepwise>& decoder, const Registration& type, std::string& text) {
+  if (try_custom(decoder, type, text)) return;
+  const Layout& layout = decoder.state().plan.layout(type);
+  if (!layout.is_by_field) return decoder.read_string(text);
+  const Slot slot = layout.head.front().slot;
+  if (decoder.take_null(slot, string_traits)) {
+    fail_at(decoder.position() - 1, ErrorKind::mismatch,
+            "this URI was written before the JVM had made its text, so it is lost",
+            "Have the writer call its toString() or register a serializer for it. To pass over it, hold it "
+            "in a kryopp::Opaque.");
+  }
+  read_slot<ValueCodec<StringBody>>(decoder, slot, text);
 }
 
 bool has_length(const CodecState& state, const Registration& type) {
@@ -188,4 +248,22 @@ bool DateBody::accepts(CodecState& state, const Registration& type, bool exactly
                           std::array{&TimestampBody::key, &SqlDateBody::key, &SqlTimeBody::key}, is_class));
 }
 
-}  // namespace kryopp::detail
+}  // namespace detail
+
+bool BitSet::test(std::size_t index) const {
+  return index / 64 < words.size() && (words[index / 64] >> index % 64 & 1) != 0;
+}
+
+void BitSet::set(std::size_t index, bool value) {
+  if (test(index) == value) return;
+  if (index / 64 >= words.size()) words.resize(index / 64 + 1);
+  words[index / 64] ^= std::uint64_t{1} << index % 64;
+}
+
+bool BitSet::operator==(const BitSet& other) const {
+  const auto [own, others] = std::ranges::mismatch(words, other.words);
+  const auto is_zero = [](std::uint64_t word) { return word == 0; };
+  return std::all_of(own, words.end(), is_zero) && std::all_of(others, other.words.end(), is_zero);
+}
+
+}  // namespace kryopp

@@ -8,6 +8,7 @@
 #include "runtime/chunk_reader.hpp"
 #include "runtime/skipped_objects.hpp"
 #include "typed/described_layouts.hpp"
+#include "typed/held_value.hpp"
 #include "typed/kept_memory.hpp"
 #include "wire/message.hpp"
 
@@ -31,7 +32,14 @@ DescribedLayouts& TypedReadState::layouts() {
   return *layouts_;
 }
 
+HeldObjects& TypedReadState::held_objects() {
+  if (!held_objects_) held_objects_ = std::make_unique<HeldObjects>();
+  held_objects_->begin(*this);
+  return *held_objects_;
+}
+
 void TypedReadState::reset() {
+  if (held_objects_) held_objects_->clear();
   if (chunks_) chunks_->clear();
   ReadState::reset();
   keep_shared(0);
@@ -174,6 +182,7 @@ Bookmark TypedReadState::end_replay(Decoder<AnySettings>& decoder, Bookmark resu
 
 void TypedReadState::drop_record() {
   replaying_.clear();
+  if (held_objects_) held_objects_->clear();
   if (auto_reset) forget_kept();
   if (chunks_) chunks_->forget_from(input.total());
   for (std::size_t number = carried_objects; number < shared_count_; ++number) {
@@ -193,7 +202,8 @@ void TypedReadState::fail_cycle(std::uint32_t number) const {
   throw Error(
       ErrorKind::cycle,
       concat("the record has a cycle through a ", objects[number].type->name, " that C++ holds by value"),
-      "Hold every object of the cycle, the record itself too, by shared_ptr, weak_ptr or ArenaPtr.");
+      "Hold every object of the cycle, the record itself too, by shared_ptr, weak_ptr or ArenaPtr, or all in "
+      "one Opaque.");
 }
 
 void TypedReadState::fail_memory(std::size_t bytes) const {

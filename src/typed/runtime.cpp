@@ -88,7 +88,7 @@ void fail_other_class(std::uint64_t offset, const Registration* found, std::stri
 
 void fail_not_null(std::uint64_t offset) {
   fail_at(offset, ErrorKind::mismatch, "found an object where the member is a std::monostate, which is null",
-          "Give the member a type for it, or use the dynamic API.");
+          "Give the member a type for it, or make it a kryopp::Opaque.");
 }
 
 void fail_repeated_key(std::uint64_t offset) {

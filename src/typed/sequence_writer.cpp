@@ -113,10 +113,14 @@ void write_class_tag(Encoder<Stepwise>& encoder, const Registration& type, const
 // A buffer that was read with under three elements had no array yet. Its ClassTag says which it would make.
 std::string array_of_buffer(const ClassForm& form) {
   if (!form.array_class.empty()) return form.array_class;
-  for (const HeldValue& tag : form.parts) {
-    if (!tag.parts.empty() && !tag.parts.front().text.empty()) return array_of(tag.parts.front().text, 1);
+  for (const Opaque& tag : form.parts) {
+    const Node* node = OpaqueAccess::node(tag);
+    const Node* first =
+        node != nullptr && !node->form->parts.empty() ? node_of(node->parts().front()) : nullptr;
+    if (first != nullptr && first->form->class_name == "java.lang.Class" && first->form->view == View::text)
+      return array_of(first->text(), 1);
     for (const Primitive& primitive : jvm_primitives) {
-      if (tag.class_name == concat("scala.reflect.ManifestFactory$", primitive.title, "Manifest"))
+      if (tag.class_name() == concat("scala.reflect.ManifestFactory$", primitive.title, "Manifest"))
         return array_of(primitive.name, 1);
     }
   }
@@ -192,11 +196,12 @@ void fail_array_element(const Registration& expected, const Registration& found)
 
 void write_class_object(Encoder<AnySettings>& encoder, std::string_view class_name) {
   static constexpr ClassKey key{"java.lang.Class", "ClassSerializer"};
-  HeldValue value;
-  value.class_name = key.name;
-  value.text = class_name;
+  const Registration& type = encoder.state().bind(key);
+  const Node node{&encoder.state().plan.layout(type).form, class_name.data(), Node::no_serial,
+                  static_cast<std::uint32_t>(class_name.size()), false};
   Encoder<Stepwise> stepwise(encoder);
-  write_held(stepwise, {.op = Op::object, .slot = Slot::sure, .type = &encoder.state().bind(key)}, value);
+  write_held(stepwise, {.op = Op::object, .slot = Slot::sure, .type = &type},
+             OpaqueAccess::make(nullptr, ValueAccess::of_node(node)));
   encoder.resume(stepwise);
 }
 

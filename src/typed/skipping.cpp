@@ -13,15 +13,9 @@ bool is_plain_compatible(const Registration& type) {
   return type.serializer.name.starts_with("CompatibleFieldSerializer") && !type.serializer.options;
 }
 
-/// Lets a walker share the chunks and the skipped fields of a typed reader.
-struct TypedContext {
-  ChunkReader& chunks() const { return state.chunks(); }
-  const SkippedObjects* skipped() const { return state.skipped(); }
-  void note_skipped(Decoder<AnySettings>& decoder, bool is_whole) const {
-    state.note_skipped(decoder, is_whole);
-  }
-  bool can_read(const Plan& plan, const Registration& type) const {
-    return is_plain_compatible(type) || WalkContext::can_read(plan, type);
+struct SkippingContext : TypedContext {
+  static bool can_read(const Plan& plan, const Registration& type) {
+    return is_plain_compatible(type) || TypedContext::can_read(plan, type);
   }
 
   // The bytes of a compatible class describe themselves, so the class need not be known. They do not show
@@ -37,8 +31,6 @@ struct TypedContext {
     plan.leave_rolled(type, object_traits);
     return state.layouts().of(type, without_fields);
   }
-
-  TypedReadState& state;
 };
 
 // The JVM reads such a field if it can, which keeps the numbers of later objects right, and else lets it go.
@@ -67,9 +59,13 @@ void try_to_skip_in_chunks(Decoder<AnySettings>& decoder) {
 
 }  // namespace
 
+bool TypedContext::can_read(const Plan& plan, const Registration& type) {
+  return WalkContext::can_read(plan, type);
+}
+
 void skip_step(Decoder<AnySettings>& decoder, const Step& step) {
   Discarder sink;
-  RecordWalker<Discarder, NoObserver, TypedContext>(decoder, sink, {typed_state(decoder)})
+  RecordWalker<Discarder, NoObserver, SkippingContext>(decoder, sink, {{typed_state(decoder)}})
       .walk_step(decoder, step);
 }
 

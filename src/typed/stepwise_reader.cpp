@@ -6,6 +6,7 @@
 #include "runtime/field_sequence.hpp"
 #include "runtime/skipped_objects.hpp"
 #include "typed/described_layouts.hpp"
+#include "typed/scoped_value.hpp"
 #include "typed/skipping.hpp"
 #include "wire/message.hpp"
 
@@ -20,7 +21,7 @@ const Registration* Decoder<Stepwise>::read_class() { return Decoder<AnySettings
 std::uint32_t Decoder<Stepwise>::begin_body(Slot slot, BodyTraits traits, const Registration& type) {
   if (typed_state(*this).may_shift_references()) [[unlikely]] {
     const SkippedObjects* skipped = typed_state(*this).skipped();
-    if (skipped != nullptr && traits.tracked && peek_byte() >= first_reference)
+    if (skipped != nullptr && references() && traits.tracked && peek_byte() >= first_reference)
       return skipped->read_reference(*this, &type);
   }
   return Decoder<AnySettings>::begin_body(slot, traits, type);
@@ -97,8 +98,9 @@ KRYOPP_NOINLINE FieldDrift read_by_layout(Decoder<Stepwise>& decoder, const Regi
 
 FieldDrift read_described(Decoder<Stepwise>& decoder, const Registration& type,
                           const DescribedClass& described, void* object, MemberToRead* members) {
-  ReadState& state = decoder.state();
+  TypedReadState& state = typed_state(decoder);
   state.check_stack();
+  const ScopedValue shown(state.hides_arguments, false);
   if (type.serializer.custom) {
     read_custom(decoder, type, *described.cpp_type, object);
   } else if (!type.is_unrolled) {

@@ -5,6 +5,7 @@
 #include <kryopp/detail/typed/runtime.hpp>
 
 #include "runtime/control_steps.hpp"
+#include "typed/scoped_value.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp::detail {
@@ -162,6 +163,7 @@ void write_described(Encoder<Stepwise>& encoder, const Registration& type, const
                      const void* object, const MemberToWrite* members) {
   WriteState& state = encoder.state();
   state.check_stack();
+  const ScopedValue shown(state.stepwise->hides_arguments, false);
   if (type.serializer.custom) return write_custom(encoder, type, *described.cpp_type, object);
   if (!type.is_unrolled) return write_by_layout(encoder, type, described, members);
   for (const DescribedField& field : described.fields) {

@@ -6,7 +6,9 @@
 
 namespace kryopp::detail {
 
-/// What a typed writer keeps for evolving classes, and for objects with a provenance.
+class JavaOutput;
+
+/// What a typed writer keeps for evolving classes, objects with a provenance, and Java serialization.
 class StepwiseWriter {
  public:
   explicit StepwiseWriter(const CodecState& state) : layouts(state) {}
@@ -19,7 +21,10 @@ class StepwiseWriter {
   ChunkWriter chunks;
   DescribedLayouts layouts;
   CopyTable copies;
-  bool is_comparing = false;  ///< It writes for a `CopyTable`.
+  std::weak_ptr<JavaOutput> java;
+  std::unique_ptr<WriteState> flat_writer;  ///< See java_containers.hpp.
+  bool hides_arguments = false;             ///< See `shows_arguments`.
+  bool is_comparing = false;                ///< It writes for a `CopyTable`.
   bool allows_loss = false;
 };
 

@@ -121,6 +121,16 @@ std::string ClassUse::final_arguments(const GenericType* generic) const {
   return text;
 }
 
+bool ClassUse::depends_on_arguments(std::string_view class_name, const GenericType* generic) const {
+  if (class_name == "java.lang.Class") return false;
+  try {
+    return final_arguments(generic).find_first_not_of("<>") != std::string::npos;
+  } catch (const Error&) {
+    // An argument is missing, and may be final.
+    return true;
+  }
+}
+
 std::string ClassUse::fingerprint(std::size_t level) const {
   std::string text = lineage_[level].name;
   for (const UsedField& field : fields_) {

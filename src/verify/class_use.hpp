@@ -42,6 +42,9 @@ class ClassUse {
   /// Of type argument `index` of a container that Kryo is told `generic` of.
   Placement place_argument(const GenericType* generic, std::size_t index, bool is_key) const;
 
+  /// Whether the bytes of an object of this declared class may depend on what Kryo is told of its arguments.
+  bool depends_on_arguments(std::string_view class_name, const GenericType* generic) const;
+
   /// What the field's serializer is told of its elements, or of its keys and values. Throws if the field is
   /// written in any other way that a description cannot say.
   std::vector<Binding> item_bindings(const UsedField& field) const;

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include <kryopp/detail/typed/library.hpp>
+#include <kryopp/detail/typed/wrappers.hpp>
+
 #include "model/class_names.hpp"
 #include "plan/linker.hpp"
+#include "runtime/mirrored_serializer.hpp"
 #include "verify/class_use.hpp"
 #include "wire/message.hpp"
 
@@ -15,7 +19,13 @@ struct ScalarRow {
   std::string_view jvm_class;
   const char* cpp_type;
   const char* tag = "";
+  const ClassKey* key = nullptr;  ///< Null if the row holds under any serializer.
 };
+
+template <class Body>
+constexpr ScalarRow row_of(const char* cpp_type, const char* tag = "") {
+  return {Body::declared.name, cpp_type, tag, &Body::key};
+}
 
 constexpr auto scalar_rows = std::to_array<ScalarRow>({
     {"java.lang.Boolean", "bool"},
@@ -29,25 +39,44 @@ constexpr auto scalar_rows = std::to_array<ScalarRow>({
     {"java.lang.String", "std::string"},
     {"java.lang.StringBuilder", "std::string", "jvm::StringBuilder"},
     {"java.lang.StringBuffer", "std::string", "jvm::StringBuffer"},
-    {"java.util.Currency", "std::string", "jvm::Currency"},
-    {"java.math.BigInteger", "kryopp::BigInteger"},
-    {"java.math.BigDecimal", "kryopp::BigDecimal"},
     {"scala.math.BigDecimal", "kryopp::BigDecimal", "scala::BigDecimal"},
+    // These two can be given a custom layout.
     {"java.util.UUID", "kryopp::Uuid"},
-    {"java.util.Date", "kryopp::Instant", "jvm::Date"},
-    {"java.sql.Date", "kryopp::Instant", "jvm::SqlDate"},
-    {"java.sql.Timestamp", "kryopp::Instant", "jvm::Timestamp"},
     {"java.time.Instant", "kryopp::Instant"},
-    {"java.time.Duration", "std::chrono::nanoseconds"},
-    {"java.time.LocalDate", "std::chrono::year_month_day"},
-    {"java.time.LocalTime", "std::chrono::hh_mm_ss<std::chrono::nanoseconds>"},
-    {"java.time.LocalDateTime", "std::chrono::local_time<std::chrono::nanoseconds>"},
+    row_of<CurrencyBody>("std::string", "jvm::Currency"),
+    row_of<ZoneIdBody>("std::string", "jvm::ZoneId"),
+    row_of<UriBody>("std::string", "jvm::Uri"),
+    row_of<UrlBody>("std::string", "jvm::Url"),
+    row_of<DateBody>("kryopp::Instant", "jvm::Date"),
+    row_of<SqlDateBody>("kryopp::Instant", "jvm::SqlDate"),
+    row_of<SqlTimeBody>("kryopp::Instant", "jvm::SqlTime"),
+    row_of<TimestampBody>("kryopp::Instant", "jvm::Timestamp"),
+    row_of<LocalTimeBody>("std::chrono::hh_mm_ss<std::chrono::nanoseconds>"),
+    row_of<BigIntegerBody>("kryopp::BigInteger"),
+    row_of<BigDecimalBody>("kryopp::BigDecimal"),
+    row_of<LocaleBody>("kryopp::Locale"),
+    row_of<BitSetBody>("kryopp::BitSet"),
+    row_of<AtomicBooleanBody>("kryopp::AtomicBoolean"),
+    row_of<AtomicIntegerBody>("kryopp::AtomicInteger"),
+    row_of<AtomicLongBody>("kryopp::AtomicLong"),
+    row_of<DurationBody>("kryopp::Duration"),
+    row_of<LocalDateBody>("kryopp::LocalDate"),
+    row_of<LocalDateTimeBody>("kryopp::LocalDateTime"),
+    row_of<ZoneOffsetBody>("kryopp::ZoneOffset"),
+    row_of<OffsetTimeBody>("kryopp::OffsetTime"),
+    row_of<OffsetDateTimeBody>("kryopp::OffsetDateTime"),
+    row_of<ZonedDateTimeBody>("kryopp::ZonedDateTime"),
+    row_of<YearBody>("kryopp::Year"),
+    row_of<YearMonthBody>("kryopp::YearMonth"),
+    row_of<MonthDayBody>("kryopp::MonthDay"),
+    row_of<PeriodBody>("kryopp::Period"),
 });
 
 struct GenericRow {
   std::string_view jvm_class;
   Holds holds;
   const char* tag;
+  const ClassKey* key = nullptr;
 };
 
 // An interface takes the first of these that implements it.
@@ -62,6 +91,9 @@ constexpr auto generic_rows = std::to_array<GenericRow>({
     {"java.util.LinkedHashMap", Holds::ordered_map, "jvm::LinkedHashMap"},
     {"java.util.TreeMap", Holds::map, "jvm::TreeMap"},
     {"java.util.concurrent.ConcurrentHashMap", Holds::map, ""},
+    {"java.util.EnumSet", Holds::set, "jvm::EnumSet", JavaEnumSet<>::classes.data()},
+    {"java.util.EnumMap", Holds::map, "jvm::EnumMap", JavaEnumMap::classes.data()},
+    {atomic_reference_key.name, Holds::atomic, "jvm::AtomicReference", &atomic_reference_key},
     {"scala.Option", Holds::option, "scala::Option"},
     {"scala.util.Either", Holds::either, "scala::Either"},
     {"scala.collection.immutable.List", Holds::sequence, "scala::List"},
@@ -78,6 +110,15 @@ constexpr auto generic_rows = std::to_array<GenericRow>({
     {"scala.collection.mutable.HashSet", Holds::set, "scala::MutableSet"},
     {"scala.collection.mutable.HashMap", Holds::map, "scala::MutableMap"},
 });
+
+bool is_mirrored(const Plan& plan, const ClassKey* key) {
+  try {
+    if (key != nullptr) check_serializer(plan, plan.registration(key->name), key->serializer);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 std::optional<std::size_t> tuple_size(std::string_view name) {
   constexpr std::size_t largest = 22;
@@ -119,6 +160,7 @@ std::optional<LibraryType> by_serializer(const Plan& plan, JvmType type) {
 }
 
 std::optional<LibraryType> from_row(const Plan& plan, const GenericRow& row, const JvmType& declared) {
+  if (!is_mirrored(plan, row.key)) return std::nullopt;
   if (*row.tag == '\0') return by_serializer(plan, {std::string(row.jvm_class), declared.arguments});
   LibraryType found{std::string(row.jvm_class), row.holds, row.tag};
   if (found.tag == "scala::List" && declared.name != row.jvm_class) found.tag = "scala::Seq";
@@ -134,8 +176,11 @@ bool is_container_interface(const ClassLibrary& classes, std::string_view name) 
 
 std::optional<LibraryType> find_library_type(const Plan& plan, const JvmType& declared) {
   const std::string_view name = boxed_name(declared.name);
-  if (const auto* row = std::ranges::find(scalar_rows, name, &ScalarRow::jvm_class); row != scalar_rows.end())
+  if (const auto* row = std::ranges::find(scalar_rows, name, &ScalarRow::jvm_class);
+      row != scalar_rows.end()) {
+    if (!is_mirrored(plan, row->key)) return std::nullopt;
     return LibraryType{std::string(name), Holds::nothing, row->tag, row->cpp_type};
+  }
   if (name.starts_with("scala.") && !plan.recipe().framework.knows_scala) return std::nullopt;
   if (const std::optional<std::size_t> size = tuple_size(name))
     return with_arguments({declared.name, Holds::tuple, "scala::Tuple"}, declared, *size);

@@ -10,7 +10,19 @@
 namespace kryopp::detail {
 
 /// What the arguments of a JVM type become in C++.
-enum class Holds { nothing, sequence, wrapped_array, set, ordered_map, map, option, optional, either, tuple };
+enum class Holds {
+  nothing,
+  sequence,
+  wrapped_array,
+  set,
+  ordered_map,
+  map,
+  option,
+  optional,
+  either,
+  tuple,
+  atomic
+};
 
 /// A class for which the typed API has a type or a tag.
 struct LibraryType {
@@ -25,9 +37,11 @@ struct LibraryType {
   bool is_java_container() const {
     return tag.starts_with("jvm::") && holds >= Holds::sequence && holds <= Holds::map;
   }
+  bool is_of_enum() const { return tag.starts_with("jvm::Enum"); }
 };
 
-/// For an interface such as `java.util.List`, the usual class behind it.
+/// For an interface such as `java.util.List`, the usual class behind it. Nothing if the setup gives the class
+/// a serializer that the typed API does not mirror.
 std::optional<LibraryType> find_library_type(const Plan& plan, const JvmType& declared);
 
 }  // namespace kryopp::detail

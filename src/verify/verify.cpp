@@ -170,9 +170,16 @@ class Verifier {
 
   void check_field(const std::string& path, const ClassUse& use, const UsedField& field,
                    const TypeOutline& described) {
+    if (const auto [owner, name] = described.own_field; !name.empty()) {
+      const std::string& declarer = use.lineage()[field.level].name;
+      if (owner != declarer || name != field.info->name)
+        say(path, "is a field of ", declarer, ", but is described as the field ", name, " of ", owner);
+      return;
+    }
     const std::vector<Binding> items = use.item_bindings(field);
     if (!check_primitive(path, field.type, described)) return;
-    const bool is_always_null = described.class_name.empty() && described.choices.empty();
+    const bool is_always_null =
+        described.class_name.empty() && described.choices.empty() && !described.is_opaque;
     if (is_always_null && field.step.slot != Slot::sure) return;
     const Placement placement = use.place(field);
     if (!check_type({path, field.type, use, placement.generic, !use.is_record(), items}, described)) return;
@@ -215,7 +222,9 @@ class Verifier {
           erasure == object_class ? "jvm::Any<>" : concat("jvm::Declared<\"", erasure, "\">"));
     } else {
       say(path, "is a final ", to_text({placement.type->name}),
-          " with no class on the wire, but is described with one");
+          " with no class on the wire, but is described with one",
+          described.is_opaque ? concat("; it needs jvm::Final<\"", boxed_name(placement.type->name), "\">")
+                              : "");
     }
   }
 
@@ -224,6 +233,8 @@ class Verifier {
     bool fits = true;
     for (const TypeOutline& choice : described.choices)
       fits &= check_type({site.path, site.type, site.owner, site.generic}, choice);
+    if (described.is_opaque && site.owner.depends_on_arguments(site.type.name, site.generic))
+      say(site.path, "depends on its type arguments, so as an Opaque the whole field needs jvm::FieldOf");
     const std::string_view name = described.class_name;
     if (name.empty()) return fits;
     const std::string_view declared = boxed_name(site.type.name);
@@ -240,7 +251,7 @@ class Verifier {
       return false;
     }
     if (described.described != nullptr) visit_class(site, described.described);
-    is_array(name) ? check_array(site, described) : check_arguments(site, described);
+    is_array(name) && !described.is_opaque ? check_array(site, described) : check_arguments(site, described);
     return true;
   }
 
@@ -274,7 +285,10 @@ class Verifier {
       say(site.path, "is ", to_text(site.type), ", but is described as holding ",
           described.arguments[0].class_name);
 
-    const bool is_java_container = can_hold(classes_, "java.util.Collection", described.class_name) ||
+    // Kryo 5 binds its variable as it does a container's, but tells the content nothing.
+    const bool is_atomic = library && library->holds == Holds::atomic;
+    const bool is_java_container = is_atomic ||
+                                   can_hold(classes_, "java.util.Collection", described.class_name) ||
                                    can_hold(classes_, "java.util.Map", described.class_name);
     const bool shows_arguments = site.shows_arguments && !described.is_declared && is_java_container;
     for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -282,7 +296,9 @@ class Verifier {
           parts.size() == 1 ? site.path + "[]" : concat(site.path, '[', i + 1, " of ", parts.size(), ']');
       const Placement placement =
           is_java_container ? site.owner.place_argument(site.generic, i, i + 1 < parts.size()) : Placement{};
-      if (!check_type({path, type.argument(i), site.owner, placement.generic, shows_arguments}, parts[i]))
+      if (!check_type({path, type.argument(i), site.owner, is_atomic ? nullptr : placement.generic,
+                       shows_arguments && !is_atomic},
+                      parts[i]))
         continue;
       const Binding binding = i < site.items.size() ? site.items[i] : Binding{};
       check_binding(path, binding, parts[i].declared);

@@ -9,7 +9,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
-#include "support/jvm_streams.hpp"
+#include "support/typed_checks.hpp"
 
 namespace kryopp::test {
 namespace {
@@ -72,6 +72,14 @@ TEST(LibraryClasses, ShowAsOnTheJvm) {
     if (!sample.json.empty()) {
       EXPECT_EQ(lines.front(), sample.json);
     }
+  });
+}
+
+TEST(LibraryClasses, AreHeldByAnOpaque) {
+  for_each_stream([](const LibrarySample& sample, std::size_t index) {
+    const JvmStream& stream = sample.streams[index];
+    const kryopp::Setup setup = stream.builder.build();
+    EXPECT_EQ(encode(setup, decode<Opaque>(setup, stream.bytes)), stream.bytes);
   });
 }
 

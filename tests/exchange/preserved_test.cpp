@@ -27,5 +27,11 @@ TEST(PreservedExchange, ScalasSequencesAndMaps) {
     expect_faithful_copy<Preserved<std::map<std::int32_t, std::string>>, kryopp::scala::Map<>>(name);
 }
 
+TEST(PreservedExchange, AnOpaqueHoldsEveryCase) {
+  for (const std::string& name : case_names()) {
+    if (name != "clicks-without-class") expect_faithful_copy<kryopp::Opaque>(name);
+  }
+}
+
 }  // namespace
 }  // namespace exchange

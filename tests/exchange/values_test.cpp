@@ -107,6 +107,55 @@ TEST(LibraryExchange, TheJdksValues) {
   expect_same_bytes("jdk-values", vector{jdk_values(), extreme});
 }
 
+enum class Day { monday, tuesday, wednesday, thursday, friday, saturday, sunday };
+
+constexpr auto kryopp_describe(Tag<Day>) {
+  using enum Day;
+  return kryopp::enumeration("java.time.DayOfWeek", monday, tuesday, wednesday, thursday, friday, saturday,
+                             sunday);
+}
+
+struct MoreJdkValues {
+  kryopp::ZonedDateTime zoned;
+  kryopp::OffsetDateTime offset_date_time;
+  kryopp::OffsetTime offset_time;
+  kryopp::YearMonth year_month;
+  kryopp::Period period;
+  vector<string> zones;
+  vector<kryopp::Locale> locales;
+  std::set<Day> days;
+  kryopp::AtomicBoolean flag;
+  kryopp::AtomicLong count;
+  kryopp::Atomic<string> note;
+  bool operator==(const MoreJdkValues&) const = default;
+};
+
+constexpr auto kryopp_describe(Tag<MoreJdkValues>) {
+  using T = MoreJdkValues;
+  return kryopp::object("kryopp.exchange.Model$MoreJdkValues", field<"zoned", &T::zoned>,
+                        field<"offsetDateTime", &T::offset_date_time>, field<"offsetTime", &T::offset_time>,
+                        field<"yearMonth", &T::year_month>, field<"period", &T::period>,
+                        field<"zones", &T::zones, jvm::ArrayList<jvm::ZoneId>>,
+                        field<"locales", &T::locales, jvm::ArrayList<>>,
+                        field<"days", &T::days, jvm::EnumSet<>>, field<"flag", &T::flag>,
+                        field<"count", &T::count>, field<"note", &T::note, jvm::AtomicReference<>>);
+}
+
+TEST(LibraryExchange, MoreOfTheJdksValues) {
+  const MoreJdkValues values{{{9999y / 12 / 31, 24h - 1s}, "Europe/Oslo"},
+                             {{{-999'999'999, 1, 1}, 0ns}, 18h},
+                             {7h + 30min, -210min},
+                             {-1, 2},
+                             {1, -2, 3},
+                             {"Asia/Tokyo", "Z", "-01:02:03", "Z"},
+                             {{"en", "US"}, {}, {"de", "CH", "1996"}, {"en", "US"}},
+                             {Day::monday, Day::sunday},
+                             {true},
+                             {-5},
+                             {"noted"}};
+  expect_same_bytes("more-jdk-values", vector{values});
+}
+
 struct Parcel {
   string padding;
   JdkValues values;

@@ -93,11 +93,9 @@ TEST(GeneratedScala, HasTheFieldsThatScalacAdds) {
   expect<lang::CellMcISp>(same_bytes, records("type-parameters", {3}));
 }
 
-TEST(GeneratedScala, AFieldWithNoTypeReadsOnlyNull) {
-  expect<lang::Pairs>(same_bytes, jvm_streams({"tuples", {8}}));
-  EXPECT_ERROR(mismatch,
-               "field some, in com.example.lang.Pairs: found an object where the member is a std::monostate",
-               decode_jvm_record<lang::Pairs>("tuples", 7));
+TEST(GeneratedScala, AFieldWithNoTypeIsHeldAsItWasRead) {
+  expect<lang::Pairs>(same_bytes, jvm_streams({"tuples", {7, 8}}));
+  EXPECT_EQ(decode_jvm_record<lang::Pairs>("tuples", 7).some.class_name(), "scala.Some");
 }
 
 TEST(GeneratedJava, ReadsHierarchiesEnumsAndMaps) {

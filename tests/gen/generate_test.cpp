@@ -96,14 +96,54 @@ TEST(Gen, KeepsNamesAsText) {
   EXPECT_EQ(verify<int_::std_::Odd>(setup), std::vector<std::string>{});
 }
 
-TEST(Gen, WarnsOfAFieldThatItCannotType) {
+TEST(Gen, WarnsOnlyOfAFieldThatMayNotBeRead) {
   MadeUpClasses classes;
-  classes.add("a.A", {{"zoned", "java.time.ZonedDateTime"}, {"any", "java.lang.Object"}, {"lost", "a.Lost"}});
-  const std::vector<std::string> warnings = generate(classes, for_class("a.A")).warnings;
-  ASSERT_EQ(warnings.size(), 3);
-  EXPECT_TRUE(contains(warnings[0], "a.A.zoned: It reads only null"));
-  EXPECT_TRUE(contains(warnings[1], "--any"));
-  EXPECT_TRUE(contains(warnings[2], "--classpath"));
+  classes.add("a.A", {{"zone", "java.util.TimeZone"},
+                      {"any", "java.lang.Object"},
+                      {"lost", "a.Lost"},
+                      {"allLost", "java.util.List", "Ljava/util/List<La/Lost;>;"},
+                      {"raw", "java.util.EnumSet"}});
+  const detail::GeneratedHeader header = generate(classes, for_class("a.A"), kryo4());
+  ASSERT_EQ(header.warnings.size(), 2);
+  EXPECT_TRUE(contains(header.warnings[0], "a.A.lost: "));
+  EXPECT_TRUE(contains(header.warnings[1], "--classpath"));
+  for (const char* member : {"kryopp::Opaque zone{}", "std::string, kryopp::Opaque>", "kryopp::Opaque lost{}",
+                             "std::vector<kryopp::Opaque>", "kryopp::Opaque raw{}"})
+    EXPECT_TRUE(contains(header.text, member));
+}
+
+TEST(Gen, FollowsTheSerializersOfTheSetup) {
+  MadeUpClasses classes;
+  classes.add("a.A", {{"day", "java.time.LocalDate"}, {"count", "java.util.concurrent.atomic.AtomicLong"}});
+  const std::string text =
+      generate(classes, for_class("a.A"),
+               kryo5()
+                   .add("java.time.LocalDate", Serializer::java)
+                   .add("java.util.concurrent.atomic.AtomicLong", Serializer::compatible))
+          .text;
+  EXPECT_TRUE(contains(text, R"(&A::day, jvm::Final<"java.time.LocalDate">>)"));
+  EXPECT_TRUE(contains(text, "struct AtomicLong {"));
+}
+
+struct Misheld {
+  Opaque url, queue, other;
+};
+
+constexpr auto kryopp_describe(Tag<Misheld>) {
+  return object("a.A", field<"url", &Misheld::url>, field<"queue", &Misheld::queue>,
+                field<"other", &Misheld::other, jvm::FieldOf<"a.A", "queue">>);
+}
+
+TEST(Gen, VerifyKnowsWhichTagAnOpaqueNeeds) {
+  MadeUpClasses classes;
+  classes.add("a.A", {{"url", "java.net.URL"},
+                      {"queue", "java.util.Queue", "Ljava/util/Queue<Ljava/lang/String;>;"},
+                      {"other", "int"}});
+  const auto lines = verify<Misheld>(kryo5().classes(std::make_shared<MadeUpClasses>(classes)).build());
+  ASSERT_EQ(lines.size(), 3);
+  EXPECT_TRUE(contains(lines[0], R"(it needs jvm::Final<"java.net.URL">)"));
+  EXPECT_TRUE(contains(lines[1], "needs jvm::FieldOf"));
+  EXPECT_TRUE(contains(lines[2], "is described as the field queue of a.A"));
 }
 
 struct Unreadable {
@@ -117,11 +157,13 @@ constexpr auto kryopp_describe(Tag<Unreadable>) {
 
 TEST(Gen, GoesOnPastAFieldThatHasNeitherATypeNorANull) {
   MadeUpClasses classes;
-  classes.add("a.A", {{"zoned", "java.time.ZonedDateTime"}}).fields[0].annotations = {
-      {"com.esotericsoftware.kryo.NotNull", {}}};
-  const detail::GeneratedHeader header = generate(classes, for_class("a.A"));
-  EXPECT_TRUE(contains(header.warnings.at(0), "a.A.zoned: No object of this class can be read or written"));
-  EXPECT_TRUE(contains(header.text, R"(jvm::NotNull<jvm::NullOf<"java.time.ZonedDateTime">>>)"));
+  detail::ClassInfo& generic =
+      classes.add("a.A", {{"queue", "java.util.PriorityQueue", "Ljava/util/PriorityQueue<TT;>;"}});
+  generic.signature = "<T:Ljava/lang/Object;>Ljava/lang/Object;";
+  classes.add("a.B", {{"a", "a.A", "La/A<Ljava/lang/String;>;"}});
+  const detail::GeneratedHeader header = generate(classes, for_class("a.B"));
+  EXPECT_TRUE(contains(header.warnings.at(0), "a.A.queue: It reads only null"));
+  EXPECT_TRUE(contains(header.text, "std::monostate queue{}"));
 
   const auto setup = kryo5().add<Unreadable>().build();
   EXPECT_ERROR(bad_value, "field zoned", encode(setup, Unreadable{}));
@@ -189,8 +231,8 @@ TEST(Gen, FollowsBindingsAsVerifyDoes) {
                                       "a.A.names[]: is bound as never null, so it needs jvm::NotNull<>"}));
   names.annotations[0].members["elementSerializer"] = "a.Interning";
   const detail::GeneratedHeader header = generate(classes, for_class("a.A"));
-  EXPECT_TRUE(contains(header.warnings.at(0), "a.A.names: No object of this class can be read or written"));
-  EXPECT_TRUE(contains(header.text, R"(&A::names, jvm::NotNull<jvm::NullOf<"java.util.List">>>)"));
+  EXPECT_TRUE(contains(header.warnings.at(0), "a.A.names: It is held as it was read"));
+  EXPECT_TRUE(contains(header.text, R"(&A::names, jvm::NotNull<jvm::FieldOf<"a.A", "names">>>)"));
 }
 
 TEST(Gen, EndsWhereTypeArgumentsGrowWithoutEnd) {

@@ -7,6 +7,7 @@ target_sources(kryopp-core-tests PRIVATE
   kryo5_test.cpp
   library_types_test.cpp
   objects_test.cpp
+  opaque_test.cpp
   preserved_test.cpp
   record_stream_test.cpp
   references_test.cpp

@@ -26,6 +26,32 @@ TEST(LibraryTypes, ABigIntegerIsWrittenInItsShortestForm) {
   EXPECT_ERROR(damaged, "has no bytes", decode<BigInteger>(setup, hex("0b 01")));
 }
 
+TEST(LibraryTypes, BigNumbersHaveTheJvmsText) {
+  const kryopp::Setup setup = spark("4.1").build();
+  for (const std::size_t record : {0U, 3U, 4U, 5U, 7U, 8U, 9U, 12U}) {
+    const JvmStream stream = jvm_streams({"big-numbers", {record}}).front();
+    const std::string quoted = json_lines(setup, stream.bytes).at(0);
+    const std::string text = quoted.substr(1, quoted.size() - 2);
+    std::visit(
+        [&]<class T>(const T& number) {
+          EXPECT_EQ(number.to_string(), text);
+          EXPECT_EQ(T::parse(text), number);
+        },
+        decode<std::variant<BigInteger, BigDecimal>>(setup, stream.bytes));
+  }
+  EXPECT_EQ(BigInteger::parse("-128"), BigInteger{{0x80}});
+  EXPECT_EQ(BigInteger::parse("+004294967296"), (BigInteger{{1, 0, 0, 0, 0}}));
+  EXPECT_EQ(BigInteger{{}}.to_string(), "0");
+  EXPECT_EQ(BigDecimal::parse("-0.00").to_string(), "0.00");
+  EXPECT_EQ(BigDecimal::parse(".5e-7").to_string(), "5E-8");
+  const std::string long_one = '-' + std::string(500, '9') + ".000000001";
+  EXPECT_EQ(BigDecimal::parse(long_one).to_string(), long_one);
+  for (const char* text : {"", "-", ".", "1,5", " 1", "1e", "1.2.3", "NaN", "1e-2147483648"})
+    EXPECT_ERROR(bad_value, "is not such a number", BigDecimal::parse(text));
+  EXPECT_ERROR(bad_value, "'1.0'", BigInteger::parse("1.0"));
+  EXPECT_ERROR(limit, "too long", BigInteger::parse(std::string(200'000, '1')));
+}
+
 TEST(LibraryTypes, RedissonHasItsOwnUuid) {
   const auto setup = redisson().build();
   const Buffer bytes = hex("01 00 'java.util.UUID' 0100000000000000 0200000000000000");
@@ -50,6 +76,25 @@ TEST(LibraryTypes, TimesThatOneSideLacksAreRefused) {
   EXPECT_ERROR(bad_value, "24:00", encode(setup, TimeOfDay(-1ns)));
   EXPECT_ERROR(damaged, "out of range", decode<chrono::year_month_day>(setup, hex("0b 01 0d 01")));
   EXPECT_ERROR(mismatch, "year 32768", decode<chrono::year_month_day>(setup, hex("0b 808002 01 01")));
+}
+
+TEST(LibraryTypes, ValuesThatTheJvmWouldRefuseAreNotWritten) {
+  const auto setup = kryo4().build();
+  EXPECT_ERROR(bad_value, "no day 2024-13-1", encode(setup, YearMonth{2024, 13}));
+  EXPECT_ERROR(bad_value, "18 hours", encode(setup, OffsetTime{0ns, 19h}));
+  EXPECT_ERROR(bad_value, "not the id of a zone", encode(setup, ZonedDateTime{{}, "Central European Time"}));
+  for (const std::string id : {"", "+2", "+19:00", "+02:60", "+00:00"})
+    EXPECT_ERROR(bad_value, "not the id of a zone", encode<jvm::ZoneId>(setup, id));
+  EXPECT_ERROR(bad_value, "script", encode(setup, Locale{.language = "sr", .script = "Latn"}));
+}
+
+TEST(LibraryTypes, LocalTimesConvertToAndFromChrono) {
+  for (const chrono::year_month_day day :
+       {-32767y / 1 / 1, -1y / 12 / 31, 0y / 2 / 29, 1969y / 12 / 31, 2400y / 3 / 1}) {
+    const auto time = chrono::local_days(day) + 86399s + 1us;
+    EXPECT_EQ(LocalDateTime(time), LocalDateTime(day, 86399s + 1us));
+    EXPECT_EQ(LocalDateTime(time).to_chrono<chrono::microseconds>(), time);
+  }
 }
 
 TEST(LibraryTypes, ADateReadsItsSubclassesAndDropsWhatIsFinerThanAMillisecond) {

@@ -7,7 +7,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include <kryopp/kryopp.hpp>
@@ -39,14 +38,9 @@ struct Basket {
   std::optional<std::string> currency{};
   std::optional<kryopp::Preserved<std::vector<std::optional<std::string>>>> accepted{};
   std::optional<kryopp::Preserved<std::string>> log{};
-  // It reads only null, and a record in which it has a value is an error: java.lang.Class is written by
-  // ClassSerializer, for which the typed API has no type. Describe its steps with kryopp::layout, or use the
-  // dynamic API.
-  std::monostate kind{};
-  // It reads only null, and a record in which it has a value is an error: java.time.ZonedDateTime is written
-  // by ZonedDateTimeSerializer, for which the typed API has no type. Describe its steps with kryopp::layout,
-  // or use the dynamic API.
-  std::monostate due{};
+  // Its java.lang.Class is held as it was read.
+  kryopp::Opaque kind{};
+  std::optional<kryopp::ZonedDateTime> due{};
   kryopp::Provenance kryopp_provenance{};
 };
 
@@ -68,7 +62,7 @@ constexpr auto kryopp_describe(kryopp::Tag<Basket>) {
       field<"currency", &Basket::currency, jvm::Currency>,
       field<"accepted", &Basket::accepted, jvm::Array<jvm::Currency>>,
       field<"log", &Basket::log, jvm::StringBuffer>,
-      field<"kind", &Basket::kind, jvm::NullOf<"java.lang.Class">>,
+      field<"kind", &Basket::kind, jvm::Final<"java.lang.Class">>,
       field<"due", &Basket::due>);
 }
 

@@ -21,10 +21,10 @@ constexpr auto kryopp_describe(kryopp::Tag<CasesTag>) {
   return final_object("ser.Cases$Tag", field<"text", &CasesTag::text>);
 }
 
-// A java.lang.Object. std::monostate is null.
+// A java.lang.Object. std::monostate is null, and Opaque is any class that --any has not named.
 using AnyObject = std::variant<
     std::monostate, bool, std::int8_t, std::int16_t, std::int32_t, std::int64_t, char16_t, float, double,
-    std::string, CasesTag>;
+    std::string, CasesTag, kryopp::Opaque>;
 
 struct CasesFlat {
   std::optional<std::string> name{};

@@ -213,10 +213,8 @@ struct Pairs {
   std::optional<std::pair<std::optional<std::string>, std::int32_t>> plain{};
   std::optional<kryopp::Preserved<std::pair<std::int32_t, std::int32_t>>> ints{};
   std::optional<std::tuple<std::int64_t, std::optional<std::string>, double>> triple{};
-  // It reads only null, and a record in which it has a value is an error: scala.Some is written by
-  // chill.SomeSerializer, for which the typed API has no type. Describe its steps with kryopp::layout, or use
-  // the dynamic API.
-  std::monostate some{};
+  // Its scala.Some is held as it was read.
+  kryopp::Opaque some{};
   kryopp::Provenance kryopp_provenance{};
 };
 
@@ -227,7 +225,7 @@ constexpr auto kryopp_describe(kryopp::Tag<Pairs>) {
       field<"plain", &Pairs::plain>,
       field<"ints", &Pairs::ints>,
       field<"triple", &Pairs::triple>,
-      field<"some", &Pairs::some>);
+      field<"some", &Pairs::some, jvm::Final<"scala.Some">>);
 }
 
 struct Maybe {
@@ -293,14 +291,13 @@ constexpr auto kryopp_describe(kryopp::Tag<WrapperOfString>) {
       field<"others", &WrapperOfString::others, scala::List<>>);
 }
 
-// A java.lang.Object. std::monostate is null.
+// A java.lang.Object. std::monostate is null, and Opaque is any class that --any has not named.
 using AnyObject = std::variant<
     std::monostate, bool, std::int8_t, std::int16_t, std::int32_t, std::int64_t, char16_t, float, double,
-    std::string>;
+    std::string, kryopp::Opaque>;
 
 // com.example.lang.Cell<java.lang.Object>
 struct Cell {
-  // A java.lang.Object can be more than a box or a string. Name its classes with --any.
   AnyObject content{};
   kryopp::Provenance kryopp_provenance{};
 };

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 
 #include <kryopp/kryopp.hpp>
 
@@ -52,9 +51,9 @@ struct Odd {
   std::int32_t right_left{};
   std::optional<std::string> std{};
   std::optional<ZError> injecting{};
-  // It reads only null, and a record in which it has a value is an error: class gone.Line\012#error\134 is
-  // not on the classpath. Add the jar or folder that holds it to the classpath (--classpath).
-  std::monostate missing{};
+  // It is held as it was read, for which the setup needs a classpath: class gone.Line\012#error\134 is not on
+  // the classpath. Add the jar or folder that holds it to the classpath (--classpath).
+  kryopp::Opaque missing{};
   std::optional<Eof> eof{};
   std::optional<OtherOdd> namesake{};
   std::optional<Auto2> automatic{};
@@ -75,7 +74,7 @@ constexpr auto kryopp_describe(kryopp::Tag<Odd>) {
       field<"right\342\200\256left", &Odd::right_left>,
       field<"std", &Odd::std>,
       field<"injecting", &Odd::injecting>,
-      field<"missing", &Odd::missing>,
+      field<"missing", &Odd::missing, jvm::FieldOf<"int.std.Odd", "missing">>,
       field<"eof", &Odd::eof>,
       field<"namesake", &Odd::namesake>,
       field<"automatic", &Odd::automatic>);

@@ -72,10 +72,10 @@ constexpr auto kryopp_describe(kryopp::Tag<Operation>) {
       Operation::first, kryopp::with_body(Operation::times, "com.example.shop.Operation$2"));
 }
 
-// A java.io.Serializable. std::monostate is null.
+// A java.io.Serializable. std::monostate is null, and Opaque is any class that --any has not named.
 using AnySerializable = std::variant<
     std::monostate, bool, std::int8_t, std::int16_t, std::int32_t, std::int64_t, char16_t, float, double,
-    std::string, Point, Operation>;
+    std::string, Point, Operation, kryopp::Opaque>;
 
 struct Drawing {
   std::optional<Point> origin{};
@@ -180,8 +180,9 @@ constexpr auto kryopp_describe(kryopp::Tag<Color>) {
   return kryopp::enumeration("com.example.shop.Color", Color::red, Color::green, Color::blue);
 }
 
-// A java.lang.Enum<java.lang.Object>. std::monostate is null.
-using AnyEnum = std::variant<std::monostate, Operation>;
+// A java.lang.Enum<java.lang.Object>. std::monostate is null, and Opaque is any class that --any has not
+// named.
+using AnyEnum = std::variant<std::monostate, Operation, kryopp::Opaque>;
 
 struct Palette {
   std::optional<Color> main{};
@@ -219,10 +220,10 @@ constexpr auto kryopp_describe(kryopp::Tag<Money>) {
       field<"currency", &Money::currency>);
 }
 
-// A java.lang.Object. std::monostate is null.
+// A java.lang.Object. std::monostate is null, and Opaque is any class that --any has not named.
 using AnyObject = std::variant<
     std::monostate, bool, std::int8_t, std::int16_t, std::int32_t, std::int64_t, char16_t, float, double,
-    std::string, Point, Operation>;
+    std::string, Point, Operation, kryopp::Opaque>;
 
 struct Invoice {
   std::int32_t number{};

@@ -323,6 +323,7 @@ KRYOPP_NOINLINE void read_member(Decoder<Stepwise>& decoder, Slot slot, const Re
   if constexpr (std::is_arithmetic_v<T>) {
     if (slot == Slot::sure && given == nullptr) return Bare<T>::read(decoder, value);
   }
+  if constexpr (requires { &Codec::read_whole_slot; }) return Codec::read_whole_slot(decoder, slot, value);
   ReadState& state = decoder.state();
   const Registration* type = nullptr;
   if (slot == Slot::any && std::is_same_v<T, std::monostate>) {

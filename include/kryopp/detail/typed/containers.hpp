@@ -188,6 +188,7 @@ template <class T, class Family, class Elements>
 struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
   using Items = Elements;
   static constexpr bool is_sorted = Family::has_comparator;
+  static constexpr bool has_own_order = is_sorted || Family::is_of_enum;
   static constexpr auto& classes = Family::classes;
   static constexpr const ClassKey& key = classes.back();
   static constexpr DeclaredType declared{Family::declared_name, {}, Family::is_final_in_scala_2_12};
@@ -195,10 +196,16 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
                 "kryopp: chill always writes a Scala collection's elements with their classes: drop "
                 "jvm::Fixed and jvm::NotNull");
   static constexpr bool is_one_class = classes.size() == 1;
-  static constexpr bool is_compiled = true;
+  static constexpr bool is_compiled = !Family::is_of_enum;
 
   static constexpr BodyTraits traits(const auto& settings) {
     return settings.has_kryo5_containers ? array_traits : object_traits;
+  }
+  static BodyTraits traits_in(const CodecState& state, const Registration& type) {
+    // Only Kryo 5's containers differ in how they say null.
+    if (!state.has_kryo5_containers || Elements::is_bound || (!Family::is_of_enum && type.name == key.name))
+      return traits(state);
+    return traits_of_class(state, type);
   }
   static constexpr std::span<const ClassKey> compiled_classes() { return {classes.data(), classes.size()}; }
   KRYOPP_INLINE static const ClassKey& key_of(const auto& container) {
@@ -216,15 +223,17 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
   }
 
   template <class Mode>
-  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, const Registration& /*type*/,
+  KRYOPP_INLINE static void write(Encoder<Mode>& encoder, [[maybe_unused]] const Registration& type,
                                   const auto& container) {
+    if constexpr (Family::is_of_enum) return write_as(encoder, type, {}, container);
     Elements elements = Elements::as_told(encoder.state());
     if (!is_kryo5<Mode>(encoder.state())) {
       if constexpr (Family::has_comparator) encoder.write_null(Slot::any, object_traits);
       encoder.write_size(container.size(), Family::size_form);
     } else if constexpr (may_be_kryo5<Mode> && !Family::is_scala) {
       Encoder<AnySettings> general(encoder);
-      elements = Elements::write_kryo5_head(general, container, Family::has_comparator);
+      elements = Elements::write_kryo5_head(general, container, Family::has_comparator,
+                                            !is_stepwise<Mode> || shows_arguments(encoder.state()));
       encoder.resume(general);
     }
     if constexpr (is_stepwise<Mode>) {
@@ -235,45 +244,55 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
   }
 
   /// Whether `write` gives the parts of this form.
-  static bool is_usual(const ClassForm& form) { return form.parts.empty(); }
+  static bool is_usual(const ClassForm& form) { return form.parts.empty() && !form.original; }
 
   /// Writes any class that `read` takes, by its layout.
+  template <class Range>
   static void write_as(Encoder<Stepwise>& encoder, const Registration& type, const ClassForm& form,
-                       const auto& container) {
-    CodecState& state = encoder.state();
-    const ElementCensus census =
-        state.has_kryo5_containers ? Elements::census_of(state, container, allows_null_elements(state, type))
-                                   : ElementCensus();
-    const ContainerHead head = write_container_head(encoder, type, form, container.size(), census);
-    write_items(encoder, Elements::after(state, head), container, head.flushes);
+                       const Range& container) {
+    ContainerSource source{std::addressof(container), container.size(), write_loop<Range>, census_in<Range>,
+                           nullptr};
+    if constexpr (Elements::is_enum) source.constant_class = constant_class_in<Range>;
+    write_container(encoder, type, form, source);
   }
 
   /// `form` takes what the class holds beside its elements.
-  template <class Mode>
-  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, auto& container,
+  template <class Mode, class Target>
+  KRYOPP_INLINE static void read(Decoder<Mode>& decoder, const Registration& type, Target& container,
                                  ClassForm* form = nullptr) {
     CodecState& state = decoder.state();
-    Elements elements;
-    std::size_t count = 0;
+    const bool is_only_a_size = !has_own_order && !is_kryo5<Mode>(state);
     if constexpr (Elements::is_bound) {
       Decoder<AnySettings> general(decoder);
       const ContainerHead head =
           read_bound_head(general, Elements::told(state), Elements::width == 2, Family::has_comparator);
       decoder.resume(general);
-      count = head.count;
-      elements = Elements::after(state, head);
-    } else if (!Family::has_comparator && !is_kryo5<Mode>(state) &&
-               (!is_stepwise<Mode> || accepts(state, type, true))) {
-      count = decoder.read_size(Family::size_form);
+      read_elements(decoder, Elements::after(state, head), head.count, container);
+    } else if constexpr (is_stepwise<Mode>) {
+      if (!is_only_a_size || !accepts(state, type, true)) {
+        return read_container(decoder, type,
+                              {std::addressof(container), read_loop<Target>, Elements::width,
+                               Elements::implied_element(state), is_sorted},
+                              form);
+      }
+      ContainerHead head;
+      head.count = decoder.read_size(Family::size_form);
+      read_loop<Target>(decoder, head, std::addressof(container));
     } else {
-      Decoder<AnySettings> general(decoder);
-      const ContainerHead head =
-          read_container_head(general, type, Elements::implied_element(state), form, is_sorted);
-      decoder.resume(general);
-      count = head.count;
-      elements = Elements::after(state, head);
+      Elements elements;
+      std::size_t count = 0;
+      if (is_only_a_size) {
+        count = decoder.read_size(Family::size_form);
+      } else {
+        Decoder<AnySettings> general(decoder);
+        const ContainerHead head =
+            read_container_head(general, type, Elements::implied_element(state), form, is_sorted);
+        decoder.resume(general);
+        count = head.count;
+        elements = Elements::after(state, head);
+      }
+      read_elements(decoder, elements, count, container);
     }
-    read_elements(decoder, elements, count, container);
   }
 
  private:
@@ -287,6 +306,27 @@ struct CollectionBody : BodyBase<CollectionBody<T, Family, Elements>> {
                                           const auto& container, bool flushes) {
     write_elements(encoder, elements, container, flushes);
   }
+
+  // What a `ContainerSink` and a `ContainerSource` call.
+  template <class Target>
+  KRYOPP_NOINLINE static void read_loop(Decoder<Stepwise>& decoder, const ContainerHead& head,
+                                        void* container) {
+    read_elements(decoder, Elements::after(decoder.state(), head), head.count,
+                  *static_cast<Target*>(container));
+  }
+  template <class Range>
+  static void write_loop(Encoder<Stepwise>& encoder, const ContainerHead& head, const void* container) {
+    write_items(encoder, Elements::after(encoder.state(), head), *static_cast<const Range*>(container),
+                head.flushes);
+  }
+  template <class Range>
+  static ElementCensus census_in(CodecState& state, const void* container, bool takes_null, bool is_told) {
+    return Elements::census_of(state, *static_cast<const Range*>(container), takes_null, is_told);
+  }
+  template <class Range>
+  static const Registration* constant_class_in(CodecState& state, const void* container) {
+    return Elements::constant_class(state, *static_cast<const Range*>(container));
+  }
 };
 
 /// Scala's `TreeSet` and `TreeMap`, which always have an `Ordering`.
@@ -299,7 +339,7 @@ struct ScalaTreeBody : CollectionBody<T, Family, EachElement<typename T::value_t
   static bool is_usual(const ClassForm& /*form*/) { return false; }
 
   static void write(Encoder<Stepwise>& encoder, const Registration& type, const auto& container) {
-    Plain::write_as(encoder, type, natural_order(key_title()), container);
+    Plain::write_as(encoder, type, natural_order(encoder.state(), key_title()), container);
   }
 
   static void read(Decoder<Stepwise>& decoder, const Registration& type, auto& container,

@@ -20,6 +20,7 @@ struct EachElement {
   /// Whether the container's serializer has been told of its elements.
   static constexpr bool is_bound = is_fixed || !allows_null;
   static constexpr bool is_implied = is_field && Codec::declared.finality.is_final;
+  static constexpr bool is_enum = requires { Codec::body::has_bodies; };
   static_assert(
       !is_fixed || Codec::body::is_one_class,
       "kryopp: this type can be one of several JVM classes, so jvm::Fixed cannot leave its class out");
@@ -48,8 +49,15 @@ struct EachElement {
     return {head.elements.slot(), head.elements.type};
   }
 
-  KRYOPP_NOINLINE static ElementCensus census_of(CodecState& state, const auto& container, bool takes_null) {
-    ElementCensus census(implied_element(state), takes_null);
+  static const Registration* constant_class(CodecState& state, const auto& container) {
+    if (container.size() == 0) return &Codec::body::class_of(state, Codec::body::constants.front().value);
+    return Codec::runtime_class(state, static_cast<const T&>(*container.begin())).type;
+  }
+
+  /// `is_told` is whether the container knows its field's type arguments.
+  KRYOPP_NOINLINE static ElementCensus census_of(CodecState& state, const auto& container, bool takes_null,
+                                                 bool is_told) {
+    ElementCensus census(is_told || is_fixed ? implied_element(state) : nullptr, takes_null);
     for (const T& element : container) {
       const RuntimeClass found = Codec::runtime_class(state, element);
       if (!takes_null && found.type == nullptr) fail_null_object(Codec::declared.name);
@@ -59,8 +67,8 @@ struct EachElement {
   }
 
   KRYOPP_INLINE static EachElement write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
-                                                    bool has_comparator) {
-    const ElementCensus census = census_of(encoder.state(), container, allows_null);
+                                                    bool has_comparator, bool is_told) {
+    const ElementCensus census = census_of(encoder.state(), container, allows_null, is_told);
     write_bound_head(encoder, container.size(), &census, has_comparator);
     return {census.framing().slot(), census.framing().type};
   }
@@ -113,6 +121,7 @@ struct EachEntry {
   using Mapped = EachElement<typename Entry::second_type, MappedTag, is_field>;
   static constexpr std::size_t width = 2;
   static constexpr bool is_bound = Key::is_bound || Mapped::is_bound;
+  static constexpr bool is_enum = Key::is_enum;
 
   Key key;
   Mapped mapped;
@@ -128,14 +137,19 @@ struct EachEntry {
     return as_told(state, head.implied_slot);
   }
 
-  static ElementCensus census_of(CodecState& /*state*/, const auto& /*container*/, bool /*takes_null*/) {
+  static const Registration* constant_class(CodecState& state, const auto& /*container*/) {
+    return &Key::Codec::body::only_class(state);
+  }
+
+  static ElementCensus census_of(CodecState& /*state*/, const auto& /*container*/, bool /*takes_null*/,
+                                 bool /*is_told*/) {
     return {};
   }
 
-  static EachEntry write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container,
-                                    bool has_comparator) {
+  static EachEntry write_kryo5_head(Encoder<AnySettings>& encoder, const auto& container, bool has_comparator,
+                                    bool is_told) {
     write_bound_head(encoder, container.size(), nullptr, has_comparator);
-    return as_told(encoder.state(), Slot::known);
+    return as_told(encoder.state(), is_told ? Slot::known : Slot::any);
   }
 
   KRYOPP_INLINE void write(auto& encoder, const auto& entry) const {

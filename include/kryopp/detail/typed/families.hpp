@@ -22,6 +22,13 @@ struct FixedTag {};
 template <class Inner>
 struct NotNullTag {};
 
+template <class Content, bool is_field = false>
+struct AtomicReferenceTag {};
+
+/// For the `std::optional` that is a `java.util.Optional`: its content, or null.
+template <class Content>
+struct OrNullTag {};
+
 /// The tag of a field. Kryo 5 reads its generic signature, as far as collections and maps nest in it.
 template <class JvmTag>
 struct AsField {
@@ -34,6 +41,11 @@ struct AsField<NotNullTag<Inner>> {
 template <class Inner>
 struct AsField<FixedTag<Inner>> {
   using type = FixedTag<typename AsField<Inner>::type>;
+};
+// The content is told nothing of its own arguments.
+template <class Content>
+struct AsField<AtomicReferenceTag<Content>> {
+  using type = AtomicReferenceTag<Content, true>;
 };
 // A collection with a fixed serializer does not look at its type argument. A map does.
 template <class Family, class Element>
@@ -58,6 +70,8 @@ struct OneClass {
   /// chill flushes after each element.
   static constexpr bool is_scala = serializer.view().starts_with("chill.");
   static constexpr bool is_final_in_scala_2_12 = false;
+  /// An `EnumSet` or an `EnumMap`. No code is compiled for these, which follow their layouts.
+  static constexpr bool is_of_enum = false;
 };
 
 template <FixedString class_name>
@@ -67,6 +81,18 @@ struct JavaTreeSet : OneClass<"java.util.TreeSet", "TreeSetSerializer", java_col
 template <FixedString class_name>
 struct JavaMap : OneClass<class_name, "MapSerializer", java_map_size> {};
 struct JavaTreeMap : OneClass<"java.util.TreeMap", "TreeMapSerializer", java_map_size, true> {};
+
+struct JavaEnumMap : OneClass<"java.util.EnumMap", "MapSerializer or JavaSerializer", java_map_size> {
+  static constexpr bool is_of_enum = true;
+};
+
+/// The JVM picks the class by the number of the enum's constants.
+template <bool has_over_64 = false>
+struct JavaEnumSet : OneClass<"java.util.EnumSet", "EnumSetSerializer", java_collection_size> {
+  static constexpr std::array classes{
+      ClassKey(has_over_64 ? "java.util.JumboEnumSet" : "java.util.RegularEnumSet", "EnumSetSerializer")};
+  static constexpr bool is_of_enum = true;
+};
 
 template <FixedString class_name>
 struct ScalaCollection : OneClass<class_name, "chill.TraversableSerializer", scala_collection_size> {};

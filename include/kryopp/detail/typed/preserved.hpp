@@ -28,7 +28,10 @@ struct KeyRecorder {
   auto begin() const { return container.begin(); }
   auto end() const { return container.end(); }
   std::size_t size() const { return container.size(); }
-  void clear() { container.clear(); }
+  void clear() {
+    container.clear();
+    order.clear();
+  }
   void insert(auto place, ElementOf<T>&& element) {
     order.push_back(key_of(element));
     container.insert(place, std::move(element));
@@ -88,15 +91,6 @@ struct PreservedBody : Inner {
 
   KRYOPP_INLINE static bool is_plain(const CodecState& state, const auto& value) {
     return !value.form_ && Inner::is_plain(state, value);
-  }
-
-  static BodyTraits traits_in(const CodecState& state, const Registration& type)
-    requires is_collection
-  {
-    // Only Kryo 5's containers differ in how they say null.
-    if (!state.has_kryo5_containers || Inner::Items::is_bound || type.name == Inner::key.name)
-      return Inner::traits(state);
-    return traits_of_class(state, type);
   }
 
   KRYOPP_NOINLINE static const Registration& class_of(CodecState& state, const auto& value) {
@@ -197,7 +191,7 @@ struct PreservedBody : Inner {
     if constexpr (is_collection) is_usual = is_usual && (form == nullptr || Inner::is_usual(*form));
     if constexpr (is_collection && Keyed<Value>) {
       // New keys then take their places among the old.
-      if ((is_usual ? Inner::is_sorted : has_ordering(state, type)) && is_in_own_order(value))
+      if ((is_usual ? Inner::has_own_order : sorts_keys(state, type)) && is_in_own_order(value))
         value.order_.clear();
     }
     value.form_ = is_usual ? FormHandle() : keep_form(state, type, form, Inner::declared.name);

@@ -17,6 +17,7 @@ namespace kryopp::detail {
 
 class ChunkReader;
 class DescribedLayouts;
+class HeldObjects;
 class KeptMemory;
 class SkippedObjects;
 
@@ -61,6 +62,8 @@ class TypedReadState : public ReadState {
   /// For evolving classes. Each is made when it is first needed.
   ChunkReader& chunks();
   DescribedLayouts& layouts();
+  /// For what no C++ type stands for.
+  HeldObjects& held_objects();
 
   void reset();
   KRYOPP_INLINE void begin_record() {
@@ -139,6 +142,9 @@ class TypedReadState : public ReadState {
   Bookmark end_replay(Decoder<AnySettings>& decoder, Bookmark resume);
   [[noreturn]] KRYOPP_COLD void fail_cycle(std::uint32_t number) const;
 
+  bool is_replaying(std::uint32_t number) const {
+    return !replaying_.empty() && replaying_.back().number == number;
+  }
   /// If not, an object that is read now has no provenance.
   KRYOPP_INLINE bool watches_copies() const { return gives_ids_ || !replaying_.empty(); }
   Provenance provenance_of(std::uint32_t number);
@@ -147,6 +153,7 @@ class TypedReadState : public ReadState {
   std::uint64_t id_of(std::uint32_t number);
 
   TextRoom text_room;
+  bool hides_arguments = false;  ///< See `shows_arguments`.
 
  private:
   struct Replay {
@@ -176,6 +183,7 @@ class TypedReadState : public ReadState {
   std::uint64_t skipped_in_record_ = 0;
   std::unique_ptr<ChunkReader> chunks_;
   std::unique_ptr<DescribedLayouts> layouts_;
+  std::unique_ptr<HeldObjects> held_objects_;
   std::unique_ptr<KeptMemory> kept_;
   std::optional<std::uint64_t> kept_for_record_;
   std::uint8_t* slab_ = nullptr;  // A piece of `kept_`, which is handed out from its end.

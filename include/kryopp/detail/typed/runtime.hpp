@@ -36,13 +36,11 @@ struct ContainerHead : LoopHead {
   bool flushes = false;           ///< After each element. Only a writer is told.
 };
 
-/// Reads all that comes before such a container's elements. `implied` is their class, if generics give it.
-/// A comparator goes into `form`. Without one it is passed over, unless the tag claims the natural order.
+/// Reads all that comes before the elements of a container that has a loop of them. `implied` is their class,
+/// if generics give it. A comparator goes into `form`. Without one it is passed over, unless the tag claims
+/// the natural order.
 ContainerHead read_container_head(Decoder<AnySettings>& decoder, const Registration& type,
                                   const Registration* implied, ClassForm* form, bool is_natural);
-/// The inverse, for a container of any class. Only Kryo 5 needs the census.
-ContainerHead write_container_head(Encoder<Stepwise>& encoder, const Registration& type,
-                                   const ClassForm& form, std::size_t size, const ElementCensus& census);
 
 /// The same under a serializer that has been told of its elements, and so is not the class's default.
 ContainerHead read_bound_head(Decoder<AnySettings>& decoder, ElementFraming told, bool is_map,
@@ -51,6 +49,34 @@ ContainerHead read_bound_head(Decoder<AnySettings>& decoder, ElementFraming told
 /// The inverse, for Kryo 5. A map has no census.
 void write_bound_head(Encoder<AnySettings>& encoder, std::size_t size, const ElementCensus* census,
                       bool has_comparator);
+
+/// A C++ container, for the code that follows the layout of any container class.
+struct ContainerSink {
+  void* container;
+  void (*read)(Decoder<Stepwise>&, const ContainerHead&, void* container);
+  std::size_t width;
+  const Registration* implied;
+  bool is_natural;
+};
+
+struct ContainerSource {
+  const void* container;
+  std::size_t size;
+  void (*write)(Encoder<Stepwise>&, const ContainerHead&, const void* container);
+  ElementCensus (*census)(CodecState&, const void* container, bool takes_null, bool is_told);
+  /// Of the first element or key, or else of its enum's first constant. Null unless they are of an enum.
+  const Registration* (*constant_class)(CodecState&, const void* container);
+};
+
+/// The body of a container of any class that `is_container` takes.
+void read_container(Decoder<Stepwise>& decoder, const Registration& type, const ContainerSink& sink,
+                    ClassForm* form);
+void write_container(Encoder<Stepwise>& encoder, const Registration& type, const ClassForm& form,
+                     const ContainerSource& source);
+
+/// Kryo 5 tells a container the type arguments of its field, unless a view lies between the two.
+bool shows_arguments(WriteState& state);
+bool shows_arguments(const ReadState& state);
 
 const Registration& class_of_constant(const CodecState& state, const Registration& enum_class,
                                       std::string_view body_class);
@@ -74,6 +100,5 @@ void read_custom(Decoder<AnySettings>& decoder, const Registration& type, const 
 [[noreturn]] KRYOPP_COLD void fail_unowned(const Registration& type);
 [[noreturn]] KRYOPP_COLD void fail_null_object(std::string_view class_name);
 [[noreturn]] KRYOPP_COLD void fail_invalid_instant(Instant instant, ErrorKind kind);
-[[noreturn]] KRYOPP_COLD void fail_unfit_instant(Instant instant);
 
 }  // namespace kryopp::detail

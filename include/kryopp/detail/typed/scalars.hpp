@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
-#include <ratio>
 #include <string>
 
 #include <kryopp/detail/typed/codec.hpp>
+#include <kryopp/detail/typed/durations.hpp>
 
 // Bodies with no parts: boxes, strings, enums and instants.
 namespace kryopp::detail {
@@ -90,40 +90,6 @@ struct EnumBody : BodyBase<EnumBody<T>> {
   }
 };
 
-template <class Duration>
-constexpr std::int64_t nanos_per_tick() {
-  using InNanos = std::ratio_divide<typename Duration::period, std::nano>;
-  static_assert(std::is_integral_v<typename Duration::rep> && InNanos::den == 1,
-                "kryopp: a time or a duration must count whole ticks, of a nanosecond or more");
-  return InNanos::num;
-}
-
-/// Into seconds, rounded down, and nanoseconds.
-template <class Duration>
-KRYOPP_INLINE Instant split_duration(Duration duration) {
-  using std::chrono::seconds;
-  static_assert(nanos_per_tick<Duration>() > 0);
-  const auto fraction = std::chrono::duration_cast<std::chrono::nanoseconds>(duration % seconds(1)).count();
-  return {std::chrono::floor<seconds>(duration).count(),
-          static_cast<std::int32_t>(fraction < 0 ? fraction + nanos_per_second : fraction)};
-}
-
-/// Throws unless it fits exactly.
-template <class Duration>
-KRYOPP_INLINE Duration join_duration(Instant parts) {
-  using Ticks = typename Duration::rep;
-  __extension__ using Wide = __int128;
-  constexpr std::int64_t tick = nanos_per_tick<Duration>();
-  constexpr bool divides_second = nanos_per_second % tick == 0;
-  const Wide nanos = Wide{parts.seconds} * nanos_per_second + parts.nanos;
-  // The first form spares the usual units a division of 128 bits.
-  const Wide ticks =
-      divides_second ? Wide{parts.seconds} * (nanos_per_second / tick) + parts.nanos / tick : nanos / tick;
-  const bool is_whole = divides_second ? parts.nanos % tick == 0 : nanos % tick == 0;
-  if (!is_whole || ticks != static_cast<Ticks>(ticks)) fail_unfit_instant(parts);
-  return Duration(static_cast<Ticks>(ticks));
-}
-
 /// For `Instant` and `std::chrono::sys_time`.
 struct InstantBody : BodyBase<InstantBody> {
   static constexpr ClassKey key{"java.time.Instant", "InstantSerializer"};
@@ -154,18 +120,18 @@ struct InstantBody : BodyBase<InstantBody> {
     if (!is_valid_instant(value.seconds, value.nanos)) fail_invalid_instant(value, ErrorKind::damaged);
   }
 
-  template <class Duration>
+  template <class Unit>
   KRYOPP_INLINE static void write(auto& encoder, const Registration& type,
-                                  std::chrono::sys_time<Duration> value) {
+                                  std::chrono::sys_time<Unit> value) {
     write(encoder, type, split_duration(value.time_since_epoch()));
   }
 
-  template <class Duration>
+  template <class Unit>
   KRYOPP_INLINE static void read(auto& decoder, const Registration& type,
-                                 std::chrono::sys_time<Duration>& value) {
+                                 std::chrono::sys_time<Unit>& value) {
     Instant instant;
     read(decoder, type, instant);
-    value = std::chrono::sys_time<Duration>(join_duration<Duration>(instant));
+    value = std::chrono::sys_time<Unit>(join_duration<Unit>(instant));
   }
 };
 

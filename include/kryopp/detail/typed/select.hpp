@@ -12,6 +12,7 @@
 #include <kryopp/detail/typed/containers.hpp>
 #include <kryopp/detail/typed/library.hpp>
 #include <kryopp/detail/typed/objects.hpp>
+#include <kryopp/detail/typed/opaque.hpp>
 #include <kryopp/detail/typed/pointers.hpp>
 #include <kryopp/detail/typed/preserved.hpp>
 #include <kryopp/detail/typed/scala.hpp>
@@ -36,13 +37,13 @@ inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 
 template <class T>
 inline constexpr bool is_time = std::is_same_v<T, Instant>;
-template <class Duration>
-inline constexpr bool is_time<std::chrono::sys_time<Duration>> = true;
+template <class Unit>
+inline constexpr bool is_time<std::chrono::sys_time<Unit>> = true;
 
 template <class T>
 inline constexpr bool is_local_time = false;
-template <class Duration>
-inline constexpr bool is_local_time<std::chrono::local_time<Duration>> = true;
+template <class Unit>
+inline constexpr bool is_local_time<std::chrono::local_time<Unit>> = true;
 
 template <class T>
 inline constexpr bool is_tuple = is_a<T, std::pair> || is_a<T, std::tuple>;
@@ -96,19 +97,20 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
   } else if constexpr (is_time<T>) {
     return Use<InstantBody>{};
   } else if constexpr (is_a<T, std::chrono::duration>) {
-    return Use<TimeBody<"java.time.Duration", "DurationSerializer">>{};
+    return Use<DurationBody>{};
   } else if constexpr (std::is_same_v<T, std::chrono::year_month_day>) {
-    return Use<TimeBody<"java.time.LocalDate", "LocalDateSerializer">>{};
+    return Use<LocalDateBody>{};
   } else if constexpr (is_a<T, std::chrono::hh_mm_ss>) {
-    return Use<TimeBody<"java.time.LocalTime", "LocalTimeSerializer">>{};
+    return Use<LocalTimeBody>{};
   } else if constexpr (is_local_time<T>) {
-    return Use<TimeBody<"java.time.LocalDateTime", "LocalDateTimeSerializer">>{};
-  } else if constexpr (std::is_same_v<T, Uuid>) {
-    return Use<UuidBody>{};
-  } else if constexpr (std::is_same_v<T, BigInteger>) {
-    return Use<BigNumberBody<"java.math.BigInteger", "BigIntegerSerializer">>{};
-  } else if constexpr (std::is_same_v<T, BigDecimal>) {
-    return Use<BigNumberBody<"java.math.BigDecimal", "BigDecimalSerializer">>{};
+    return Use<LocalDateTimeBody>{};
+  } else if constexpr (requires { typename OwnBody<T>::type; }) {
+    return Use<typename OwnBody<T>::type>{};
+  } else if constexpr (is_a<T, Atomic>) {
+    static_assert(
+        never<T>,
+        "kryopp: an Atomic of anything but bool, int32_t and int64_t needs the tag jvm::AtomicReference<>");
+    return Use<RefusedBody>{};
   } else if constexpr (is_tuple<T>) {
     return select_tuple<T, true>();
   } else {
@@ -116,7 +118,7 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
     constexpr bool is_map = requires { typename T::mapped_type; };
     constexpr bool is_sequence = std::ranges::range<T> && !is_map && !is_text;
     constexpr bool is_raw_pointer = std::is_pointer_v<T> && !is_text;
-    constexpr bool is_holder = is_a<T, std::variant> || is_a<T, std::optional>;
+    constexpr bool is_holder = is_a<T, std::variant> || is_a<T, std::optional> || std::is_same_v<T, Opaque>;
     static_assert(!is_text, "kryopp: a JVM String is a std::string or a std::string_view");
     static_assert(!is_map,
                   "kryopp: say which JVM map this is, with a tag: jvm::HashMap<>, jvm::LinkedHashMap<>, "
@@ -134,9 +136,9 @@ constexpr auto select_body(Use<Auto> /*tag*/) {
     static_assert(!is_raw_pointer,
                   "kryopp: a raw pointer does not say who owns it: use unique_ptr, shared_ptr, weak_ptr or "
                   "kryopp::ArenaPtr");
-    static_assert(
-        !is_holder,
-        "kryopp: a smart pointer cannot hold a variant or a nullable optional: put the pointer inside");
+    static_assert(!is_holder,
+                  "kryopp: a smart pointer cannot hold a variant or a nullable optional: put the pointer "
+                  "inside. An Opaque needs none");
     static_assert(
         is_text || is_map || is_sequence || std::is_arithmetic_v<T> || is_raw_pointer || is_holder,
         "kryopp: this type has no description: define constexpr auto kryopp_describe(kryopp::Tag<T>) in its "
@@ -154,7 +156,8 @@ constexpr auto select_body(Use<JvmTag> /*tag*/) {
       "tags a container of pairs, scala::Option and jvm::Optional a std::optional, jvm::Boxed a number, "
       "jvm::OneOf a "
       "std::variant, scala::Either a std::variant of two, the text tags a std::string, the date tags a "
-      "sys_time or an Instant, scala::BigDecimal a kryopp::BigDecimal, and jvm::Subclasses a smart pointer");
+      "sys_time or an Instant, scala::BigDecimal a kryopp::BigDecimal, jvm::AtomicReference a "
+      "kryopp::Atomic, jvm::Final and jvm::FieldOf a kryopp::Opaque, and jvm::Subclasses a smart pointer");
   return Use<RefusedBody>{};
 }
 
@@ -173,6 +176,11 @@ template <Container T, class Family, class Element, bool is_field>
 constexpr auto select_body(Use<SequenceTag<Family, Element, is_field>> /*tag*/) {
   if constexpr (Family::is_scala && Family::has_comparator) {
     return Use<ScalaTreeBody<T, Family, Element>>{};
+  } else if constexpr (Family::is_of_enum) {
+    using Each = EachElement<typename T::value_type, Element, is_field>;
+    static_assert(Each::is_enum && !Each::is_bound,
+                  "kryopp: jvm::EnumSet needs a container of a described Java enum, with no tag");
+    return Use<CollectionBody<T, JavaEnumSet<(Each::Codec::body::constants.size() > 64)>, Each>>{};
   } else {
     return Use<CollectionBody<T, Family, EachElement<typename T::value_type, Element, is_field>>>{};
   }
@@ -194,6 +202,12 @@ template <class T, class Content>
   requires is_a<T, std::optional>
 constexpr auto select_body(Use<jvm::Optional<Content>> /*tag*/) {
   return Use<JavaOptionalBody<T, Content>>{};
+}
+
+template <class T, class Content, bool is_field>
+  requires is_a<T, Atomic>
+constexpr auto select_body(Use<AtomicReferenceTag<Content, is_field>> /*tag*/) {
+  return Use<AtomicReferenceBody<T, Content, is_field>>{};
 }
 
 template <class T, class Left, class Right>
@@ -234,7 +248,22 @@ constexpr auto select_body(Use<jvm::StringBuffer> /*tag*/) {
 
 template <std::same_as<std::string> T>
 constexpr auto select_body(Use<jvm::Currency> /*tag*/) {
-  return Use<TextBody<"java.util.Currency", "CurrencySerializer">>{};
+  return Use<CurrencyBody>{};
+}
+
+template <std::same_as<std::string> T>
+constexpr auto select_body(Use<jvm::ZoneId> /*tag*/) {
+  return Use<ZoneIdBody>{};
+}
+
+template <std::same_as<std::string> T>
+constexpr auto select_body(Use<jvm::Uri> /*tag*/) {
+  return Use<UriBody>{};
+}
+
+template <std::same_as<std::string> T>
+constexpr auto select_body(Use<jvm::Url> /*tag*/) {
+  return Use<UrlBody>{};
 }
 
 template <std::same_as<BigDecimal> T>
@@ -252,6 +281,12 @@ template <class T>
   requires is_time<T>
 constexpr auto select_body(Use<jvm::SqlDate> /*tag*/) {
   return Use<SqlDateBody>{};
+}
+
+template <class T>
+  requires is_time<T>
+constexpr auto select_body(Use<jvm::SqlTime> /*tag*/) {
+  return Use<SqlTimeBody>{};
 }
 
 template <class T>
@@ -290,6 +325,18 @@ constexpr auto select_null(Use<JvmTag> /*tag*/) {
 template <FixedString class_name>
 constexpr auto select_null(Use<jvm::NullOf<class_name>> /*tag*/) {
   return Use<NullOfClassCodec<class_name>>{};
+}
+
+constexpr auto select_opaque(Use<Auto> /*tag*/) { return Use<OpaqueCodec>{}; }
+
+template <FixedString class_name>
+constexpr auto select_opaque(Use<jvm::Final<class_name>> /*tag*/) {
+  return Use<FinalOpaqueCodec<class_name>>{};
+}
+
+template <FixedString owner, FixedString name>
+constexpr auto select_opaque(Use<jvm::FieldOf<owner, name>> /*tag*/) {
+  return Use<FieldOpaqueCodec<owner, name>>{};
 }
 
 template <Ownership ownership, class T, class JvmTag>
@@ -341,6 +388,11 @@ constexpr auto select_declared(Use<NotNullTag<Inner>> /*tag*/) {
   return Use<MarkedCodec<&DeclaredType::is_not_null, CodecOf<T, Inner>>>{};
 }
 
+template <class T, class Content>
+constexpr auto select_declared(Use<OrNullTag<Content>> /*tag*/) {
+  return Use<OptionalCodec<CodecOf<typename T::value_type, Content>>>{};
+}
+
 /// Whether the emptiness of this type is Java's null. An `Optional` holds no null, so of two the outer is.
 template <class T, class JvmTag>
 inline constexpr bool is_null_optional = false;
@@ -355,6 +407,8 @@ constexpr auto select_codec() {
     return select_declared<T>(tag);
   } else if constexpr (std::is_same_v<T, std::monostate>) {
     return select_null(tag);
+  } else if constexpr (std::is_same_v<T, Opaque>) {
+    return select_opaque(tag);
   } else if constexpr (is_null_optional<T, JvmTag>) {
     using Inner = CodecOf<typename T::value_type, JvmTag>;
     static_assert(!Inner::is_nullable,

@@ -7,12 +7,13 @@
 
 #include <kryopp/detail/typed/scalars.hpp>
 
-// Bodies that are one other object: Optional, Either, Scala's BigDecimal and a value of an Enumeration.
+// Bodies that are one other object: Optional, AtomicReference, Either, Scala's BigDecimal and a value of an
+// Enumeration.
 namespace kryopp::detail {
 
 template <class T, class ContentTag>
 struct JavaOptionalBody : BodyBase<JavaOptionalBody<T, ContentTag>> {
-  using Content = InSlot<T, ContentTag, Slot::any>;
+  using Content = InSlot<T, OrNullTag<ContentTag>, Slot::any>;
   static constexpr ClassKey key{"java.util.Optional", "OptionalSerializer"};
   static constexpr DeclaredType declared{key.name, {.is_final = true}};
   static constexpr std::size_t max_unchecked_bytes = Content::max_unchecked_bytes;
@@ -28,6 +29,32 @@ struct JavaOptionalBody : BodyBase<JavaOptionalBody<T, ContentTag>> {
   }
   KRYOPP_INLINE static void read(auto& decoder, const Registration& /*type*/, T& optional) {
     Content::read(decoder, optional);
+  }
+};
+
+inline constexpr ClassKey atomic_reference_key{"java.util.concurrent.atomic.AtomicReference",
+                                               "FieldSerializer or AtomicReferenceSerializer"};
+
+/// Whether Kryo 5 takes the class of this object's content from a type argument.
+bool binds_argument(const CodecState& state, const Registration& type);
+
+template <class T, class ContentTag, bool is_field>
+struct AtomicReferenceBody : BodyBase<AtomicReferenceBody<T, ContentTag, is_field>> {
+  using Content = CodecOf<typename T::value_type, ContentTag>;
+  static constexpr const ClassKey& key = atomic_reference_key;
+  static constexpr DeclaredType declared{key.name};
+
+  static void write(Encoder<Stepwise>& encoder, const Registration& type, const T& atomic) {
+    write_slot<Content>(encoder, slot_in(encoder, type), atomic.value);
+  }
+  static void read(Decoder<Stepwise>& decoder, const Registration& type, T& atomic) {
+    read_slot<Content>(decoder, slot_in(decoder, type), atomic.value);
+  }
+
+ private:
+  static Slot slot_in(const auto& coder, const Registration& type) {
+    const bool is_implied = is_field && Content::declared.finality.is_final && shows_arguments(coder.state());
+    return is_implied && binds_argument(coder.state(), type) ? Slot::known : Slot::any;
   }
 };
 

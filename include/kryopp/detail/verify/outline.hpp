@@ -24,6 +24,8 @@ struct TypeOutline {
   bool is_declared = false;  ///< By `jvm::Declared`, which hides its type arguments from Kryo 5.
   bool has_identity = false;
   bool is_view = false;  ///< It lasts only until its reader's next call.
+  bool is_opaque = false;
+  PartName own_field = {};  ///< By `jvm::FieldOf`.
   Outliner described = nullptr;
   std::vector<TypeOutline> arguments = {};
   std::vector<TypeOutline> choices = {};
@@ -66,6 +68,8 @@ template <template <class...> class Template, class... Tags>
 struct InnerTags<Template<Tags...>> : Use<std::tuple<Tags...>> {};
 template <FixedString class_name, class Inner>
 struct InnerTags<jvm::Declared<class_name, Inner>> : Use<std::tuple<Inner>> {};
+template <class Content>
+struct InnerTags<AtomicReferenceTag<Content>> : Use<std::tuple<Content>> {};
 template <class Family, class Element>
 struct InnerTags<SequenceTag<Family, Element>> : Use<std::tuple<Element>> {};
 template <class Family, class Key, class Mapped>
@@ -102,7 +106,10 @@ TypeOutline outline_type() {
     outline.choices = outline_parts(Use<T>{}, Use<Tags>{});
   } else if constexpr (!std::is_same_v<T, std::monostate>) {
     outline.class_name = CodecOf<T, JvmTag>::declared.name;
-    if constexpr (Described<T>) {
+    outline.is_opaque = std::is_same_v<T, Opaque>;
+    if constexpr (requires { CodecOf<T, JvmTag>::own_field; }) {
+      outline.own_field = CodecOf<T, JvmTag>::own_field;
+    } else if constexpr (Described<T>) {
       outline.described = outline_class<T>;
     } else if constexpr (is_tuple<T> || is_a<T, std::variant>) {
       outline.arguments = outline_parts(Use<T>{}, Use<Tags>{});

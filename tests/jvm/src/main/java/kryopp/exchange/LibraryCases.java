@@ -11,21 +11,34 @@ import static kryopp.exchange.Values.put;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Timestamp;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayDeque;
 import java.util.Date;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import kryopp.exchange.Model.Envelope;
 import kryopp.exchange.Model.JdkValues;
+import kryopp.exchange.Model.MoreJdkValues;
 import kryopp.exchange.Model.Parcel;
 import kryopp.exchange.Model.Point;
 import kryopp.exchange.Model.ScalaValues;
@@ -50,6 +63,9 @@ final class LibraryCases {
   static List<Case> all() {
     return Stream.of(
             Case.of("jdk-values", jdkValues(), extremeValues()),
+            // Spark gives a Locale to Java serialization, which needs auto-reset.
+            Case.of("more-jdk-values", moreJdkValues())
+                .onlyIf(setting -> setting.autoReset() || !setting.spark()),
             new Case(
                     "envelopes",
                     IntStream.range(500, 1025).mapToObj(LibraryCases::envelope).toList())
@@ -121,6 +137,22 @@ final class LibraryCases {
         list(),
         new ArrayDeque<>(),
         new ConcurrentHashMap<>());
+  }
+
+  private static MoreJdkValues moreJdkValues() {
+    return make(
+        MoreJdkValues.class,
+        ZonedDateTime.parse("9999-12-31T23:59:59+01:00[Europe/Oslo]"),
+        OffsetDateTime.MIN,
+        OffsetTime.parse("07:30-03:30"),
+        YearMonth.of(-1, 2),
+        Period.of(1, -2, 3),
+        list(ZoneId.of("Asia/Tokyo"), ZoneId.of("Z"), ZoneId.of("-01:02:03"), ZoneId.of("Z")),
+        list(Locale.US, Locale.ROOT, new Locale("de", "CH", "1996"), Locale.US),
+        EnumSet.of(DayOfWeek.MONDAY, DayOfWeek.SUNDAY),
+        new AtomicBoolean(true),
+        new AtomicLong(-5),
+        new AtomicReference<>("noted"));
   }
 
   private static Envelope envelope(int padding) {

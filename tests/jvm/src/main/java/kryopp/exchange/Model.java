@@ -15,18 +15,30 @@ import com.esotericsoftware.kryo.serializers.VersionFieldSerializer.Since;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Timestamp;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Date;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import scala.Option;
 import scala.Tuple2;
 import scala.Tuple3;
@@ -249,6 +261,20 @@ final class Model {
     List<StringBuilder> builders;
     Deque<String> deque;
     Map<String, Long> concurrent;
+  }
+
+  static class MoreJdkValues {
+    ZonedDateTime zoned;
+    OffsetDateTime offsetDateTime;
+    OffsetTime offsetTime;
+    YearMonth yearMonth;
+    Period period;
+    List<ZoneId> zones;
+    List<Locale> locales;
+    EnumSet<DayOfWeek> days;
+    AtomicBoolean flag;
+    AtomicLong count;
+    AtomicReference<String> note;
   }
 
   static class ScalaValues {

@@ -1,4 +1,4 @@
-#include "dynamic/native_writer.hpp"
+#include "runtime/native_writer.hpp"
 
 #include <algorithm>
 #include <span>
@@ -19,13 +19,27 @@ using Out = const PieceEncoder;
               "Give the source and the target the same version of the class, with the same serializer.");
 }
 
+[[noreturn]] void fail_needed(std::string_view needed, Value value) {
+  const Node* node = node_of(value);
+  fail_unfit(concat("the target needs a ", needed, " here, but the value is ",
+                    value.is_null() ? "null" : "a ",
+                    value.is_null()   ? ""
+                    : node != nullptr ? std::string_view(node->form->class_name)
+                                      : primitive_of(ValueAccess::tag(value)).box));
+}
+
 const Node& node_like(const Form& form, Value value) {
   const Node* node = node_of(value);
-  if (node == nullptr || node->form->class_name != form.class_name || node->form->view != form.view) {
-    fail_unfit(concat("the target needs a ", form.class_name, " here, but the value is ",
-                      value.is_null() ? "null" : "a ", value.class_name()));
-  }
+  if (node == nullptr || node->form->class_name != form.class_name || node->form->view != form.view)
+    fail_needed(form.class_name, value);
   return *node;
+}
+
+std::int64_t integer_in(Value value) {
+  const Kind kind = ValueAccess::tag(value);
+  if (kind < Kind::int8 || kind > Kind::int64) fail_needed("whole number", value);
+  return with_primitive_type(
+      kind, [&]<class T>(T /*zero*/) { return static_cast<std::int64_t>(ValueAccess::number<T>(value)); });
 }
 
 template <class T>
@@ -118,7 +132,7 @@ void write_manifest(Out& out, const Step& step, Value value, const TakeStep& tak
   bool follows_class = false;
   for (const Value item : node_like(NativeForms::get().items, value).elements()) {
     const bool is_class = node_of(item) != nullptr;
-    out.write_size(is_class ? 0 : static_cast<std::size_t>(item.as_integer()), scala_collection_size);
+    out.write_size(is_class ? 0 : static_cast<std::size_t>(integer_in(item)), scala_collection_size);
     if (is_class) take_step({.op = Op::object, .slot = step.slot, .type = step.type}, item);
     if (std::exchange(follows_class, is_class)) take_step(steps::flush(), {});
   }
@@ -139,8 +153,8 @@ void write_native(const Step& step, Value value, Out& encoder, const TakeStep& t
     case Native::remembered_bytes: return encoder.write_bytes(bytes_in(value));
     case Native::implied_nanos:
     case Native::implied_zero: return;
-    case Native::time_of_day: return write_time_of_day(encoder, value.as_integer());
-    case Native::zone_offset: return write_zone_offset(encoder, value.as_integer());
+    case Native::time_of_day: return write_time_of_day(encoder, integer_in(value));
+    case Native::zone_offset: return write_zone_offset(encoder, integer_in(value));
     case Native::enum_set: return write_enum_set(encoder, value);
     case Native::words: return write_words(encoder, value, size);
     case Native::bit_gaps: return write_bit_gaps(encoder, value);
