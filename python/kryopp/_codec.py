@@ -1,14 +1,17 @@
 """loads and dumps."""
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kryopp import _native, _options
+from kryopp._inputs import Readable
 from kryopp._kept import codec_for
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Buffer = bytes | bytearray | memoryview
+Data = bytes | bytearray | memoryview | Readable | os.PathLike[str]
 
 
 class Setup:
@@ -17,7 +20,7 @@ class Setup:
     def __init__(self, **options: "Unpack[_options.Options]") -> None:
         self._codec = _native.Codec(_options.checked(options, _options.OF_VALUES))
 
-    def loads(self, data: Buffer) -> Any:
+    def loads(self, data: Data) -> Any:
         """The one value that the bytes hold."""
         return self._codec.loads(data if type(data) is bytes else _as_bytes(data))
 
@@ -26,7 +29,7 @@ class Setup:
         return self._codec.dumps(value, bool(allow_loss))
 
 
-def loads(data: Buffer, **options: "Unpack[_options.Options]") -> Any:
+def loads(data: Data, **options: "Unpack[_options.Options]") -> Any:
     """The one value that the bytes hold. The options are those of read, such as preset="redisson"."""
     return codec_for(options).loads(data if type(data) is bytes else _as_bytes(data))
 
@@ -42,4 +45,6 @@ def dumps(value: object, *, allow_loss: bool = False, **options: "Unpack[_option
 def _as_bytes(data: Any) -> bytes:
     if data is None:
         raise TypeError("expected bytes, and not None, which a cache gives for a key that does not exist")
-    return bytes(memoryview(data.read() if hasattr(data, "read") else data))
+    if isinstance(data, os.PathLike):
+        return Path(data).read_bytes()
+    return bytes(memoryview(data.read(-1) if hasattr(data, "read") else data))

@@ -139,11 +139,15 @@ std::string ClassChoice::of_container(nb::handle value, const Place& place, Old 
   const std::string named = key.is_valid() ? utf8_of(key) : "";
   for (const Value old : {own.value, place.old.value}) {
     if (old.is_null() || !is_container(old.kind()) || !can_be_made_of(old.kind(), value)) continue;
-    const bool is_in_place = old.class_name() == place.old.value.class_name();
+    const bool is_in_place = !place.is_moved && old.class_name() == place.old.value.class_name();
     if ((key.is_valid() && named != detail::unwrapped(*detail::node_of(old)).form->class_name) ||
         (is_tuple(old) && old.size() != plain.size) || (!is_in_place && !fits(old.class_name(), place.type)))
       continue;
     return resized(old, plain, place.type);
+  }
+  if (key.is_valid() && kind_of(named) != Kind::object) {
+    throw Error(ErrorKind::mismatch, concat("a ", named, " is not made of fields"),
+                "Name its class with kryopp.Typed(CLASS, VALUE).");
   }
   if (key.is_valid()) return class_named(named);
   if (declared) return checked_class(declared->name);

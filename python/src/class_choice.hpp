@@ -15,6 +15,8 @@ struct Place {
   DeclaredType type;
   Old old = {};            ///< What was there, or beside it.
   std::string named = {};  ///< The class that a `Typed` gives.
+  /// The old value comes from a place of another type, so its class may not fit.
+  bool is_moved = false;
 };
 
 /// Chooses the class of a value that is new or has changed. It takes the one that the value names, or that of
@@ -31,11 +33,11 @@ class ClassChoice {
   std::string of_container(nb::handle value, const Place& place, Old own);
   /// The kind of the class's values, if it is one of a container.
   Kind kind_of(std::string_view class_name);
+  bool fits(std::string_view class_name, DeclaredType type) const;
 
  private:
   std::string resized(Value old, const PlainValue& plain, DeclaredType type);
   std::string usual_container(nb::handle value, const PlainValue& plain);
-  bool fits(std::string_view class_name, DeclaredType type) const;
 
   Setup setup_;
   DeclaredTypes types_;

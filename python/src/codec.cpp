@@ -38,13 +38,13 @@ class Lease {
 Codec::Codec(nb::dict options) : given_(std::move(options)), options_(input_options(given_)) {
   options_.files.before_reading = LibraryCall::release_gil;
   if (!names_a_system(options_.setup)) return;
-  const nb::gil_scoped_release released;
+  const LibraryCall call;
+  LibraryCall::release_gil();
   setup_ = detail::Setups(options_.context).source(options_.setup);
 }
 
 nb::object Codec::loads(const nb::bytes& data) {
-  const Lease reading(idle_readings_,
-                      [this] { return std::unique_ptr<Reading>(new Reading{{options_, setup_}}); });
+  const Lease reading(idle_readings_, [this] { return std::make_unique<Reading>(options_, setup_); });
   const std::string_view stored(data.c_str(), data.size());
   detail::LoneValues::Found found = [&] {
     const LibraryCall call;
@@ -57,8 +57,7 @@ nb::object Codec::loads(const nb::bytes& data) {
                                   .options = given_,
                                   .header = std::string(stored.substr(0, options_.files.skipped_bytes)),
                                   .is_java = found.is_java,
-                                  .is_wrapped = found.is_wrapped},
-                                 true);
+                                  .is_wrapped = found.is_wrapped});
 }
 
 // Under the options that it was read with, or under none, a value is written as it came.
@@ -76,7 +75,7 @@ Codec::Target Codec::target_for(const Origin* origin) const {
 }
 
 std::string Codec::header_for(const Origin* origin) const {
-  const std::string header = origin != nullptr ? origin->header : "";
+  std::string header = origin != nullptr ? origin->header : "";
   const std::uint64_t wanted = options_.files.skipped_bytes;
   if (wanted == 0) return setup_ || given_.contains("skip_bytes") ? "" : header;
   if (header.size() == wanted) return header;

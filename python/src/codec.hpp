@@ -23,8 +23,11 @@ class Codec {
 
  private:
   struct Reading {
+    Reading(const detail::InputOptions& options, const std::optional<Setup>& setup)
+        : reader(options, setup) {}
+
     detail::LoneValues reader;
-    ToPython values = {};
+    ToPython values;
   };
 
   struct Writing {

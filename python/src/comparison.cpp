@@ -24,7 +24,7 @@ Old Comparison::origin_of(nb::handle value) {
   const nb::object held = nb::getattr(value, types_.origin_slot, nb::none());
   if (!nb::isinstance<Origin>(held)) return {};
   if (origins_.empty() || !origins_.back().is(held)) origins_.push_back(held);
-  const Origin& origin = nb::cast<const Origin&>(held);
+  const auto& origin = nb::cast<const Origin&>(held);
   if (!PyDict_Check(object) && !PyList_Check(object))
     return {&origin, without_optionals(origin.record.value())};
   return {&origin, origin.values.at(nb::cast<std::size_t>(nb::getattr(value, types_.index_slot)))};

@@ -107,7 +107,7 @@ Value FromPython::make_optional(nb::handle value, Place place) {
     if (!place.type.is_optional())
       place.type = classes_.type_named(was.starts_with("java.") ? was : "scala.Option");
     const std::string name = place.type.class_for({is_empty ? Kind::null : Kind::int64}).name;
-    if (is_empty) return name.ends_with('$') ? builder_.sequence(name) : builder_.sequence(name, {Value()});
+    if (is_empty) return make_empty_optional(name);
     place.type = place.type.item(wrappers.emplace_back(name));
     place.old = has_view(place.old.value, View::optional) ? old.at(place.old.value.content()) : Old();
   }
@@ -117,10 +117,23 @@ Value FromPython::make_optional(nb::handle value, Place place) {
   return made;
 }
 
-Value FromPython::make_scalar(nb::handle value, const Place& given) {
+// The builder takes no null for the number of an OptionalInt.
+Value FromPython::make_empty_optional(const std::string& class_name) {
+  if (class_name.ends_with('$')) return builder_.sequence(class_name);
+  const Value made = builder_.sequence(class_name, {RecordBuilder::integer(0)});
+  editor_.set_part(made, 0, {});
+  return made;
+}
+
+Value FromPython::make_scalar(nb::handle value, Place place) {
   if (value.is_none()) return {};
-  Place place = given;
-  if (!place.old) place.old = comparison_.origin_of(value);
+  if (!place.old) {
+    place.old = comparison_.origin_of(value);
+    place.is_moved = true;
+  }
+  if (place.is_moved && !place.old.value.is_null() &&
+      !classes_.fits(place.old.value.class_name(), place.type))
+    place.old = {};
   if (place.old && place.named.empty() && comparison_.is_same(value, place.old)) return copy_of(place.old);
   const std::string name = classes_.of_scalar(value, place);
   if (PyBool_Check(value.ptr())) return RecordBuilder::boolean(value.is(Py_True));
@@ -147,7 +160,8 @@ Value FromPython::make_container(nb::handle value, const Place& place) {
   const Old old = own ? own : place.old;
   if (has_view(old.value, View::enumerated) && PyDict_Check(value.ptr())) return make_enumerated(value, old);
   if (const Task* begun = task_of(value, place, own)) return begun->node;
-  const bool is_same_tuple = place.named.empty() && is_tuple(old.value) && comparison_.is_same(value, old);
+  const bool is_same_tuple =
+      place.named.empty() && !place.is_moved && is_tuple(old.value) && comparison_.is_same(value, old);
   const std::string name =
       is_same_tuple ? std::string(old.value.class_name()) : classes_.of_container(value, place, own);
   const auto has_that_class = [&name](Old some) {
@@ -160,14 +174,15 @@ Value FromPython::make_container(nb::handle value, const Place& place) {
   } else if (has_that_class(like) && is_container(like.value.kind())) {
     node = editor_.another_like(like.origin->record, like.value);
   } else {
-    node = make_empty(name, nb::len(value));
+    node = make_empty(name, nb::len(value), place.type);
   }
   // Python has only one (), which says nothing of the JVM's objects.
   if (!PyTuple_Check(value.ptr()) || nb::len(value) > 0) begun_.emplace(value.ptr(), tasks_.size());
   const bool has_same_shape = is_container(old.value.kind()) && old.value.kind() == node.kind() &&
                               (node.kind() != Kind::object || has_that_class(old));
+  const bool is_moved = place.is_moved || (own && !is_identical(own.value, place.old.value));
   tasks_.push_back(
-      {nb::borrow(value), node, place.type, place.named, has_same_shape ? old : Old(), position_});
+      {nb::borrow(value), node, place.type, place.named, has_same_shape ? old : Old(), is_moved, position_});
   return node;
 }
 
@@ -211,13 +226,22 @@ Value FromPython::make_enumerated(nb::handle value, Old old) {
   return made;
 }
 
-Value FromPython::make_empty(const std::string& class_name, std::size_t size) {
+Value FromPython::make_empty(const std::string& class_name, std::size_t size, DeclaredType type) {
   const Kind kind = classes_.kind_of(class_name);
   if (kind == Kind::object) return builder_.object(class_name);
   if (kind == Kind::map) return builder_.map(class_name);
+  if (class_name == "java.util.RegularEnumSet" || class_name == "java.util.JumboEnumSet")
+    return editor_.empty_enum_set(class_name, type.item(class_name).name());
   // A zero fits a tuple's part of any type.
-  const std::vector<Value> zeros(class_name.starts_with("scala.Tuple") ? size : 0, RecordBuilder::integer(0));
-  return builder_.sequence(class_name, zeros);
+  if (class_name.starts_with("scala.Tuple"))
+    return builder_.sequence(class_name, std::vector<Value>(size, RecordBuilder::integer(0)));
+  try {
+    return builder_.sequence(class_name);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::mismatch) throw;
+    throw Error(error.kind(), concat("cannot make a new ", class_name),
+                "Name a plain class, such as java.util.ArrayList, or change one that has been loaded.");
+  }
 }
 
 void FromPython::fill_object(const Task& task) {
@@ -255,6 +279,7 @@ void FromPython::fill_object(const Task& task) {
 void FromPython::fill_sequence(const Task& task) {
   const auto items = nb::borrow<nb::tuple>(held_.emplace_back(checked(PySequence_Tuple(task.value.ptr()))));
   const std::string class_name(task.node.class_name());
+  const std::string_view enum_class = detail::enum_class_in(task.node);
   const bool is_by_place = is_tuple(task.node);
   const std::vector<Value> old = task.old ? task.old.value.elements() : std::vector<Value>();
   Matches matches = is_by_place ? Matches(items.size()) : comparison_.match(items, task.old.origin, old);
@@ -264,8 +289,9 @@ void FromPython::fill_sequence(const Task& task) {
   std::vector<Value> elements;
   for (std::size_t i = 0; i < items.size(); ++i) {
     position_.number = i + 1;
-    const DeclaredType type = task.type.item(class_name, is_by_place ? i : 0);
-    elements.push_back(make(PyTuple_GET_ITEM(items.ptr(), i), {type, were[i]}));
+    const DeclaredType type = enum_class.empty() ? task.type.item(class_name, is_by_place ? i : 0)
+                                                 : classes_.type_named(enum_class);
+    elements.push_back(make(PyTuple_GET_ITEM(items.ptr(), i), {type, were[i], {}, task.is_moved}));
   }
   position_.number = 0;
   editor_.assign(task.node, elements);
@@ -292,9 +318,11 @@ void FromPython::fill_map(const Task& task) {
   std::vector<RecordBuilder::Entry> entries;
   for (std::size_t i = 0; i < keys.size(); ++i) {
     position_.number = i + 1;
-    const Value key = make(PyTuple_GET_ITEM(keys.ptr(), i), {task.type.item(class_name, 0), keys_were[i]});
+    const Value key = make(PyTuple_GET_ITEM(keys.ptr(), i),
+                           {task.type.item(class_name, 0), keys_were[i], {}, task.is_moved});
     const nb::object value = pairs[i][1];
-    entries.emplace_back(key, make(value, {task.type.item(class_name, 1), values_were[i]}));
+    entries.emplace_back(key,
+                         make(value, {task.type.item(class_name, 1), values_were[i], {}, task.is_moved}));
   }
   position_.number = 0;
   editor_.assign(task.node, entries);

@@ -39,15 +39,17 @@ class FromPython {
     DeclaredType type;
     std::string named;
     Old old;
+    bool is_moved;
     Position position;
   };
 
   Value make(nb::handle value, Place place);
   Value make_optional(nb::handle value, Place place);
-  Value make_scalar(nb::handle value, const Place& place);
+  Value make_scalar(nb::handle value, Place place);
   Value make_container(nb::handle value, const Place& place);
   Value make_enumerated(nb::handle value, Old old);
-  Value make_empty(const std::string& class_name, std::size_t size);
+  Value make_empty(const std::string& class_name, std::size_t size, DeclaredType type);
+  Value make_empty_optional(const std::string& class_name);
   const Task* task_of(nb::handle value, const Place& place, Old own) const;
   bool may_change(Old own, nb::handle value);
 

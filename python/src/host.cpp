@@ -93,7 +93,7 @@ nb::object number_or_none(std::optional<std::uint64_t> number) {
 }  // namespace
 
 nb::object message_text(std::string_view text) {
-  return checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "backslashreplace"));
+  return checked(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "backslashreplace"));
 }
 
 LibraryCall::LibraryCall() : outer_(std::exchange(innermost_call, this)) {}

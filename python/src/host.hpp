@@ -28,7 +28,7 @@ inline void check(int status) {
 
 /// A Java string, whose lone surrogates are kept.
 inline nb::object java_text(std::string_view text) {
-  return checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogatepass"));
+  return checked(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "surrogatepass"));
 }
 
 /// A message or a report, which may quote any bytes.

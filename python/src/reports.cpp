@@ -23,7 +23,8 @@ struct Report {
 
 nb::tuple without_gil(const auto& make_report) {
   const Report report = [&] {
-    const nb::gil_scoped_release released;
+    const LibraryCall call;
+    LibraryCall::release_gil();
     return make_report();
   }();
   return nb::make_tuple(message_text(report.json), message_text(report.text), message_text(report.page));

@@ -53,11 +53,13 @@ bool is_tuple(Value value) {
                                               node->form->gathering == detail::Gathering::specialised_tuple));
 }
 
-nb::object ToPython::convert(Origin origin, bool keeps_root) {
+nb::object ToPython::convert(Origin origin) {
   use_forms_of(origin.record);
   const Value root = origin.record.value();
   const bool needs_origin =
       origin.is_java || origin.is_wrapped || !origin.header.empty() || !has_default_class(root);
+  // A number needs none of its record's memory, and a list of them would keep all of that.
+  if (node_of(root) == nullptr) detail::ValueAccess::storage(origin.record).reset();
   origin_object_ = nb::cast(std::move(origin));
   origin_ = nb::inst_ptr<Origin>(origin_object_);
   indexes_.clear();
@@ -70,7 +72,7 @@ nb::object ToPython::convert(Origin origin, bool keeps_root) {
   made_.clear();
   const nb::object kept = std::exchange(origin_object_, {});
   const bool has_origin = PyDict_Check(result.ptr()) || PyList_Check(result.ptr());
-  return keeps_root && needs_origin && !has_origin ? types_.with_origin(result, kept) : result;
+  return needs_origin && !has_origin ? types_.with_origin(result, kept) : result;
 }
 
 void ToPython::use_forms_of(const Record& record) {

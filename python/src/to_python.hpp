@@ -24,8 +24,8 @@ inline bool is_container(Kind kind) {
 /// Makes Python values of records. It has its own queue, as a record can be a long linked list.
 class ToPython {
  public:
-  /// With `keeps_root`, a value that is no container has its origin too, if `dumps` would need that.
-  nb::object convert(Origin origin, bool keeps_root = false);
+  /// A value that is no container has its origin too, if `dumps` would need that.
+  nb::object convert(Origin origin);
 
   /// Of a value that is null, a number, text or bytes. Its record must have been given to `use_forms_of`.
   nb::object scalar(Value value);

@@ -48,6 +48,13 @@ bool is_identical(Value left, Value right) {
          ValueAccess::number<std::int64_t>(left) == ValueAccess::number<std::int64_t>(right);
 }
 
+std::string_view enum_class_in(Value collection) {
+  const Node& inner = unwrapped(*node_of(collection));
+  const Form& constants = NativeForms::get().constants;
+  const bool is_enum_set = inner.form->class_name == constants.class_name && inner.form->parts.size() == 1;
+  return is_enum_set ? inner.parts().front().as_string_view() : std::string_view();
+}
+
 // A small part of a large record should not cost a copy of all of it, and many parts should cost only one.
 Value RecordEditor::copy_of(const Record& record, Value original) {
   const Node* node = node_of(original);
@@ -93,6 +100,14 @@ Value RecordEditor::another_like(const Record& record, Value original) {
         another_like(record, node.content());
   }
   return node_of_items(form, parts);
+}
+
+Value RecordEditor::empty_enum_set(std::string_view class_name, std::string_view enum_class) {
+  const Value set = builder_.object(class_name);
+  if (node_of(set)->form->view != View::wrapper || node_of(set)->size != 1) fail_to_hold(*node_of(set));
+  const Value name = builder_.string(enum_class);
+  set_part(set, 0, node_of_items(NativeForms::get().constants, {&name, 1}));
+  return set;
 }
 
 // The builder copies a node that is not its own, and leaves its own items in it.
@@ -152,12 +167,12 @@ void RecordEditor::assign(Value map, std::span<const RecordBuilder::Entry> entri
 // The items are those of an array that the builder makes, and so checks and counts as placed.
 void RecordEditor::assign_row(Node& node, std::span<const Value> elements) {
   const Form& form = *node.form;
-  const auto is_constant = [&node](Value element) {
-    return element.class_name() == node_of(node.parts().front())->text();
+  const std::string_view enum_class = enum_class_in(ValueAccess::of_node(node));
+  const auto is_constant = [enum_class](Value element) {
+    return element.class_name() == enum_class && node_of(element)->form->view == View::constant;
   };
   if (form.is_singleton || (elements.empty() && form.class_name == list_class({Value()})) ||
-      (form.class_name == NativeForms::get().constants.class_name &&
-       !std::ranges::all_of(elements, is_constant)))
+      (!enum_class.empty() && !std::ranges::all_of(elements, is_constant)))
     fail_to_hold(node);
   std::vector<Value> items;
   if (form.view != View::primitives) items.assign(node.parts().begin(), node.parts().end());

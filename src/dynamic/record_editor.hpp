@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -14,6 +15,9 @@ namespace kryopp::detail {
 /// Whether both are the same number of the same type, or one object.
 bool is_identical(Value left, Value right);
 
+/// The class of the constants that an `EnumSet` may hold. It is empty for any other collection.
+std::string_view enum_class_in(Value collection);
+
 /// Changes what the containers of a `RecordBuilder` hold, and finds its copies of values that were read. A
 /// container keeps its identity and its other parts, such as a comparator. One that is given what it already
 /// holds is not touched, and so is written as it came.
@@ -25,11 +29,12 @@ class RecordEditor {
   Value copy_of(const Record& record, Value original);
   /// A new node of the same form, with the copies of the same parts. A collection has no elements yet.
   Value another_like(const Record& record, Value original);
+  Value empty_enum_set(std::string_view class_name, std::string_view enum_class);
 
   /// All these values must be the builder's. Each throws if the class cannot be made to hold them.
   void assign(Value sequence, std::span<const Value> elements);
   void assign(Value map, std::span<const RecordBuilder::Entry> entries);
-  /// Of a node from `another_like`, for a part that `RecordBuilder::set` does not reach.
+  /// Of a node that has just been made, for a part that `RecordBuilder::set` does not reach.
   void set_part(Value made, std::size_t index, Value part);
 
   /// Call it when the builder begins another record.

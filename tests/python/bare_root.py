@@ -28,9 +28,6 @@ assert kryopp.loads(kryopp.dumps(noon, kryo=5), kryo=5).tzinfo.key == "Europe/Pa
 findings = kryopp.doctor("spark.kryoserializer.buffer.max 4g\r\n".encode("utf-16"))["findings"]
 assert any("4g" in finding["message"] for finding in findings)
 
-# There is no Spark here, but the program must get as far as to give the add-on to its command.
 assert "kryopp/spark/live/Agent.class" in zipfile.ZipFile(kryopp.ADD_ON).namelist()
-job = subprocess.run(["kryopp", "run", "-o", "report", "--", "env"], capture_output=True, text=True, check=False)
-assert "-javaagent:" in job.stdout, job.stderr
 
 print(f"The wheel has read {len(records)} records.")

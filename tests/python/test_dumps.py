@@ -132,6 +132,43 @@ def test_options_come_and_go():
     assert kryopp.dumps(Typed("scala.Option", None), **SPARK) == values[1]
 
 
+@pytest.mark.parametrize(("name", "index"), [("kryo5-enum-sets", 2), ("kryo5-optionals", -1)])
+def test_enum_sets_and_optionals_are_made_of_plain_values(name, index):
+    data = value_of(name, index, **KRYO5)
+    plain = json.loads(json.dumps(kryopp.loads(data, **KRYO5)))
+    if "operations" in plain:
+        plain["operations"] = Typed("java.util.RegularEnumSet", plain["operations"])
+    assert kryopp.dumps(plain, **KRYO5) == data
+
+
+def test_none_empties_an_optional():
+    optionals = kryopp.loads(value_of("kryo5-optionals", -1, **KRYO5), **KRYO5)
+    optionals |= {"text": None, "count": None}
+    assert kryopp.loads(kryopp.dumps(optionals), **KRYO5) == optionals
+    assert kryopp.dumps(Typed("java.util.Optional", None), **KRYO5) == value_of("kryo5-optionals", 1, **KRYO5)
+
+
+def test_an_empty_enum_set_knows_its_constants():
+    colors = kryopp.loads(value_of("kryo5-enum-sets", 1, **KRYO5), **KRYO5)
+    colors += ["RED", "BLUE"]
+    assert kryopp.dumps(colors) == value_of("kryo5-enum-sets", 0, **KRYO5)
+
+
+@pytest.mark.parametrize("name", ["scalars", "tuples", "specialised-tuples", "java-time", "enums"])
+def test_the_records_of_read_remember_their_classes_too(name):
+    records = kryopp.read(stream(f"spark41-{name}"), **SPARK)
+    assert b"".join(kryopp.dumps(record, **SPARK) for record in records) == stream(f"spark41-{name}").read_bytes()
+
+
+def test_what_is_moved_takes_the_declared_type_of_its_new_place():
+    fields = dict.fromkeys(["texts", "numbers", "points", "shapes", "nested", "wild", "ids", "rows"])
+    plain = {"@class": SHOP + "Lists", **fields, "numbers": [1, 2]}
+    lists = kryopp.loads(kryopp.dumps(plain, **KRYO5), **KRYO5)
+    lists["ids"] = lists["numbers"].copy()
+    lists["numbers"] = [kryopp.loads(b"\x09\x0a", kryo=5)]
+    assert kryopp.dumps(lists) == kryopp.dumps(plain | {"ids": [1, 2], "numbers": [5]}, **KRYO5)
+
+
 def test_a_copy_is_another_object_and_an_alias_the_same():
     data = kryopp.dumps([{"@class": SHOP + "Point", "x": 1, "y": 2}], **KRYO5, references=True)
     points = kryopp.loads(data, **KRYO5, references=True)

@@ -23,6 +23,11 @@ def test_it_takes_bytes_in_any_form(wrap):
     assert kryopp.loads(wrap(POINT), **KRYO5) == {"@class": "com.example.shop.Point", "x": 1, "y": 2}
 
 
+def test_it_takes_a_path(tmp_path):
+    (tmp_path / "value").write_bytes(ADA)
+    assert kryopp.loads(tmp_path / "value", kryo=5) == "Ada"
+
+
 def test_each_value_is_judged_and_not_only_the_first():
     setup = kryopp.Setup(kryo=5)
     assert [setup.loads(DOUBLE_OF_KRYO5) for _ in range(100)] == [9.5] * 100

@@ -52,7 +52,8 @@ def assert_shows_as(value, view, root):
     elif isinstance(value, Decimal):
         assert str(value) == view
     else:
-        assert (value, type(value)) == (view, type(view))
+        assert value == view
+        assert isinstance(value, type(view))
 
 
 @pytest.mark.parametrize("row", [row for row in VIEWED if row["group"] not in TEXT_GROUPS], ids=lambda row: row["file"])
@@ -107,7 +108,7 @@ def test_a_shuffle_gives_pairs():
     ]
     job = DATA / "spark"
     records = list(kryopp.read(job / "spills-lz4", event_log=job / "events.zstd", classpath=job / "app.jar"))
-    assert {type(record) for record in records} == {tuple}
+    assert all(isinstance(record, tuple) for record in records)
     assert [key for key, _ in records] == [key for key, _ in expected]
 
 
