@@ -1,8 +1,8 @@
 // The text of a BigInteger and a BigDecimal, with the standard library alone.
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <vector>
 
 #include <kryopp/library_types.hpp>
@@ -38,9 +38,9 @@ void multiply_and_add(Limbs& limbs, std::uint64_t factor, std::uint64_t carry) {
 
 void negate(std::vector<std::uint8_t>& bytes) {
   bool carries = true;
-  for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) {
-    *byte = static_cast<std::uint8_t>(~*byte + (carries ? 1 : 0));
-    carries = carries && *byte == 0;
+  for (std::uint8_t& byte : std::views::reverse(bytes)) {
+    byte = static_cast<std::uint8_t>(~byte + (carries ? 1 : 0));
+    carries = carries && byte == 0;
   }
 }
 
@@ -65,8 +65,8 @@ BigInteger integer_of(const detail::DecimalDigits& decimal) {
   }
   BigInteger number;
   std::vector<std::uint8_t>& bytes = number.bytes;
-  for (auto limb = limbs.rbegin(); limb != limbs.rend(); ++limb) {
-    for (const int shift : {24, 16, 8, 0}) bytes.push_back(static_cast<std::uint8_t>(*limb >> shift));
+  for (const std::uint32_t limb : std::views::reverse(limbs)) {
+    for (const int shift : {24, 16, 8, 0}) bytes.push_back(static_cast<std::uint8_t>(limb >> shift));
   }
   if (decimal.is_negative) negate(bytes);
   while (bytes.size() > 1 && bytes[0] == (bytes[1] < 0x80 ? 0x00 : 0xff)) bytes.erase(bytes.begin());

@@ -85,7 +85,7 @@ class HeldBuilder {
     const auto [node, first] = open_.back();
     open_.pop_back();
     const auto items = std::span(items_).subspan(first);
-    std::uninitialized_copy(items.begin(), items.end(), give_data<Value>(*node, items.size()));
+    std::uninitialized_copy_n(items.begin(), items.size(), give_data<Value>(*node, items.size()));
     items_.resize(first);
   }
 
