@@ -13,6 +13,7 @@ nanobind_add_module(kryopp-python NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE PROTE
   src/module.cpp
   src/options.cpp
   src/reports.cpp
+  src/table.cpp
   src/to_python.cpp)
 target_include_directories(kryopp-python PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(kryopp-python PRIVATE kryopp kryopp-job)
@@ -34,6 +35,7 @@ if(NOT SKBUILD)
     cmake_path(GET source FILENAME name)
     file(CREATE_LINK ${source} ${package}/${name} SYMBOLIC)
   endforeach()
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pyspark_kryopp.py ${CMAKE_CURRENT_BINARY_DIR}/pyspark_kryopp.py SYMBOLIC)
   return()
 endif()
 
@@ -43,4 +45,4 @@ install(TARGETS kryopp-python DESTINATION kryopp)
 # The program looks for the add-on beside itself.
 install(TARGETS kryopp-cli DESTINATION kryopp/bin)
 install(FILES ${PROJECT_BINARY_DIR}/kryopp-spark.jar DESTINATION kryopp/bin)
-install(FILES _kryopp_program.py DESTINATION .)
+install(FILES _kryopp_program.py pyspark_kryopp.py DESTINATION .)

@@ -36,6 +36,9 @@ class Inputs:
             raise ValueError("there is no input. If a pattern gave this list, it matches no file.")
         return inputs
 
+    def can_reopen(self) -> bool:
+        return not any(isinstance(item, _File) and item._start is None for item in self._items)
+
     def open(self) -> list[Opened]:
         taken = {item for item in self._items if isinstance(item, bytes)}
         opened: list[Opened] = []

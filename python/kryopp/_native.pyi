@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from kryopp._inputs import Opened
@@ -11,6 +11,20 @@ class Cursor:
     def __init__(self, options: dict[str, object], inputs: list[Opened], /) -> None: ...
     def __iter__(self) -> Iterator[Any]: ...
     def __next__(self) -> Any: ...
+
+class Table:
+    @staticmethod
+    def of(
+        cursor: Cursor,
+        open_inputs: Callable[[], list[Opened]] | None,
+        sample: int,
+        types: dict[bytes, bytes],
+        schema: object,
+        /,
+    ) -> Table: ...
+    def schema(self) -> object: ...
+    def stream(self) -> object: ...
+    def parts(self) -> list[tuple[list[bytes], int | None]]: ...
 
 class Codec:
     def __init__(self, options: dict[str, object], /) -> None: ...

@@ -5,6 +5,7 @@
 #include "codec.hpp"
 #include "cursor.hpp"
 #include "reports.hpp"
+#include "table.hpp"
 
 namespace kryopp::python {
 namespace {
@@ -38,6 +39,8 @@ void define_module(nb::module_& module) {
       .def(nb::init<nb::dict>())
       .def("loads", &Codec::loads)
       .def("dumps", &Codec::dumps, nb::arg().none(), nb::arg());
+
+  define_table(module);
 
   module.def("profile", profile);
   module.def("doctor", doctor);

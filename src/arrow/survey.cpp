@@ -18,6 +18,8 @@ constexpr std::int64_t usual_scale = 18;
 // A value takes about as long as this many bytes of text.
 constexpr std::size_t work_of_a_value = 4;
 
+constexpr const char* unknown_content = "neither the classes nor the first records say what it holds";
+
 bool allows_fractions(std::string_view number_class) {
   return number_class != "java.math.BigInteger" && number_class != "scala.math.BigInt";
 }
@@ -110,12 +112,17 @@ void Survey::observe_fields(Draft& draft, const Node& node) {
 
 void Survey::declare(Draft& draft) {
   if (draft.type == Type::json) return;
-  // The two sides of an Either go together, even where nothing declares them.
-  if (draft.declared.empty() &&
-      (draft.shapes.contains("scala.util.Left") || draft.shapes.contains("scala.util.Right")))
-    draft.declared.push_back({"scala.util.Either"});
   for (const JvmType& declared : draft.declared) {
-    for (const Possibility& possible : declared_.possibilities(declared)) allow(draft, possible);
+    const std::vector<Possibility> possibilities = declared_.possibilities(declared);
+    // What one class declares for a field does not bind another that has a field of that name.
+    if (possibilities.empty() && !draft.has_values) return make_json(draft, unknown_content);
+    for (const Possibility& possible : possibilities) allow(draft, possible);
+  }
+  // The two sides of an Either go together, even where nothing declares them.
+  for (const bool is_left : {true, false}) {
+    if (!draft.shapes.contains(either_shape(is_left).class_name)) continue;
+    const StructShape other = either_shape(!is_left);
+    allow(draft, {Type::structure, other.class_name, {}, other});
   }
   if (draft.type != Type::structure) return;
   if (draft.declared.empty()) draft.declared.emplace_back();
@@ -125,8 +132,7 @@ void Survey::declare(Draft& draft) {
       for (const JvmType& declared : draft.declared) {
         JvmType type = declared_.field_type(declared, shape, i);
         const auto is_same = [&type](const JvmType& other) { return to_text(other) == to_text(type); };
-        if (!type.name.empty() && type.name != object_class && std::ranges::none_of(types, is_same))
-          types.push_back(std::move(type));
+        if (std::ranges::none_of(types, is_same)) types.push_back(std::move(type));
       }
     }
   }
@@ -292,7 +298,7 @@ void Survey::add_fields(Column& column, Draft& draft, const std::string& path, c
 
 ColumnType Survey::settle_type(Draft& draft) {
   if (draft.type == Type::unknown)
-    make_json(draft, "neither the classes nor the first records say what it holds");
+    make_json(draft, unknown_content);
   ColumnType type{draft.type};
   if (is_temporal(draft.type)) {
     type.has_nanos = !draft.fits_micros;
