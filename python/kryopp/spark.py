@@ -64,8 +64,8 @@ class KryoppDataSource(DataSource):
 def decode(frame: DataFrame, column: str = "value", **options: Any) -> DataFrame:
     """The frame with the fields of a binary column's values in place of that column.
 
-    Each value is one serialized object, as Encoders.kryo and Encoders.javaSerialization store it, and a null
-    gives nulls. The options are those of kryopp.read. It runs a small job at once, to choose the columns.
+    Each value is one serialized object, as Encoders.kryo stores it, and a null gives nulls. The options are
+    those of kryopp.read. It runs a small job at once, to choose the columns.
     """
     if frame.columns.count(column) != 1 or not isinstance(frame.schema[column].dataType, BinaryType):
         raise ValueError(f"expected one binary column named {column}, and the frame is {frame.schema.simpleString()}")
@@ -155,7 +155,7 @@ def _expanded(path: str) -> list[str]:
     if not files:
         raise FileNotFoundError(f"{path} is no file, and no folder with part-* files")
     # The file system's own paths end as URLs do, but lack the scheme, and some lack the host.
-    shared = os.path.commonprefix([url[::-1], pattern[::-1]])[::-1]
+    shared = os.path.commonprefix([url[::-1], pattern[::-1]])[::-1]  # noqa: RUF071
     return [url.removesuffix(shared) + file.removeprefix(pattern.removesuffix(shared)) for file in files]
 
 
@@ -178,7 +178,10 @@ class _Values:
         return next(self._chunks, b"")
 
 
-def _framed(values: Iterable[bytes]) -> bytes:
+def _framed(values: list[bytes]) -> bytes:
+    # The reader would pass over it, and later rows would get the wrong values.
+    if not all(values):
+        raise ValueError("a value has no bytes, so it is no object. Filter such rows out, or make them null.")
     return b"".join(piece for value in values for piece in (len(value).to_bytes(4, "big"), value))
 
 

@@ -51,7 +51,8 @@ std::shared_ptr<nb::object> held_without_gil(nb::object object) {
 }
 
 /// The setup is not judged again, and nothing is warned of twice.
-std::function<FileReader()> reopener(const detail::FileCursor& first, nb::object open_inputs, Flag is_streaming) {
+std::function<FileReader()> reopener(const detail::FileCursor& first, nb::object open_inputs,
+                                     Flag is_streaming) {
   detail::RecordFiles files = first.files;
   files.warn = nullptr;
   files.pipe = nullptr;
@@ -80,8 +81,10 @@ TableOptions table_options(std::uint64_t sample, const nb::dict& types) {
   return options;
 }
 
-/// `open_inputs` is None if they can be read only once, `sample` is 0 for the usual one, and `schema` is None or a capsule.
-ArrowTable make_table(Cursor& cursor, const nb::object& open_inputs, std::uint64_t sample, const nb::dict& types, const nb::object& schema) {
+/// `open_inputs` is None if they can be read only once, `sample` is 0 for the usual one, and `schema` is None
+/// or a capsule.
+ArrowTable make_table(Cursor& cursor, const nb::object& open_inputs, std::uint64_t sample,
+                      const nb::dict& types, const nb::object& schema) {
   TableOptions options = table_options(sample, types);
   if (!schema.is_none()) {
     options.schema = static_cast<const ArrowSchema*>(PyCapsule_GetPointer(schema.ptr(), "arrow_schema"));
@@ -115,7 +118,8 @@ void define_table(nb::module_& module) {
       .def_static("of", make_table, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg().none())
       .def("schema",
            [](const ArrowTable& table) {
-             return capsule_of<ArrowSchema>("arrow_schema", [&](ArrowSchema* out) { table.export_schema(out); });
+             return capsule_of<ArrowSchema>("arrow_schema",
+                                            [&](ArrowSchema* out) { table.export_schema(out); });
            })
       .def("stream",
            [](const ArrowTable& table) {

@@ -297,8 +297,7 @@ void Survey::add_fields(Column& column, Draft& draft, const std::string& path, c
 }
 
 ColumnType Survey::settle_type(Draft& draft) {
-  if (draft.type == Type::unknown)
-    make_json(draft, unknown_content);
+  if (draft.type == Type::unknown) make_json(draft, unknown_content);
   ColumnType type{draft.type};
   if (is_temporal(draft.type)) {
     type.has_nanos = !draft.fits_micros;

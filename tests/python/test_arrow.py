@@ -137,9 +137,14 @@ def test_columns_hold_what_the_jvm_wrote(group):
 
 
 def test_a_shuffle_has_keys_and_values():
-    table = table_of(DATA / "spark/spills-lz4/shuffle_0_0_0.data", event_log=DATA / "spark/events.zstd", classpath=DATA / "spark/app.jar")
+    table = table_of(
+        DATA / "spark/spills-lz4/shuffle_0_0_0.data",
+        event_log=DATA / "spark/events.zstd",
+        classpath=DATA / "spark/app.jar",
+    )
     assert table.column_names == ["key", "value"]
-    assert_table_holds(table, [json.loads(line) for line in gzip.open(DATA / "spark/spills.jsonl.gz")])
+    lines = gzip.decompress((DATA / "spark/spills.jsonl.gz").read_bytes()).splitlines()
+    assert_table_holds(table, [json.loads(line) for line in lines])
 
 
 def test_java_serialization_gives_the_same_table():
@@ -188,6 +193,14 @@ def test_a_subclass_that_first_comes_after_the_sample_has_its_columns():
     assert table["shape"][2].as_py()["@class"] == "com.example.shop.Circle"
     assert table["shape"][2].as_py()["radius"] == 7
     assert table["any"].to_pylist() == [None, '{"@class":"com.example.shop.Point","x":5,"y":5}', '"text"']
+
+
+def test_a_sealed_trait_has_the_fields_of_all_its_cases():
+    table = table_of(chosen("case-objects", 1, 2), **SPARK, sample=1)
+    assert table["now"].to_pylist() == [
+        {"@class": "com.example.lang.Closed$", "reason": None, "days": None},
+        {"@class": "com.example.lang.Suspended", "reason": "late", "days": 1},
+    ]
 
 
 def test_a_column_that_has_to_be_json_is_warned_of():

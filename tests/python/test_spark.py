@@ -111,19 +111,24 @@ def test_decoding_keeps_the_other_columns_and_the_nulls(spark):
     assert [(row.n, row.id) for row in frame.collect()] == expected
 
 
-def test_decoding_refuses_a_column_that_is_not_binary_and_a_clash_of_names(spark):
+def test_decoding_refuses_what_it_cannot_place(spark):
     frame = spark.createDataFrame([(1, records_in(ORDERS.read_bytes(), SAMPLE_OPTIONS)[0])], "ID int, value binary")
     with pytest.raises(ValueError, match="one binary column named ID"):
         decode(frame, "ID")
     with pytest.raises(ValueError, match="has too: id"):
         decode(frame, **SAMPLE_OPTIONS)
+    with_empty = spark.createDataFrame([(frame.first().value,), (b"",)], "value binary").coalesce(1)
+    with pytest.raises(Exception, match="a value has no bytes"):
+        decode(with_empty, **SAMPLE_OPTIONS, sample=1).collect()
 
 
 def test_the_manual_runs(spark, monkeypatch):
     # Spark's workers keep the folder that the session began in.
     monkeypatch.chdir(ROOT)
     options = {"spark": "4.1", "classpath": SAMPLE / "orders.jar"}
-    objects = program("convert", SAMPLE / "shuffle_0_0_0.data", "-o", "-", "--spark=4.1", "--classpath", options["classpath"])
+    objects = program(
+        "convert", SAMPLE / "shuffle_0_0_0.data", "-o", "-", "--spark=4.1", "--classpath", options["classpath"]
+    )
     values = [(value,) for value in records_in(objects, options)[1::2]]
     spark.createDataFrame(values, "value binary").createOrReplaceTempView("stored_orders")
     names = {"spark": spark}
