@@ -310,6 +310,13 @@ def test_a_schema_serves_again_after_it_is_saved():
     assert table_of(stream("spark41-map-fields"), **SPARK, schema=saved).equals(first, check_metadata=True)
 
 
+def test_a_schema_serves_where_its_maps_have_lost_their_metadata():
+    first = table_of(chosen("java-maps", 1), **SPARK)
+    bare = pa.schema({"value": pa.map_(pa.string(), pa.string())}, first.schema.metadata)
+    assert table_of(chosen("java-maps", 1), **SPARK, schema=bare).to_pylist() == first.to_pylist()
+    assert first["value"][0].as_py() == [("one", "1"), ("two", "2.0"), ("three", None)]
+
+
 def test_a_field_that_the_class_has_lost_is_warned_of():
     options = {"kryo": 4, "classpath": JAVA_JAR, "register": "com.example.shop.Account@compatible"}
     with pytest.warns(kryopp.Warning, match="passing over the field"):
