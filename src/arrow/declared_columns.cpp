@@ -1,6 +1,8 @@
 #include "arrow/declared_columns.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <ranges>
 
 #include "arrow/cells.hpp"
 #include "model/class_names.hpp"
@@ -57,7 +59,7 @@ std::vector<Possibility> DeclaredColumns::possibilities(const JvmType& declared)
     });
     if (exact) found.push_back(std::move(*exact));
   };
-  add([&] { return type; });
+  add([&] { return std::optional(type); });
   if (!found.empty() && found.front().type != Type::structure) return found;
   for (const std::string& name : unless_it_fails([&] { return subclasses(type.name); }))
     add([&] { return as_subtype(classes_, name, type); });
@@ -143,14 +145,14 @@ JvmType DeclaredColumns::type_of_declared_field(const JvmType& declared, const s
 
 std::vector<std::string> DeclaredColumns::source_order(const StructShape& shape) const {
   std::vector<std::string> keys;
-  for (const Part& field : shape.fields) keys.push_back(field.key);
+  std::ranges::transform(shape.fields, std::back_inserter(keys), &Part::key);
   if (shape.source != StructShape::Source::fields || !is_valid_class_name(shape.class_name)) return keys;
   const std::vector<const ClassInfo*> lineage =
       unless_it_fails([&] { return classes_.lineage(shape.class_name); });
   if (lineage.empty()) return keys;
   std::map<const FieldInfo*, std::size_t> ranks;
-  for (auto info = lineage.rbegin(); info != lineage.rend(); ++info) {
-    for (const FieldInfo& field : (*info)->fields) ranks.emplace(&field, ranks.size());
+  for (const ClassInfo* info : std::views::reverse(lineage)) {
+    for (const FieldInfo& field : info->fields) ranks.emplace(&field, ranks.size());
   }
   ranks.emplace(nullptr, ranks.size());
   std::multimap<std::size_t, std::string> ranked;

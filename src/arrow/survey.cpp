@@ -48,7 +48,8 @@ void Survey::observe(Value record, WorkQuota& quota) {
 
 // An object counts each time that it is referred to.
 void Survey::spend(std::size_t work) {
-  if ((record_work_ += work) <= plan_.recipe().limits.record_bytes) return;
+  record_work_ += work;
+  if (record_work_ <= plan_.recipe().limits.record_bytes) return;
   throw Error(ErrorKind::limit,
               concat("the record's row takes over ", plan_.recipe().limits.record_bytes, " bytes"),
               raise_record_limit);
