@@ -12,6 +12,7 @@
 #   make test-registrators   the ids of Hudi's and GeoTrellis's registrators, beside those of real Spark
 #   make test-arm   the program and the core's tests for arm64, under qemu
 #   make test-shuffle   the two Spark settings on every release, with more seeds and the heavy cases
+#   make test-pyspark   the data source and the decoder of kryopp.spark, on a whole Spark
 #   make fuzz     each parser under libFuzzer; see docs/limits.md
 #   make bench    kryopp beside the JVM and other C++ codecs
 #   make bench-program   dump, convert and profile beside md5sum; make bench-doctor times the reading of logs
@@ -46,7 +47,7 @@ MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
 .PHONY: test-run bench-run
-.PHONY: python-tools wheel test-wheel
+.PHONY: python-tools wheel test-wheel test-pyspark
 .PHONY: program check test-registrators test-shuffle test-arm test-includes test-parsers lint-tree sanitized-tree
 .PHONY: all spark demo test test-optimised test-sanitized test-threads fuzz fuzz-build bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample fixtures clean
 
@@ -171,6 +172,12 @@ python-tools:
 wheel: python-tools
 	@scripts/install-packages build jvm
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) scripts/build-wheel
+
+test-pyspark: python-tools
+	@scripts/install-packages build jvm
+	$(configure) -B build -DKRYOPP_PYTHON=ON
+	$(call compile,build) --target kryopp-cli kryopp-python
+	scripts/test-pyspark build 4.1.4
 
 test-wheel: wheel
 	@scripts/install-packages root

@@ -6,7 +6,6 @@ function(kryopp_python_test name)
 endfunction()
 
 add_dependencies(kryopp-test-programs kryopp-python)
-foreach(name dumps loads read reports)
+foreach(name arrow dumps loads read reports)
   kryopp_python_test(${name})
 endforeach()
-kryopp_python_test(arrow)
