@@ -4,7 +4,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/kryopp)
 # Each needs only those after it, as a static linker wants them.
 set(core_layers kryopp-worker kryopp-verify kryopp-classfile kryopp-typed kryopp-spark kryopp-runtime kryopp-plan
   kryopp-model kryopp-wire)
-set(other_layers kryopp-arrow kryopp-source kryopp-files kryopp-infer kryopp-dynamic kryopp-javaser
+set(other_layers kryopp-arrow kryopp-source kryopp-exact kryopp-files kryopp-infer kryopp-dynamic kryopp-javaser
   kryopp-views kryopp-classpath kryopp-interp kryopp-setupfile kryopp-json kryopp-compression)
 
 function(kryopp_install_pkg_config name description requires libraries)

@@ -98,7 +98,8 @@ target_link_libraries(kryopp INTERFACE kryopp-compression)
 kryopp_layer(files USES compression infer setupfile NEEDS Iconv::Iconv simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
-kryopp_layer(source USES files)
+kryopp_layer(exact USES dynamic)
+kryopp_layer(source USES exact files)
 target_link_libraries(kryopp INTERFACE kryopp-source)
 
 kryopp_layer(arrow USES source verify)
@@ -125,6 +126,6 @@ set_target_properties(kryopp-cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)
 
 # These spend no time to speak of, and their JSON and option libraries take minutes to optimise.
-foreach(target kryopp-interp kryopp-json kryopp-setupfile kryopp-source kryopp-gen kryopp-job kryopp-cli)
+foreach(target kryopp-interp kryopp-exact kryopp-json kryopp-setupfile kryopp-source kryopp-gen kryopp-job kryopp-cli)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()

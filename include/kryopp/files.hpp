@@ -94,6 +94,8 @@ struct DumpOptions {
   std::size_t threads = 1;
   /// Told, if given, of what the bytes hold and the classes have no place for.
   LossHandler on_loss = {};
+  /// The exact view, which `encode` turns into what `convert` writes. One thread writes it.
+  bool is_exact = false;
 };
 
 /// Writes each of the remaining records as a line of JSON, and returns their number. After an error the
@@ -116,5 +118,27 @@ struct ConvertOptions {
 /// number of records.
 std::uint64_t convert(FileReader& input, const Setup& target, Sink& output,
                       const ConvertOptions& options = {});
+
+struct EncodeOptions {
+  /// If not empty, every record must be of this class, and is written with `writeObject`.
+  std::string root_class = {};
+  /// Unless it is `none`, each record is a stream of its own, on a line of text or after its length.
+  Framing framing = Framing::none;
+  /// As for `convert`.
+  bool keeps_java = false;
+  /// Records in the plain view are written as one `ObjectOutputStream`, although the target is Kryo.
+  bool is_java = false;
+  /// The output gets nothing until all records are done, which keeps their bytes in memory.
+  bool holds_output = false;
+  /// These two are as in `JsonReaderOptions`.
+  std::function<void(const std::string&)> warn = {};
+  LossHandler on_loss = {};
+};
+
+/// Writes the JSON values of these files, or for `-` of standard input, as `convert` would write their
+/// records. Returns their number, in which a key counts as a record. Input without JSON is an error, as that
+/// is what a command leaves that has failed.
+std::uint64_t encode(const std::vector<std::string>& paths, const Setup& target, Sink& output,
+                     const EncodeOptions& options = {});
 
 }  // namespace kryopp

@@ -13,6 +13,7 @@
 #include <kryopp/detect.hpp>
 #include <kryopp/dynamic.hpp>
 #include <kryopp/error.hpp>
+#include <kryopp/exact_json.hpp>
 #include <kryopp/files.hpp>
 #include <kryopp/input.hpp>
 #include <kryopp/instant.hpp>

@@ -5,6 +5,7 @@ target_sources(kryopp-cli PRIVATE
   convert.cpp
   doctor.cpp
   dump.cpp
+  encode.cpp
   gen.cpp
   interruption.cpp
   job_process.cpp

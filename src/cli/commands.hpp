@@ -31,6 +31,7 @@ Command make_command(CLI::App& app, CLI::App& (*declare)(CLI::App&, Options&), a
 Command add_run_command(CLI::App& app, const std::vector<std::string>& job);
 Command add_dump_command(CLI::App& app);
 Command add_convert_command(CLI::App& app);
+Command add_encode_command(CLI::App& app);
 Command add_profile_command(CLI::App& app);
 Command add_check_command(CLI::App& app);
 Command add_setup_command(CLI::App& app);

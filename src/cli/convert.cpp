@@ -34,13 +34,7 @@ void run_convert(const ConvertCommandOptions& options, const CLI::App& command) 
   const Setup target = source.setups.target(input.setup, options.target);
   detail::warn_of_missing_classes(warn, source.setup, target);
   detail::FileSink output(options.output, remove_if_interrupted, readers);
-  if (output.is_terminal()) {
-    throw Error(ErrorKind::bad_setup, "the output is binary, and would go to a terminal",
-                "Give -o FILE, or pipe it on.");
-  }
-  const auto is_silent = [](const SetupOptions& side) {
-    return !names_a_system(side) && !changes_settings(side);
-  };
+  refuse_terminal(output);
   const bool keeps_root = options.target.root.empty() && !names_a_system(options.target);
   // SPARK_HOME alone does not make a plain Java stream one of Spark's.
   ConvertOptions choices{keeps_root ? input.files.root_class : options.target.root,
@@ -49,12 +43,7 @@ void run_convert(const ConvertCommandOptions& options, const CLI::App& command) 
   if (options.allows_loss)
     choices.on_loss = [](const Loss& loss) { warn("losing " + to_string(loss) + '.'); };
   FileReader reader = detail::FileReaderAccess::open(input.files, source.setup);
-  if (convert(reader, target, output, choices) == 0 && output.replaces_data()) {
-    throw Error(
-        ErrorKind::truncated, detail::concat("no records came in, so ", options.output, " is left as it was"),
-        "Check the input, or the command before the pipe. If an empty file is right, remove this one first.");
-  }
-  output.commit();
+  commit_records(output, options.output, convert(reader, target, output, choices));
 }
 
 CLI::App& declare_convert(CLI::App& app, ConvertCommandOptions& options) {

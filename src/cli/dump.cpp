@@ -24,6 +24,7 @@ struct DumpCommandOptions {
   InputOptions input;
   std::uint64_t limit = UINT64_MAX;  ///< Of records.
   bool as_hex = false;
+  bool is_exact = false;
   std::size_t threads = 0;
 };
 
@@ -35,7 +36,8 @@ void run_dump(const DumpCommandOptions& options, const CLI::App& /*command*/) {
   if (options.as_hex) return write_hex_view(input.files, setup, options.limit, output);
   FileReader reader = detail::FileReaderAccess::open(input.files, setup);
   const auto warn_of = [](const Loss& loss) { warn("passing over " + to_string(loss) + '.'); };
-  const std::uint64_t shown = dump(reader, output, {options.limit, thread_count(options.threads), warn_of});
+  const std::uint64_t shown =
+      dump(reader, output, {options.limit, thread_count(options.threads), warn_of, options.is_exact});
   // A misreading often gives a few records before it fails.
   const std::optional<Error>& later = source.findings.failure;
   if (shown == options.limit && later && later->kind() != ErrorKind::truncated) {
@@ -53,6 +55,8 @@ CLI::App& declare_dump(CLI::App& app, DumpCommandOptions& options) {
       ->type_name("N")
       ->transform(CLI::Validator(check_count, ""));
   command.add_flag("--hex", options.as_hex, "Print the bytes instead, and what each is");
+  command.add_flag("--exact", options.is_exact, "JSON that loses nothing, to edit and give to encode")
+      ->excludes("--hex");
   add_threads_option(command, options.threads);
   return *command.footer(dump_examples);
 }

@@ -47,9 +47,9 @@ int run(int count, char** arguments) {
   char** const dashes = runs_job ? std::find(arguments, end, std::string_view("--")) : end;
   const std::vector<std::string> job(dashes == end ? end : dashes + 1, end);
 
-  const std::array commands{add_run_command(app, job), add_dump_command(app),  add_convert_command(app),
-                            add_profile_command(app),  add_check_command(app), add_setup_command(app),
-                            add_gen_command(app),      add_doctor_command(app)};
+  const std::array commands{add_run_command(app, job), add_dump_command(app),    add_convert_command(app),
+                            add_encode_command(app),   add_profile_command(app), add_check_command(app),
+                            add_setup_command(app),    add_gen_command(app),     add_doctor_command(app)};
   app.footer(overview);
 
   if (count > 1 && std::string_view(arguments[1]) == "--complete") {

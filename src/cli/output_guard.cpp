@@ -155,4 +155,19 @@ detail::Readers protect_inputs(const CLI::App& command, const std::string& outpu
   return readers;
 }
 
+void commit_records(detail::FileSink& output, const std::string& path, std::uint64_t records) {
+  if (records == 0 && output.replaces_data()) {
+    throw Error(
+        ErrorKind::truncated, detail::concat("no records came in, so ", path, " is left as it was"),
+        "Check the input, or the command before the pipe. If an empty file is right, remove this one first.");
+  }
+  output.commit();
+}
+
+void refuse_terminal(const detail::FileSink& output) {
+  if (!output.is_terminal()) return;
+  throw Error(ErrorKind::bad_setup, "the output is binary, and would go to a terminal",
+              "Give -o FILE, or pipe it on.");
+}
+
 }  // namespace kryopp::cli

@@ -15,4 +15,9 @@ enum class InPlace { nothing, streams };
 detail::Readers protect_inputs(const CLI::App& command, const std::string& output,
                                InPlace in_place = InPlace::nothing);
 
+/// Throws if there are no records, and that would empty a file that has some.
+void commit_records(detail::FileSink& output, const std::string& path, std::uint64_t records);
+/// For binary output.
+void refuse_terminal(const detail::FileSink& output);
+
 }  // namespace kryopp::cli

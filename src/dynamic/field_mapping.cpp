@@ -23,10 +23,6 @@ std::size_t index_in(const Range& range, std::string_view name, Key... key) {
               "Register the class in the same way in the source and the target.");
 }
 
-bool holds_items(View view) {
-  return view != View::text && view != View::constant && view != View::primitives;
-}
-
 // Kryo 5 does not write what array is behind an Arrays.asList, and reads it as an Object[].
 bool is_component_type(const Form& form, const Part& part) {
   return form.class_name == "java.util.Arrays$ArrayList" && part.key == "componentType";
@@ -87,8 +83,7 @@ void FieldMapping::match(const Plan& target_plan, const Form& source) {
   dropped_ = DroppedParts(target_plan, source, *layout_);
   if (writes_base_ || (layout_->shape == Shape::string && source.view == View::formatted)) return;
   const bool is_leaf = layout_->shape != Shape::steps;
-  if (is_leaf ? source.view != target.view || source.primitive != target.primitive
-              : !holds_items(source.view)) {
+  if (is_leaf ? source.view != target.view || source.primitive != target.primitive : !holds_values(source)) {
     fail_unfit(source, "the target's serializer writes something else");
   }
   for (const std::string& constant : source.constants)

@@ -50,10 +50,6 @@ Value as_primitive(Value value, Kind kind) {
   return result;
 }
 
-bool holds_values(const Form& form) {
-  return form.view != View::text && form.view != View::primitives && form.view != View::constant;
-}
-
 // Null unless the part is one of the fields that the stream held.
 Value* token_of_field(const SerialObject& object, std::size_t index) {
   const std::vector<Part> fields = parts_of(*object.descriptor);

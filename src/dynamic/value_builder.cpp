@@ -25,7 +25,7 @@ void ValueBuilder::begin_record(ReadStorage& storage, std::size_t kept_objects) 
 
 void ValueBuilder::begin_code(const Registration& type, const Layout& layout) {
   if (!code_) {
-    code_ = std::make_unique<CodeReader>(java_classes_.plan(), java_classes_.forms(), bridge_);
+    code_ = std::make_unique<CodeReader>(java_classes_.plan(), java_classes_.forms());
     code_->begin_record(*arena_);
   }
   auto& node = *::new (arena_->allocate<CodeNode>(1))
@@ -41,7 +41,8 @@ std::optional<WantedObject> ValueBuilder::run_code(Decoder<AnySettings>& decoder
     answer = items_.top();
     items_.pop();
   }
-  const std::optional<WantedObject> wanted = code_->run(decoder, report, answer);
+  CallsOnBytes source(decoder, report, bridge_, *arena_);
+  const std::optional<WantedObject> wanted = code_->run(source, answer);
   check_memory(0);
   return wanted;
 }

@@ -36,6 +36,8 @@ class FileSink final : public Sink {
   void write(Bytes bytes) override;
   void commit();
   bool is_terminal() const;
+  /// Whether the bytes reach their reader before `commit()`.
+  bool is_direct() const { return temporary_path_.empty(); }
   /// Whether `commit()` would replace a file that has content.
   bool replaces_data() const { return replaces_data_; }
 

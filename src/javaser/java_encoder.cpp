@@ -14,15 +14,14 @@ namespace {
 // What a key stands for. An enum's constants and an Enumeration's values come after these.
 enum KeyUse : std::uint8_t { as_descriptor, as_string, as_class, as_instance };
 
-// The boxes that `valueOf` takes from its cache.
-bool is_cached(Value number) {
+}  // namespace
+
+bool is_cached_box(Value number) {
   const Kind kind = ValueAccess::tag(number);
   if (kind == Kind::boolean) return true;
   if (kind == Kind::float32 || kind == Kind::float64) return false;
   return number.as_integer() >= INT8_MIN && number.as_integer() <= INT8_MAX;
 }
-
-}  // namespace
 
 void JavaEncoder::keep_forms(const std::shared_ptr<const void>& forms) {
   if (forms == source_forms_) return;
@@ -132,7 +131,7 @@ void JavaEncoder::write_token(Value token) {
 void JavaEncoder::write_box(Value number) {
   const Kind kind = ValueAccess::tag(number);
   std::optional<Identity> identity;
-  if (is_cached(number)) identity = {&primitive_of(kind), ValueAccess::number<std::uint8_t>(number)};
+  if (is_cached_box(number)) identity = {&primitive_of(kind), ValueAccess::number<std::uint8_t>(number)};
   if (refers_back(identity)) return;
   put(Code::object);
   write_descriptor(&forms_.box(kind));

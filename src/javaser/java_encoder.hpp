@@ -18,6 +18,9 @@
 
 namespace kryopp::detail {
 
+/// Whether `valueOf` takes this box from its cache.
+bool is_cached_box(Value number);
+
 /// `ObjectOutputStream`, with its own stack. What was read from Java serialization is written as it came.
 class JavaEncoder {
  public:

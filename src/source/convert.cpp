@@ -1,10 +1,10 @@
 #include <kryopp/dynamic.hpp>
 #include <kryopp/files.hpp>
 
-#include "dynamic/access.hpp"
 #include "files/record_printer.hpp"
 #include "plan/plan.hpp"
 #include "source/file_reader_access.hpp"
+#include "source/target_writer.hpp"
 #include "wire/message.hpp"
 
 namespace kryopp {
@@ -12,17 +12,14 @@ namespace {
 
 using namespace detail;
 
-/// Writes with Kryo or with Java serialization, which the first record may decide.
 class Converter final : public RecordPrinter {
  public:
   Converter(const Setup& target, Sink& output, const ConvertOptions& options, bool checks_root)
-      : target_(target), output_(output), options_(options), checks_root_(checks_root) {
-    if (!Plan::of(target).recipe().prefers_java) return;
-    if (checks_root) {
+      : writer_(target, output, options), options_(options), checks_root_(checks_root) {
+    if (checks_root && Plan::of(target).recipe().prefers_java) {
       throw Error(ErrorKind::bad_setup, "Java serialization always writes a record's class",
                   "Leave --to-root out.");
     }
-    begin(java_, target);
   }
 
   void print(const SplitRecord& record) override {
@@ -30,45 +27,20 @@ class Converter final : public RecordPrinter {
     write(*record.value, *record.expansion);
   }
 
-  bool takes_pages() const override { return !java_ && !options_.keeps_java; }
-
-  void flush() override {
-    if (java_) java_->flush();
-    if (kryo_) kryo_->flush();
-  }
+  bool takes_pages() const override { return !writer_.may_be_java(); }
+  void flush() override { writer_.flush(); }
 
  private:
   void write(const Record& record, WorkQuota& expansion) {
-    if (!java_ && !kryo_) {
-      const bool is_java = ValueAccess::origin(record).has_value();
-      options_.keeps_java&& is_java ? begin(java_, never_reset()) : begin(kryo_, target_);
-    }
-    WriterAccess::draw_on(java_ ? static_cast<BasicWriter&>(*java_) : *kryo_, expansion);
-    if (java_) return java_->write(record);
-    if (options_.root_class.empty()) return kryo_->write(record);
     if (checks_root_ && record.value().class_name() != options_.root_class)
       throw Error(ErrorKind::mismatch, concat("this record is not a ", options_.root_class),
                   "Leave --to-root out.");
-    kryo_->write_object(record);
+    writer_.write(record, &expansion);
   }
 
-  void begin(auto& writer, const Setup& setup) {
-    writer.emplace(setup, output_);
-    if (options_.on_loss) writer->allow_loss(options_.on_loss);
-  }
-
-  Setup never_reset() const {
-    Recipe recipe = Plan::of(target_).recipe();
-    recipe.object_stream_reset = 0;
-    return builder_of(std::move(recipe)).build();
-  }
-
-  const Setup& target_;
-  Sink& output_;
+  TargetWriter writer_;
   const ConvertOptions& options_;
   bool checks_root_;
-  std::optional<JavaWriter> java_;
-  std::optional<ValueWriter> kryo_;
 };
 
 }  // namespace

@@ -88,4 +88,8 @@ inline bool changes_settings(const SetupOptions& options) {
          options.jdk;
 }
 
+inline bool is_silent(const SetupOptions& options) {
+  return !names_a_system(options) && !changes_settings(options);
+}
+
 }  // namespace kryopp::detail

@@ -74,7 +74,11 @@ std::string manifest_text(const Node& node) {
   std::vector<std::int64_t> arguments_left;
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (text.size() > longest_text) fail_malformed(node, "is too long to be a type");
-    if (node_of(items[i]) == nullptr) {
+    const bool is_number = node_of(items[i]) == nullptr;
+    if (is_number ? items[i].as_integer() < 1 || items[i].as_integer() > std::ssize(singleton_manifests)
+                  : i + 1 == items.size())
+      fail_malformed(node, "does not hold a type");
+    if (is_number) {
       text += singleton_manifests[static_cast<std::size_t>(items[i].as_integer() - 1)];
     } else {
       const std::string name = items[i].as_string();

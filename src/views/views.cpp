@@ -35,6 +35,15 @@ std::size_t index_of_part(const Form& form, std::string_view key) {
   return static_cast<std::size_t>(found - form.parts.begin());
 }
 
+bool has_same_data(const Node& node, const Node& other) {
+  const Form& form = *node.form;
+  if (form.view != other.form->view || form.primitive != other.form->primitive) return false;
+  if (form.view != View::primitives) return text_of_node(node) == text_of_node(other);
+  const std::size_t width = with_primitive_type(form.primitive, [](auto zero) { return sizeof zero; });
+  return std::string_view(node.text().data(), node.size * width) ==
+         std::string_view(other.text().data(), other.size * width);
+}
+
 void ChainGuard::visit(const Node& node) {
   if (&node == marked_) fail_malformed(node, "contains nothing but itself");
   if (std::has_single_bit(++steps_)) marked_ = &node;

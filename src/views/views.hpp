@@ -21,6 +21,13 @@ class ChainGuard {
   std::size_t steps_ = 0;
 };
 
+/// Whether its nodes have items, and not text, primitives or an ordinal.
+inline bool holds_values(const Form& form) {
+  return form.view != View::text && form.view != View::primitives && form.view != View::constant;
+}
+/// Of a node that holds no values.
+bool has_same_data(const Node& node, const Node& other);
+
 /// Both throw if the class has no such part.
 std::size_t index_of_part(const Form& form, std::string_view key);
 inline Value part_of(const Node& node, std::string_view key) {

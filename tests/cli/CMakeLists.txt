@@ -1,4 +1,5 @@
 target_sources(kryopp-program-tests PRIVATE
+  encode_test.cpp
   program_test.cpp
   run_test.cpp
   systems_test.cpp)

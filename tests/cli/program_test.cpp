@@ -57,6 +57,7 @@ TEST(Program, EachHelpHasExamples) {
   for (const Arguments& arguments : {Arguments{"--help"},
                                      {"dump", "--help"},
                                      {"convert", "-h"},
+                                     {"encode", "-h"},
                                      {"gen", "-h"},
                                      {"setup", "-h"},
                                      {"profile", "-h"},

@@ -11,6 +11,8 @@ foreach(page IN LISTS pages)
     if(KRYOPP_EXAMPLES)
       kryopp_jvm_step(Docs.${stem} AFTER spark-4.1.build addon.build COMMAND ${run_page} ${page} ${PROJECT_BINARY_DIR})
     endif()
+  elseif(stem STREQUAL "redis")
+    # The test redisson.mending runs its commands, on a Redis of its own.
   elseif(stem STREQUAL "python")
     if(KRYOPP_PYTHON)
       add_test(NAME Docs.${stem} COMMAND ${run_page} ${page} ${PROJECT_BINARY_DIR})

@@ -4,6 +4,7 @@ target_sources(kryopp-tests PRIVATE
   convert_program_test.cpp
   evolving_test.cpp
   initial_fields_test.cpp
+  json_reader_test.cpp
   loss_test.cpp
   paging_test.cpp
   record_builder_test.cpp

@@ -44,6 +44,11 @@ if(NOT KRYOPP_SANITIZE)
   set_tests_properties(addon.build redisson.build PROPERTIES RESOURCE_LOCK maven)
   kryopp_jvm_step(redisson.serializer-libraries AFTER redisson.build
     COMMAND ${scripts}/jvm-test redisson -Dkryopp.program=$<TARGET_FILE:kryopp-cli> --select-package=kryopp.libraries)
+  add_executable(kryopp-mend-user mend_user.cpp)
+  target_link_libraries(kryopp-mend-user PRIVATE kryopp::kryopp)
+  kryopp_jvm_step(redisson.mending AFTER redisson.build
+    COMMAND ${scripts}/jvm-test redisson -Dkryopp.program=$<TARGET_FILE:kryopp-cli> -Dkryopp.root=${PROJECT_SOURCE_DIR}
+            -Dkryopp.mender=$<TARGET_FILE:kryopp-mend-user> --select-class=kryopp.redisson.MendingTest)
   kryopp_setup_cases(redisson redisson kryopp.redisson.RedissonCases)
   kryopp_setup_cases(spark-4.1 4.1 kryopp.setups.Kryo4Cases 4.1)
 endif()

@@ -9,21 +9,26 @@ namespace kryopp::detail {
 
 using interp::Word;
 
+Value CallsOnBytes::take(WireCall& call, NodeMaker& maker) {
+  if (call.method == WireCall::Method::java_object)
+    return bridge_.read_token(decoder_, arena_, stream_of(call), report_);
+  if (call.method == WireCall::Method::java_header) {
+    report_.end_item();
+    bridge_.read_header(decoder_, stream_of(call), report_);
+  }
+  return read_call(call, decoder_, report_, maker);
+}
+
 class CodeReader::State {
   using Wire = WireCall::Method;
 
  public:
-  State(const Plan& plan, FormStore& forms, BridgeReader& bridge)
-      : bridge_(bridge),
-        reading_(plan),
-        maker_(plan, forms),
-        import_(reading_),
-        view_(reading_.machine, maker_) {}
+  State(const Plan& plan, FormStore& forms)
+      : reading_(plan), maker_(plan, forms), import_(reading_), view_(reading_.machine, maker_) {}
 
   bool begin_record(Arena& arena) {
     if (!open_.empty()) return false;
     if (reading_.input != nullptr) end_heap();
-    arena_ = &arena;
     maker_.begin_record(arena);
     return true;
   }
@@ -41,14 +46,13 @@ class CodeReader::State {
 
   bool is_waiting() const { return open_.back().is_waiting; }
 
-  std::optional<WantedObject> run(Decoder<AnySettings>& decoder, ByteReporter<ByteObserver>& report,
-                                  Value answer) {
+  std::optional<WantedObject> run(CallSource& source, Value answer) {
     Open& open = open_.back();
     std::optional<Word> result;
     if (std::exchange(open.is_waiting, true)) {
-      result = give(open.wanted, open.wanted_tag, answer, decoder);
+      result = give(open.wanted, open.wanted_tag, answer, source);
     } else {
-      position_ = decoder.position();
+      position_ = source.position();
       result = reading_.begin(*open.serializer, *open.type);
     }
     while (!result) {
@@ -69,10 +73,12 @@ class CodeReader::State {
             {call.slot, call.type, nullptr, call.serializer != nullptr ? call.serializer->get() : nullptr},
             call.method == Wire::body};
       }
-      const Value value = take(call, decoder, report);
-      result = give(call, tag, value, decoder);
+      if (call.method == Wire::suspend_references || call.method == Wire::enable_references)
+        source.state().suspend_references(call.flag);
+      const Value value = source.take(call, maker_);
+      result = give(call, tag, value, source);
     }
-    finish(*result, decoder.state());
+    finish(*result, source.state());
     return std::nullopt;
   }
 
@@ -94,26 +100,13 @@ class CodeReader::State {
     return known != nullptr ? known : known = reading_.serializer_for(type, *layout.hand_written);
   }
 
-  Value take(WireCall& call, Decoder<AnySettings>& decoder, ByteReporter<ByteObserver>& report) {
-    if (call.method == Wire::java_object)
-      return bridge_.read_token(decoder, *arena_, stream_of(call), report);
-    if (call.method == Wire::java_header) {
-      report.end_item();
-      bridge_.read_header(decoder, stream_of(call), report);
-    }
-    if (call.method == Wire::suspend_references || call.method == Wire::enable_references)
-      decoder.state().suspend_references(call.flag);
-    return read_call(call, decoder, report, maker_);
-  }
-
-  std::optional<Word> give(const WireCall& call, interp::PartTag tag, Value token,
-                           const Decoder<AnySettings>& decoder) {
+  std::optional<Word> give(const WireCall& call, interp::PartTag tag, Value token, const CallSource& source) {
     const Value value = meaning_of(token);
     maker_.check_memory(calls_.size() * sizeof(MadeCall));
     calls_.push_back({call, token});
     if (call.has_value()) parts_.back().value = value;
     // Offsets within a chunk leave lengths out, so they can also go back.
-    const std::uint64_t before = std::exchange(position_, decoder.position());
+    const std::uint64_t before = std::exchange(position_, source.position());
     if (position_ > before) reading_.allow_work(position_ - before, 1);
     const bool is_object = node_of(value) != nullptr || call.method == Wire::object ||
                            call.method == Wire::body || call.method == Wire::java_object;
@@ -181,12 +174,10 @@ class CodeReader::State {
     steps_ = 0;
   }
 
-  BridgeReader& bridge_;
   interp::Reading reading_;
   NodeMaker maker_;
   HeapImport import_;
   CodeView view_;
-  Arena* arena_ = nullptr;
   HeldObserver* observer_ = nullptr;
   std::vector<Open> open_;
   std::vector<MadeCall> calls_;
@@ -197,8 +188,7 @@ class CodeReader::State {
   std::map<const Layout*, std::map<std::string, std::size_t>> paths_;  // With their `Item::index`.
 };
 
-CodeReader::CodeReader(const Plan& plan, FormStore& forms, BridgeReader& bridge)
-    : state_(std::make_unique<State>(plan, forms, bridge)) {}
+CodeReader::CodeReader(const Plan& plan, FormStore& forms) : state_(std::make_unique<State>(plan, forms)) {}
 CodeReader::~CodeReader() = default;
 
 bool CodeReader::begin_record(Arena& arena) { return state_->begin_record(arena); }
@@ -207,10 +197,9 @@ void CodeReader::begin(CodeNode& node, const Registration& type, HeldObserver* o
 }
 bool CodeReader::is_waiting() const { return state_->is_waiting(); }
 
-std::optional<WantedObject> CodeReader::run(Decoder<AnySettings>& decoder, ByteReporter<ByteObserver>& report,
-                                            Value answer) {
+std::optional<WantedObject> CodeReader::run(CallSource& source, Value answer) {
   try {
-    return state_->run(decoder, report, answer);
+    return state_->run(source, answer);
   } catch (const interp::Unknown& unknown) {
     throw Error(ErrorKind::unsupported, "cannot follow a serializer: it " + unknown.what);
   }

@@ -81,6 +81,7 @@ final class Batch {
     if (!Arrays.equals(kryopp.run("convert", input, options), input)) {
       throw kryopp.disagreement("the rewritten bytes differ from", input);
     }
+    checkExactView(kryopp, input);
     byte[] shown = kryopp.run("dump", input, options);
     if (source.byCode()) {
       checkValues(kryopp, some, input, shown);
@@ -103,6 +104,16 @@ final class Batch {
     if (!readsBackEqual(converted, some)) {
       throw kryopp.disagreement(
           "the JVM reads other values than from", targetJvm.write(each(some, Sample::read)));
+    }
+  }
+
+  private void checkExactView(Program kryopp, byte[] input)
+      throws IOException, InterruptedException, Disagreement {
+    List<String> options = source.options("--");
+    options.add("--exact");
+    byte[] exact = kryopp.run("dump", input, options);
+    if (!Arrays.equals(kryopp.run("encode", exact, source.options("--")), input)) {
+      throw kryopp.disagreement("the bytes of the exact view differ from", input);
     }
   }
 

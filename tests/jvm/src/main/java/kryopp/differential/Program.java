@@ -35,7 +35,7 @@ final class Program {
     command = new ArrayList<>(List.of(executable.toString(), verb, file.toString()));
     command.add("--classpath=" + folder);
     command.addAll(options);
-    if (verb.equals("convert")) {
+    if (verb.equals("convert") || verb.equals("encode")) {
       command.addAll(List.of("-o", "-"));
     }
     Process process = new ProcessBuilder(command).redirectError(errors.toFile()).start();
