@@ -59,7 +59,7 @@ def _is_one(given: object) -> bool:
     return not is_list or isinstance(given, str | bytes | bytearray | memoryview)
 
 
-def _prepared(item: Any) -> "bytes | _InMemory | _File | _Unopened":
+def _prepared(item: Any) -> "bytes | _InMemory | _File | _Pipe | _Unopened":
     if isinstance(item, bytes | bytearray | memoryview):
         return _InMemory(bytes(item))
     if hasattr(item, "read"):
@@ -73,8 +73,7 @@ def _prepared(item: Any) -> "bytes | _InMemory | _File | _Unopened":
         return _File(sys.stdin.buffer)
     if b"://" in path and not os.path.exists(path):
         raise ValueError(f"{item} is no local path. Give fsspec.open(URL), or fsspec.open_files(PATTERN).")
-    # Python waits for a pipe in a way that Ctrl-C can end.
-    return _File(open(path, "rb", buffering=0)) if stat.S_ISFIFO(os.stat(path).st_mode) else path
+    return _Pipe(path) if stat.S_ISFIFO(os.stat(path).st_mode) else path
 
 
 class _InMemory:
@@ -102,6 +101,21 @@ class _File:
             raise ValueError(f"{self.name} cannot seek, so it can be read only once")
         self._is_begun = True
         return _chunks(self._file, self._start)
+
+
+class _Pipe:
+    """A named one. Python reads it, as Ctrl-C can then end a wait."""
+
+    def __init__(self, path: bytes) -> None:
+        self.name = os.fsdecode(path)
+        self._is_begun = False
+
+    def open(self) -> Iterator[bytes]:
+        if self._is_begun:
+            raise ValueError(f"{self.name} is a pipe, so it can be read only once")
+        self._is_begun = True
+        with open(self.name, "rb", buffering=0) as file:
+            yield from _chunks(file, None)
 
 
 class _Unopened:
