@@ -170,7 +170,7 @@ python-tools:
 	@scripts/install-python-tools
 
 wheel: python-tools
-	@scripts/install-packages build jvm
+	@scripts/install-packages build addon
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) scripts/build-wheel
 
 test-pyspark: python-tools

@@ -46,9 +46,13 @@ if(NOT KRYOPP_SANITIZE)
     COMMAND ${scripts}/jvm-test redisson -Dkryopp.program=$<TARGET_FILE:kryopp-cli> --select-package=kryopp.libraries)
   add_executable(kryopp-mend-user mend_user.cpp)
   target_link_libraries(kryopp-mend-user PRIVATE kryopp::kryopp)
+  if(KRYOPP_PYTHON)
+    set(python_mender "PYTHONPATH=${PROJECT_BINARY_DIR}/python ${Python_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/mend_user.py")
+  endif()
   kryopp_jvm_step(redisson.mending AFTER redisson.build
     COMMAND ${scripts}/jvm-test redisson -Dkryopp.program=$<TARGET_FILE:kryopp-cli> -Dkryopp.root=${PROJECT_SOURCE_DIR}
-            -Dkryopp.mender=$<TARGET_FILE:kryopp-mend-user> --select-class=kryopp.redisson.MendingTest)
+            -Dkryopp.mender=$<TARGET_FILE:kryopp-mend-user> "-Dkryopp.python-mender=${python_mender}"
+            --select-class=kryopp.redisson.MendingTest)
   kryopp_setup_cases(redisson redisson kryopp.redisson.RedissonCases)
   kryopp_setup_cases(spark-4.1 4.1 kryopp.setups.Kryo4Cases 4.1)
 endif()

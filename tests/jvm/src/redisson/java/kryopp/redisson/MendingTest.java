@@ -50,9 +50,16 @@ final class MendingTest {
 
   /** Commands of bash that give the user at user:7 the new email. Its classes are in app.jar. */
   static Stream<Named<String>> ways() throws IOException {
-    return Stream.of(
-        named("the shell", commandsOfThePage(1)),
-        named("C++", throughFilter(System.getProperty("kryopp.mender") + " app.jar " + NEW_EMAIL)));
+    Stream.Builder<Named<String>> ways = Stream.builder();
+    ways.add(named("the shell", commandsOfThePage(1)));
+    String arguments = " app.jar " + NEW_EMAIL;
+    ways.add(named("C++", throughFilter(System.getProperty("kryopp.mender") + arguments)));
+    // It is empty in a build without the Python module.
+    String python = System.getProperty("kryopp.python-mender");
+    if (!python.isEmpty()) {
+      ways.add(named("Python", throughFilter(python + arguments)));
+    }
+    return ways.build();
   }
 
   /** For a program that reads the old bytes and writes the new ones. */
