@@ -68,6 +68,6 @@ Seeds json_seeds(const std::filesystem::path& data) {
 
 }  // namespace
 
-const Target json{"json", run_json, json_seeds};
+const Target json_input{"json", run_json, json_seeds};
 
 }  // namespace kryopp::fuzz

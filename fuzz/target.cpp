@@ -16,8 +16,8 @@ std::string_view option(std::span<char*> arguments, std::string_view prefix) {
 }
 
 const Target& chosen_target(std::span<char*> arguments) {
-  const std::array targets{&bytecode,     &class_file, &codecs,       &detection, &jar,   &java_stream,
-                           &kryo_dynamic, &kryo_typed, &job_manifest, &json,      &redis, &serializers,
+  const std::array targets{&bytecode,     &class_file, &codecs,       &detection,  &jar,   &java_stream,
+                           &kryo_dynamic, &kryo_typed, &job_manifest, &json_input, &redis, &serializers,
                            &settings,     &setup_file, &shuffle,      &worker};
   for (const Target* target : targets) {
     if (target->name == option(arguments, "--target=")) return *target;

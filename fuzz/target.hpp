@@ -22,7 +22,7 @@ struct Target {
 };
 
 extern const Target bytecode, class_file, codecs, detection, jar, java_stream, kryo_dynamic, kryo_typed,
-    job_manifest, json, redis, serializers, settings, setup_file, shuffle, worker;
+    job_manifest, json_input, redis, serializers, settings, setup_file, shuffle, worker;
 
 /// The one that `--target=NAME` names. Without that, this lists them all and exits.
 const Target& chosen_target(std::span<char*> arguments);

@@ -126,7 +126,7 @@ struct EncodeOptions {
   Framing framing = Framing::none;
   /// As for `convert`.
   bool keeps_java = false;
-  /// Records in the plain view are written as one `ObjectOutputStream`, although the target is Kryo.
+  /// All records are written as one `ObjectOutputStream`, although the target is Kryo.
   bool is_java = false;
   /// The output gets nothing until all records are done, which keeps their bytes in memory.
   bool holds_output = false;

@@ -49,13 +49,14 @@ CLI::App& declare_encode(CLI::App& app, EncodeCommandOptions& options) {
   add_input_options(command, options.input)->description("Files of JSON, or - for standard input");
   command.get_option("--framing")
       ->description("Write text with one value a line, or values after four-byte lengths");
+  command.get_option("--spark")->description("Spark's Kryo, of a release such as 4.1 or 3.5_2.13");
   for (const char* reading : {"--partition", "--skip-bad-lines", "--skip-bytes", "--kind", "--as-given",
                               "--max-unpacked-size", "--max-expansion"})
     command.get_option(reading)->group("");
   command.add_option("-o,--output", options.output, "The file to write, or - for standard output")
       ->type_name("OUT")
       ->required();
-  command.add_flag("--java", options.choices.is_java, "Write the plain view in Java serialization");
+  command.add_flag("--java", options.choices.is_java, "Write Java serialization, as one ObjectOutputStream");
   command.add_flag("--allow-loss", options.allows_loss,
                    "Leave out what the setup has no place for, with a warning");
   return *command.footer(encode_examples);

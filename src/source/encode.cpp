@@ -5,6 +5,7 @@
 #include "files/file_source.hpp"
 #include "files/text_source.hpp"
 #include "model/class_names.hpp"
+#include "model/node.hpp"
 #include "source/target_writer.hpp"
 #include "wire/message.hpp"
 #include "wire/text_sink.hpp"
@@ -48,7 +49,8 @@ std::uint64_t encode(const std::vector<std::string>& paths, const Setup& target,
   const bool is_framed = options.framing != Framing::none;
   const ConvertOptions writing{options.root_class, options.keeps_java || options.is_java, options.on_loss};
   TargetWriter writer(target, is_framed ? value : whole, writing);
-  const auto write = [&](const Record& record) {
+  const auto write = [&](Record& record) {
+    if (options.is_java && !ValueAccess::origin(record)) ValueAccess::origin(record) = record.value();
     if (!options.root_class.empty() &&
         boxed_name(record.value().class_name()) != boxed_name(options.root_class))
       throw Error(ErrorKind::mismatch, concat("this record is not a ", options.root_class),

@@ -6,28 +6,11 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 #include "support/jvm_streams.hpp"
 
 namespace kryopp::test {
 namespace {
-
-std::string exact_view(const Setup& setup, Bytes bytes) {
-  MemorySink sink;
-  ExactJsonWriter writer(setup, sink);
-  ValueReader reader(setup, bytes);
-  for (Record record; reader.read(record);) writer.write(record);
-  writer.finish();
-  return sink.received.text();
-}
-
-template <class Writer = ValueWriter>
-Buffer encoded(const Setup& setup, std::string_view json, JsonReaderOptions options = {}) {
-  TrickleSource source(bytes_of(json), 7);
-  JsonReader reader(setup, source, std::move(options));
-  Writer writer(setup);
-  for (Record record; reader.read(record);) writer.write(record);
-  return Buffer(writer.bytes());
-}
 
 const Setup& shop_setup() {
   static const Setup setup = spark_job().build();
@@ -35,7 +18,7 @@ const Setup& shop_setup() {
 }
 
 std::string shown_again(std::string_view json) {
-  return json_lines(shop_setup(), encoded(shop_setup(), json)).at(0);
+  return json_lines(shop_setup(), bytes_of_json(shop_setup(), json)).at(0);
 }
 
 std::string with_change(std::string text, std::string_view before, std::string_view after) {
@@ -49,7 +32,7 @@ TEST(ExactView, GivesTheBytesOfEveryStreamOfTheJvm) {
   for (const std::string& group : jvm_groups()) {
     for (const JvmStream& stream : jvm_streams({group})) {
       const auto setup = stream.builder.build();
-      EXPECT_EQ(encoded(setup, exact_view(setup, stream.bytes)), convert(setup, stream.bytes, setup))
+      EXPECT_EQ(bytes_of_json(setup, exact_view(setup, stream.bytes)), convert(setup, stream.bytes, setup))
           << stream.file;
     }
   }
@@ -62,7 +45,7 @@ TEST(ExactView, GivesJavaSerializationAgainWithOrWithoutItsClasses) {
           "streams/spark41-enum-bodies.to-java.bin", "streams/spark41-inheritance.to-java.bin",
           "hazards/LinkedHashMap.ser", "loss/bag.ser"}) {
       const Buffer bytes = read_file(data_path(name));
-      EXPECT_EQ(encoded<JavaWriter>(setup, exact_view(setup, bytes)), bytes) << name;
+      EXPECT_EQ(bytes_of_json<JavaWriter>(setup, exact_view(setup, bytes)), bytes) << name;
     }
   }
 }
@@ -78,7 +61,7 @@ TEST(ExactView, AndAnEditedCopyGiveWhatHandWrittenSerializersHaveRead) {
   for (const std::string& row : split(read_file(data_path("serializers/expected.tsv")).text(), '\n')) {
     if (row.empty() || row.starts_with("route")) continue;
     const Buffer bytes = hex(split(row, '\t').at(1));
-    EXPECT_EQ(encoded(setup, exact_view(setup, bytes)), bytes) << row;
+    EXPECT_EQ(bytes_of_json(setup, exact_view(setup, bytes)), bytes) << row;
     ValueReader reader(setup, bytes);
     RecordBuilder builder(setup);
     ValueWriter writer(setup);
@@ -90,9 +73,11 @@ TEST(ExactView, AndAnEditedCopyGiveWhatHandWrittenSerializersHaveRead) {
 TEST(ExactView, OfAHandWrittenSerializerMustBeWhatItsCodeReads) {
   const auto setup = hand_written_setup();
   const std::string json = exact_view(setup, hex("1f0100026e6f7274e88473c3bc64"));
-  EXPECT_TRUE(contains(json_lines(setup, encoded(setup, with_change(json, "north", "west"))).at(0), "west"));
-  EXPECT_ERROR(mismatch, "does not read this value", encoded(setup, with_change(json, "]", ",\"east\"]")));
-  EXPECT_ERROR(mismatch, "reads more values", encoded(setup, with_change(json, "\"north\",", "")));
+  EXPECT_TRUE(
+      contains(json_lines(setup, bytes_of_json(setup, with_change(json, "north", "west"))).at(0), "west"));
+  EXPECT_ERROR(mismatch, "does not read this value",
+               bytes_of_json(setup, with_change(json, "]", ",\"east\"]")));
+  EXPECT_ERROR(mismatch, "reads more values", bytes_of_json(setup, with_change(json, "\"north\",", "")));
 }
 
 TEST(ExactView, HasNothingThatDoublesOrUnicodeWouldChange) {
@@ -102,17 +87,18 @@ TEST(ExactView, HasNothingThatDoublesOrUnicodeWouldChange) {
       "\n"
       R"({"@version":1,"@class":"java.lang.String","@value":{"@text":["a",56320,"b"]}})"
       "\n";
-  EXPECT_EQ(exact_view(shop_setup(), encoded(shop_setup(), json)), json);
+  EXPECT_EQ(exact_view(shop_setup(), bytes_of_json(shop_setup(), json)), json);
   EXPECT_ERROR(mismatch, "rounded",
-               encoded(shop_setup(), with_change(json, "\"9007199254740993\"", "9007199254740992")));
-  EXPECT_ERROR(unsupported, "version 2", encoded(shop_setup(), with_change(json, "1", "2")));
+               bytes_of_json(shop_setup(), with_change(json, "\"9007199254740993\"", "9007199254740992")));
+  EXPECT_ERROR(unsupported, "version 2", bytes_of_json(shop_setup(), with_change(json, "1", "2")));
 }
 
 TEST(ExactView, KeepsOrderAndSharingWhenKeysAreSorted) {
-  const Buffer bytes = encoded(shop_setup(), R"({"@version":1,"@class":"java.util.LinkedHashMap","@value":
+  const Buffer bytes =
+      bytes_of_json(shop_setup(), R"({"@version":1,"@class":"java.util.LinkedHashMap","@value":
     {"b":{"@class":"[I","@id":1,"@value":[1]},"a":{"@ref":1}}})");
   EXPECT_TRUE(contains(exact_view(shop_setup(), bytes), R"("@orders":[["b","a"]])"));
-  EXPECT_EQ(encoded(shop_setup(), R"({"@class":"java.util.LinkedHashMap","@orders":[["b","a"]],"@value":
+  EXPECT_EQ(bytes_of_json(shop_setup(), R"({"@class":"java.util.LinkedHashMap","@orders":[["b","a"]],"@value":
     {"a":{"@class":"[I","@id":1,"@value":[1]},"b":{"@ref":1}},"@version":1})"),
             bytes);
 }
@@ -120,7 +106,7 @@ TEST(ExactView, KeepsOrderAndSharingWhenKeysAreSorted) {
 TEST(ExactView, LetsOneOfTwoSharedStringsChange) {
   const std::string json =
       R"({"@version":1,"@class":"[Ljava.lang.String;","@value":["ab","ab"],"@strings":[["ab",1]]})";
-  EXPECT_EQ(exact_view(shop_setup(), encoded(shop_setup(), json)), json + '\n');
+  EXPECT_EQ(exact_view(shop_setup(), bytes_of_json(shop_setup(), json)), json + '\n');
   EXPECT_EQ(shown_again(with_change(json, "ab", "cd")), R"(["cd","ab"])");
 }
 
@@ -129,14 +115,14 @@ TEST(ExactView, TellsNullFromNoneAndFromSomeNull) {
       R"({"@version":1,"@class":"com.example.lang.Maybe","count":{"@value":null},)"
       R"("name":{"@class":"scala.Some","@value":null},"nested":{"@class":"scala.Some","@value":null},)"
       R"("result":{"@class":"scala.util.Right","value":5}})";
-  EXPECT_EQ(exact_view(shop_setup(), encoded(shop_setup(), json)), json + '\n');
+  EXPECT_EQ(exact_view(shop_setup(), bytes_of_json(shop_setup(), json)), json + '\n');
 }
 
 TEST(ExactView, RefusesJavaSerializationWhoseCountsAreWrong) {
   const std::string json =
       R"({"@version":1,"@format":"java","@class":"java.util.ArrayList","@java":"java.util.ArrayList",)"
       R"("size":1,"@data":[{"@block":"AAAAAQ=="},"a","b"]})";
-  EXPECT_ERROR(mismatch, "would not read back", encoded(shop_setup(), json));
+  EXPECT_ERROR(mismatch, "would not read back", bytes_of_json(shop_setup(), json));
   EXPECT_EQ(shown_again(with_change(json, ",\"b\"", "")), R"(["a"])");
 }
 
@@ -145,8 +131,8 @@ TEST(ExactView, OfALongChainNeedsNoStack) {
       repeated(R"({"@class":"com.example.shop.Node","back":null,"children":null,"name":null,"next":)",
                20'000) +
       "null" + repeated("}", 20'000);
-  const Buffer bytes = encoded(shop_setup(), json);
-  EXPECT_EQ(encoded(shop_setup(), exact_view(shop_setup(), bytes)), bytes);
+  const Buffer bytes = bytes_of_json(shop_setup(), json);
+  EXPECT_EQ(bytes_of_json(shop_setup(), exact_view(shop_setup(), bytes)), bytes);
 }
 
 TEST(PlainView, GivesTheBytesOfTheJvmWhereTheTypesSettleTheClasses) {
@@ -155,7 +141,7 @@ TEST(PlainView, GivesTheBytesOfTheJvmWhereTheTypesSettleTheClasses) {
     const Buffer bytes = jvm_file("spark41-" + std::string(group) + ".bin");
     std::string json;
     for (const std::string& line : json_lines(shop_setup(), bytes)) json += line + '\n';
-    const Buffer again = encoded(shop_setup(), json);
+    const Buffer again = bytes_of_json(shop_setup(), json);
     EXPECT_EQ(json_lines(shop_setup(), again), json_lines(shop_setup(), bytes));
     EXPECT_TRUE(group != std::string("click") || again == bytes);
   }
@@ -164,9 +150,9 @@ TEST(PlainView, GivesTheBytesOfTheJvmWhereTheTypesSettleTheClasses) {
 TEST(PlainView, WarnsOnceOfAClassThatIsOnlyTheUsualOne) {
   std::vector<std::string> warnings;
   const std::string json = R"({"name":"a","next":null,"back":null,"children":[]})";
-  encoded(shop_setup(), json + json,
-          {.root_class = "com.example.shop.Node",
-           .warn = [&](const std::string& text) { warnings.push_back(text); }});
+  bytes_of_json(shop_setup(), json + json,
+                {.root_class = "com.example.shop.Node",
+                 .warn = [&](const std::string& text) { warnings.push_back(text); }});
   ASSERT_EQ(warnings.size(), 1U);
   EXPECT_TRUE(
       contains(warnings[0], "line 1: field .children: the class of this java.util.List is not given"));
@@ -180,7 +166,7 @@ TEST(PlainView, TakesNumbersAsJqPrintsThem) {
 TEST(PlainView, NamesTheLineAndThePathOfAMistake) {
   const auto check = [](std::string_view before, std::string_view after, std::string_view message) {
     const std::string json = primitives_json + "\r\n\r\n" + with_change(primitives_json, before, after);
-    EXPECT_ERROR(mismatch, message, encoded(shop_setup(), json));
+    EXPECT_ERROR(mismatch, message, bytes_of_json(shop_setup(), json));
   };
   check("\"i\"", "\"j\"", "line 3: field .j: com.example.shop.Primitives has no field 'j'");
   check("\"i\":2,", "", "line 3: the field 'i' of com.example.shop.Primitives is missing");
@@ -198,7 +184,7 @@ TEST(PlainView, RefusesAClassThatIsAmbiguousOrDoesNotFit) {
   const std::string json =
       R"({"@class":"com.example.shop.Drawing","origin":null,"shape":null,"circle":null,"frame":null,"any":null})";
   const auto with = [&](const std::string& field, const std::string& value) {
-    return encoded(shop_setup(), with_change(json, field + "\":null", field + "\":" + value));
+    return bytes_of_json(shop_setup(), with_change(json, field + "\":null", field + "\":" + value));
   };
   EXPECT_ERROR(mismatch, "field .any: the class of 5 is ambiguous", with("any", "5"));
   EXPECT_ERROR(mismatch, "field .shape: the class of an object is ambiguous",
@@ -207,18 +193,18 @@ TEST(PlainView, RefusesAClassThatIsAmbiguousOrDoesNotFit) {
   EXPECT_ERROR(mismatch, "cannot stand where",
                with("shape", R"({"@class":"com.example.shop.Point","x":1,"y":1})"));
   EXPECT_ERROR(mismatch, "is to no object", with("any", R"({"@ref":"/nothing"})"));
-  EXPECT_ERROR(mismatch, "nothing but null", encoded(shop_setup(), "null\n"));
+  EXPECT_ERROR(mismatch, "nothing but null", bytes_of_json(shop_setup(), "null\n"));
 }
 
 TEST(JsonReader, RefusesWhatIsNotJson) {
   for (const char* text : {"{]", "[1,]", "{\"a\" 1}", "{\"a\":1,}", "01", "nan", "\"\\x\"", "\"\\u12g4\"",
                            "\"a\nb\"", "\"\xff\"", "[1 2]"})
-    EXPECT_ERROR(damaged, "line 1", encoded(shop_setup(), text)) << text;
+    EXPECT_ERROR(damaged, "line 1", bytes_of_json(shop_setup(), text)) << text;
   for (std::size_t size = 1; size < primitives_json.size() - std::string("true}").size(); size += 20)
-    EXPECT_TRUE(error_from([&] { encoded(shop_setup(), primitives_json.substr(0, size)); }));
-  EXPECT_ERROR(truncated, "begins in line 2", encoded(shop_setup(), "\n{\n\"a\":["));
+    EXPECT_TRUE(error_from([&] { bytes_of_json(shop_setup(), primitives_json.substr(0, size)); }));
+  EXPECT_ERROR(truncated, "begins in line 2", bytes_of_json(shop_setup(), "\n{\n\"a\":["));
   EXPECT_ERROR(limit, "--max-record-size",
-               encoded(kryo4().limits({.record_bytes = 1000}).build(), repeated("[", 100)));
+               bytes_of_json(kryo4().limits({.record_bytes = 1000}).build(), repeated("[", 100)));
 }
 
 }  // namespace

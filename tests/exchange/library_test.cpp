@@ -9,6 +9,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 #include "support/typed_checks.hpp"
 
 namespace kryopp::test {
@@ -83,6 +84,14 @@ TEST(LibraryClasses, AreHeldByAnOpaque) {
   });
 }
 
+TEST(LibraryClasses, ComeBackFromTheExactView) {
+  for_each_stream([](const LibrarySample& sample, std::size_t index) {
+    const JvmStream& stream = sample.streams[index];
+    const kryopp::Setup setup = stream.builder.build();
+    EXPECT_EQ(bytes_of_json(setup, exact_view(setup, stream.bytes)), stream.bytes);
+  });
+}
+
 TEST(LibraryClasses, ConvertToTheJvmsBytes) {
   for_each_stream([](const LibrarySample& sample, std::size_t from) {
     const JvmStream& source = sample.streams[from];
@@ -127,6 +136,7 @@ bool has_other_java_form(const LibrarySample& sample) {
 TEST(LibraryClassesInJava, AreWrittenAgainAsTheyCame) {
   for_each_java_stream([](const LibrarySample& sample, std::size_t /*index*/) {
     EXPECT_EQ(convert_to_java(spark_setup(), sample.java, spark_setup()), sample.java);
+    EXPECT_EQ(bytes_of_json<JavaWriter>(spark_setup(), exact_view(spark_setup(), sample.java)), sample.java);
   });
 }
 

@@ -9,6 +9,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 #include "support/jvm_streams.hpp"
 #include "support/losses.hpp"
 
@@ -46,6 +47,7 @@ void expect_agreement(const SetupCase& each, const kryopp::Setup& setup) {
   const Buffer& bytes = each.stream.bytes;
   if (!each.is_of_newer_class) {
     EXPECT_EQ(convert(setup, bytes, setup), bytes);
+    EXPECT_EQ(bytes_of_json(setup, exact_view(setup, bytes)), bytes);
   }
   if (each.json != "-") {
     EXPECT_EQ(json_lines(setup, bytes), std::vector{each.json});
