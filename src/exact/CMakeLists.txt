@@ -6,4 +6,6 @@ target_sources(kryopp-exact PRIVATE
   line_notes.cpp
   places.cpp
   scalars.cpp
-  tree_walker.cpp)
+  tree_walker.cpp
+  walk_calls.cpp
+  walk_tokens.cpp)

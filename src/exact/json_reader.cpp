@@ -125,7 +125,7 @@ class JsonReader::State {
     const JsonValue format = json.find("@format");
     const JsonValue follows = json.find("@follows");
     if (format && format.text() != "java")
-      throw Error(ErrorKind::unsupported, "the only \"@format\" is \"java\"");
+      throw Error(ErrorKind::unsupported, R"(the only "@format" is "java")");
     if (!format) require_kryo_settings(places_->plan().recipe());
     const Value root = draft(json, places_->free({}, static_cast<bool>(format)), true,
                              follows && read_json_number(follows, Kind::boolean).as_boolean());

@@ -41,7 +41,7 @@ class JsonValue {
   /// Of a member's value.
   JsonValue key() const { return at(index_ - 1); }
   bool is_key() const;
-  JsonValue find(std::string_view key) const;
+  JsonValue find(std::string_view wanted) const;
 
   /// As `jq` spells it, such as `.lines[2].price`.
   std::string path() const;

@@ -50,8 +50,7 @@ bool is_same_form(const Form& left, const Form& right) {
                              std::ranges::equal(left.parts, right.parts, {}, &Part::key, &Part::key));
 }
 
-Places::Places(const Setup& setup)
-    : setup_(setup) {}  // NOLINT(modernize-pass-by-value): as in the public API.
+Places::Places(Setup setup) : setup_(std::move(setup)) {}
 
 const Place& Places::free(std::string_view class_name, bool is_java, const SerializerChoice* serializer) {
   return remembered(free_places_[{is_java, serializer}], class_name,

@@ -56,7 +56,7 @@ bool is_same_form(const Form& left, const Form& right);
 /// long as it does.
 class Places {
  public:
-  explicit Places(const Setup& setup);
+  explicit Places(Setup setup);
 
   const Plan& plan() const { return plan_; }
   FormStore& forms() { return forms_; }

@@ -18,12 +18,6 @@ namespace {
 
 using JsonType = JsonValue::Type;
 
-constexpr const char* use_the_exact_view = "Change the JSON of dump --exact instead.";
-
-[[noreturn]] void fail_json(std::string problem, std::string advice = {}) {
-  throw Error(ErrorKind::mismatch, std::move(problem), std::move(advice));
-}
-
 Value shared_again(Value value) {
   const_cast<Node*>(node_of(value))->is_shared = true;  // NOLINT(*-const-cast): the walker has made it.
   return value;
@@ -65,6 +59,10 @@ TreeWalker::TreeWalker(const Setup& setup, Places& places, JsonTree& tree, Doubt
       on_doubt_(std::move(on_doubt)),
       maker_(places.plan(), places.forms()) {}
 
+void fail_json(std::string problem, std::string advice) {
+  throw Error(ErrorKind::mismatch, std::move(problem), std::move(advice));
+}
+
 void TreeWalker::begin_scope(Arena& arena) {
   arena_ = &arena;
   if (!earlier_.empty()) earlier_ = {};
@@ -101,20 +99,14 @@ void TreeWalker::find_targets() {
     if (!json.is_key()) continue;
     const JsonValue value = record_.at(index + 1);
     if (json.text() == "@id" && value.is(JsonType::number) && marks_of(json.parent()).is_any()) {
-      if (!ids_.emplace(read_json_integer(at = value, Kind::int64), json.parent()).second)
+      at = value;
+ if (!ids_.emplace(read_json_integer(value, Kind::int64), json.parent()).second)
         fail_json(concat("two values have the \"@id\" ", value.text()), "Take it out of the copy.");
       targets_[json.parent().index()];
     } else if (json.text() == "@ref" && value.is(JsonType::string)) {
       if (const JsonValue target = tree_.resolve(value.text())) targets_[target.index()];
     }
   }
-}
-
-template <class Made>
-Made& TreeWalker::new_node(const Made& made) {
-  Made& node = *std::construct_at(maker_.allocate<Made>(1), made);
-  node.serial = ++last_serial_;
-  return node;
 }
 
 Value TreeWalker::lone(const void* kind, std::string_view name, const std::function<Value()>& make) {
@@ -337,7 +329,7 @@ void TreeWalker::visit_new(const Wanted& wanted) {
   if (marks.block) {
     if (&wanted.place != &places_.free({}, true) ||
         (!frames_.empty() && frames_.back().node->origin == Origin::code))
-      fail_json("a \"@block\" belongs in the \"@data\" of Java serialization");
+      fail_json(R"(a "@block" belongs in the "@data" of Java serialization)");
     allow_only_marks(wanted.json);
     Node& block = maker_.node<std::uint8_t>(places_.forms().of_array("[B"), read_json_bytes(marks.block));
     block.origin = Origin::java_block;
@@ -515,8 +507,8 @@ std::vector<JsonValue> TreeWalker::members_by_key(JsonValue json, std::string_vi
     const std::string_view key = member.key().text();
     if (part == parts.end() || part->key != key) part = std::ranges::find(parts, key, &Part::key);
     if (part == parts.end()) {
-      std::vector<std::string> keys;
-      for (const Part& each : parts) keys.push_back(each.key);
+      std::vector<std::string> keys(parts.size());
+ std::ranges::transform(parts, keys.begin(), &Part::key);
       fail_json(concat(class_name, " has no field '", excerpt(key), "'"),
                 key == "@data" || key == "@parts" ? use_the_exact_view
                 : json.find("@value")             ? "Its content is in its \"@value\"."
@@ -565,7 +557,8 @@ void TreeWalker::add_entries(JsonValue json, const Body& body) {
   if (json.is(JsonType::array)) {
     if (has_tuples) return add_elements(json, body.loop);
     for (JsonValue pair = json.first(); pair; pair = pair.next()) {
-      if ((at = pair).expect(JsonType::array).size() != 2) fail_json("expected a key and a value");
+      at = pair;
+ if (pair.expect(JsonType::array).size() != 2) fail_json("expected a key and a value");
       add_elements(pair, body.loop);
     }
     return;
@@ -587,174 +580,6 @@ void TreeWalker::add_entries(JsonValue json, const Body& body) {
     if (!has_tuples) slots_.push_back({member.key(), body.loop.data()});
     slots_.push_back({member, &body.loop.back(), has_tuples ? Role::entry : Role::value});
   }
-}
-
-void TreeWalker::visit_tokens(const Wanted& wanted) {
-  const Marks& marks = wanted.marks;
-  const Descriptor& type = notes_.read_class(marks.java, places_.class_forms().local_classes());
-  const std::string_view name =
-      marks.class_name ? checked_class_name(marks.class_name.text()) : std::string_view(type.name);
-  if (!wanted.place.is_java &&
-      (wanted.place.fixed != nullptr || !places_.class_forms().is_bridged(name, wanted.place.serializer))) {
-    fail_json(concat("this ", name, " is in Java serialization, and the setup has Kryo write it"),
-              "Give the options that dump was given.");
-  }
-  const auto serial = [&](Code code, Node node) -> Node& {
-    node.origin = Origin::java_object;
-    return new_node(SerialObject{node, code, false, &type});
-  };
-  FormStore& forms = places_.forms();
-  const bool is_class = name == "java.lang.Class";
-  const bool is_constant = !is_class && (type.flags & serial_flag::is_enum) != 0;
-  if (wanted.place.fixed != nullptr && !is_constant && !(is_array(type.name) && type.name.size() == 2))
-    fail_json("this value cannot be given as Java serialization has it");
-  if (!is_class && !is_constant && !is_array(type.name)) {
-    if (marks.value) fail_json(concat("this ", name, " is made of its fields, and has no \"@value\""));
-    const Form& form = forms.get(
-        name, "tokens", [](Form& made) { made.unfit_for_kryo = "it is given as Java serialization has it"; });
-    open(serial(Code::object, {&form, nullptr, 0, 0, false}), wanted.json, wanted.has_identity);
-    return add_levels(wanted.json, type, places_.serial_body(wanted.place, type));
-  }
-  allow_only_marks(wanted.json);
-  if (is_class) {
-    const Form& form = forms.of_text(name);
-    return give(
-        lone(&type, {},
-             [&] {
-               return ValueAccess::of_node(serial(Code::class_object, maker_.text_node(form, type.name, 0)));
-             }),
-        wanted);
-  }
-  if (!marks.value) fail_json(concat("a ", name, " needs its \"@value\""));
-  if (is_constant) {
-    const std::string constant = read_json_text(at = marks.value);
-    const Form& form = forms.get(type.name, concat('=', constant), [&](Form& made) {
-      made.view = View::constant;
-      made.constants = {constant};
-    });
-    return give(
-        lone(&type, '=' + constant,
-             [&] { return ValueAccess::of_node(serial(Code::constant, {&form, nullptr, 0, 0, false})); }),
-        wanted);
-  }
-  const Body& body = places_.serial_body(wanted.place, type);
-  if (body.form->view == View::primitives)
-    return give(ValueAccess::of_node(serial(Code::array, *node_of(primitives_in(marks.value, *body.form)))),
-                wanted);
-  open(serial(Code::array, {body.form, nullptr, 0, 0, false}), wanted.json, wanted.has_identity);
-  add_elements(at = marks.value, body.loop);
-}
-
-void TreeWalker::add_levels(JsonValue json, const Descriptor& type, const Body& body) {
-  std::vector<Part> keys = body.form->parts;
-  for (const Descriptor* level : type.levels) {
-    if (level->has_extras())
-      keys.insert(keys.end(),
-                  {{key_of_level("@omits", type, level->name)}, {key_of_level("@data", type, level->name)}});
-  }
-  const std::vector<JsonValue> members = members_by_key(json, type.name, keys);
-  at = json;
-  const auto add_mark = [this](const Node& mark) {
-    slots_.push_back({{}, nullptr, Role::given, ValueAccess::of_node(mark)});
-  };
-  std::size_t field = 0;
-  std::size_t extra = body.parts.size();
-  for (const Descriptor* level : type.levels) {
-    const bool omits = level->has_extras() && members[extra] && !level->fields.empty();
-    if (omits) add_mark(omitted_fields);
-    for (const std::size_t end = field + level->fields.size(); field < end; ++field) {
-      if (omits == static_cast<bool>(members[field]))
-        fail_json(concat("the field '", keys[field].key, "' of ", type.name,
-                         omits ? " is not written" : " is missing"));
-      if (!omits) slots_.push_back({members[field], &body.parts[field]});
-    }
-    if (!level->has_extras()) continue;
-    if (members[extra + 1]) add_elements(members[extra + 1], {&places_.free({}, true), 1});
-    add_mark(end_of_extras);
-    extra += 2;
-  }
-}
-
-void TreeWalker::open_code(const Wanted& wanted, const Body& body) {
-  const std::string& name = body.form->class_name;
-  if (!body.is_code())
-    fail_json(concat("the setup gives ", name, " no hand-written serializer"),
-              "Give the options that dump was given.");
-  if (!wanted.marks.read || wanted.marks.value)
-    fail_json(concat("only its serializer's code knows how to write the fields of a ", name),
-              use_the_exact_view);
-  allow_only_marks(wanted.json);
-  if (!code_) {
-    code_state_.emplace(setup_);
-    code_ = std::make_unique<CodeReader>(places_.plan(), places_.forms());
-    code_->begin_record(*arena_);
-  }
-  CodeNode& node = new_node(CodeNode{{body.form, nullptr, 0, 0, false, Origin::code}, {}, body.layout});
-  open(node, wanted.json, wanted.has_identity);
-  frames_.back().next_call = wanted.marks.read.expect(JsonType::array).first();
-  code_->begin(node, *body.type, nullptr);
-}
-
-// The serializer's `read` runs as it would on bytes, and each of its calls takes the next value.
-void TreeWalker::run_code() {
-  Value answer;
-  if (code_->is_waiting()) {
-    answer = items_.back();
-    items_.pop_back();
-  }
-  at = frames_.back().json;
-  if (const std::optional<WantedObject> wanted = code_->run(*this, answer)) {
-    const Placement& place = wanted->place;
-    return visit(take_call(),
-                 places_.free(place.type != nullptr ? std::string_view(place.type->name) : "", false,
-                              place.serializer),
-                 true);
-  }
-  if (const JsonValue unread = frames_.back().next_call) {
-    at = unread;
-    fail_json("the serializer does not read this value",
-              "If a number before it is a count, change that too.");
-  }
-  frames_.pop_back();
-}
-
-JsonValue TreeWalker::take_call() {
-  Frame& frame = frames_.back();
-  at = frame.next_call ? frame.next_call : frame.json;
-  if (!frame.next_call)
-    fail_json("the serializer reads more values than \"@read\" has",
-              "If one of them is a count, change that too.");
-  frame.next_call = frame.next_call.next();
-  ++work_;
-  return at;
-}
-
-Value TreeWalker::take(WireCall& call, NodeMaker& /*maker*/) {
-  using Wire = WireCall::Method;
-  const Place* place = places_.of_call(call);
-  if (place == nullptr) return {};
-  JsonValue json = take_call();
-  const JsonValue manner = json.size() == 2 && json.find("@value") ? json.find("@as") : JsonValue();
-  if (manner) json = json.find("@value");
-  // These places hold no object of a hand-written serializer, so this does not nest.
-  const std::size_t depth = frames_.size();
-  visit(json, *place, true);
-  while (frames_.size() > depth) advance(frames_.back());
-  const Value value = items_.back();
-  items_.pop_back();
-  const Node* node = node_of(value);
-  if (call.method == Wire::has_more) call.flag = value.as_boolean();
-  if (call.method == Wire::flagged_int) call.flag = static_cast<bool>(manner);
-  if (call.method == Wire::numbers && node->size != call.count)
-    fail_json(concat("the serializer reads ", call.count, " elements here, and not ", node->size),
-              "If a number before this is their count, change that too.");
-  if (call.method == Wire::string && manner && node != nullptr) {
-    // Another text can always go the usual way.
-    const bool is_markable = !node->text().empty() && ascii_prefix(node->text()) == node->size;
-    if (manner.text() != "ascii" || is_markable)
-      call.method = manner.text() == "ascii" ? Wire::marked_ascii : Wire::char_sequence;
-  }
-  return value;
 }
 
 }  // namespace kryopp::detail

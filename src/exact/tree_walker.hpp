@@ -14,6 +14,9 @@
 
 namespace kryopp::detail {
 
+inline constexpr const char* use_the_exact_view = "Change the JSON of dump --exact instead.";
+[[noreturn]] void fail_json(std::string problem, std::string advice = {});
+
 /// Makes nodes of the JSON of a record, plain or exact, with its own stack. They are fit for a writer, but
 /// those that are given token by token have no meaning.
 class TreeWalker final : private CallSource {
@@ -91,7 +94,7 @@ class TreeWalker final : private CallSource {
   Value primitives_in(JsonValue json, const Form& form);
   Value bit_set_in(JsonValue json, const Body& body);
   bool open_enumerated(const Wanted& wanted, std::string_view class_name);
-  void open_by_content(const Wanted& wanted, const Body& body);
+  void open_by_content(const Wanted& wanted, const Body& given);
   void add_parts(JsonValue json, const Body& body, const Place& place, bool has_content);
   std::vector<JsonValue> members_by_key(JsonValue json, std::string_view class_name,
                                         const std::vector<Part>& parts);
@@ -108,7 +111,11 @@ class TreeWalker final : private CallSource {
   ReadState& state() override { return *code_state_; }
 
   template <class Made = Node>
-  Made& new_node(const Made& made);
+  Made& new_node(const Made& made) {
+    Made& node = *std::construct_at(maker_.allocate<Made>(1), made);
+    node.serial = ++last_serial_;
+    return node;
+  }
   Value lone(const void* kind, std::string_view name, const std::function<Value()>& make);
   void open(Node& node, JsonValue json, bool has_identity);
   void give(Value value, const Wanted& wanted);

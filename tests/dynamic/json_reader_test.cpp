@@ -70,6 +70,31 @@ TEST(ExactView, AndAnEditedCopyGiveWhatHandWrittenSerializersHaveRead) {
   }
 }
 
+TEST(RecordBuilder, RefusesToWriteWhatASerializerMadeOnceThatHasChanged) {
+  const auto setup = hand_written_setup();
+  const Buffer bytes = hex("1f0100026e6f7274e88473c3bc64");
+  Record record;
+  ValueReader(setup, bytes).read(record);
+  RecordBuilder builder(setup);
+  const Value pass = builder.edit(record);
+  for (const auto& [name, field] : pass.fields()) {
+    if (field.kind() == Kind::sequence) builder.set(field, 0, builder.string("west"));
+  }
+  EXPECT_ERROR(unsupported, "only as that serializer has read it", ValueWriter(setup).write(builder.build(pass)));
+}
+
+TEST(RecordBuilder, KeepsWhatAWriteObjectAddedToAChangedObject) {
+  const Buffer bytes = jvm_file("javaser-own-write-object.bin");
+  Record record;
+  ValueReader(shop_setup(), bytes).read(record);
+  RecordBuilder builder(shop_setup());
+  const Value thing = builder.edit(record);
+  builder.set(thing, "label", builder.string("other"));
+  JavaWriter writer(shop_setup());
+  writer.write(builder.build(thing));
+  EXPECT_EQ(json_lines(shop_setup(), writer.bytes()).at(0), with_change(to_json(record.value()), "first", "other"));
+}
+
 TEST(ExactView, OfAHandWrittenSerializerMustBeWhatItsCodeReads) {
   const auto setup = hand_written_setup();
   const std::string json = exact_view(setup, hex("1f0100026e6f7274e88473c3bc64"));
@@ -197,7 +222,7 @@ TEST(PlainView, RefusesAClassThatIsAmbiguousOrDoesNotFit) {
 }
 
 TEST(JsonReader, RefusesWhatIsNotJson) {
-  for (const char* text : {"{]", "[1,]", "{\"a\" 1}", "{\"a\":1,}", "01", "nan", "\"\\x\"", "\"\\u12g4\"",
+  for (const char* text : {"{]", "[1,]", "{\"a\" 1}", "{\"a\":1,}", "01", "nan", R"("\x")", R"("\u12g4")",
                            "\"a\nb\"", "\"\xff\"", "[1 2]"})
     EXPECT_ERROR(damaged, "line 1", bytes_of_json(shop_setup(), text)) << text;
   for (std::size_t size = 1; size < primitives_json.size() - std::string("true}").size(); size += 20)
