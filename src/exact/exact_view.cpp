@@ -239,7 +239,7 @@ bool ExactView::show_as_text(const Node& node, const Place& place, const Body& b
       maker_.begin_record(scratch_);
       const Value made = places_.class_forms().text(maker_, body, text);
       const bool is_implied = body.is_java && node.origin == Origin::java_object;
- if (!is_implied && !is_made_of(node, made)) return false;
+      if (!is_implied && !is_made_of(node, made)) return false;
     }
   } catch (const Error&) {
     return false;

@@ -100,7 +100,7 @@ void TreeWalker::find_targets() {
     const JsonValue value = record_.at(index + 1);
     if (json.text() == "@id" && value.is(JsonType::number) && marks_of(json.parent()).is_any()) {
       at = value;
- if (!ids_.emplace(read_json_integer(value, Kind::int64), json.parent()).second)
+      if (!ids_.emplace(read_json_integer(value, Kind::int64), json.parent()).second)
         fail_json(concat("two values have the \"@id\" ", value.text()), "Take it out of the copy.");
       targets_[json.parent().index()];
     } else if (json.text() == "@ref" && value.is(JsonType::string)) {
@@ -508,7 +508,7 @@ std::vector<JsonValue> TreeWalker::members_by_key(JsonValue json, std::string_vi
     if (part == parts.end() || part->key != key) part = std::ranges::find(parts, key, &Part::key);
     if (part == parts.end()) {
       std::vector<std::string> keys(parts.size());
- std::ranges::transform(parts, keys.begin(), &Part::key);
+      std::ranges::transform(parts, keys.begin(), &Part::key);
       fail_json(concat(class_name, " has no field '", excerpt(key), "'"),
                 key == "@data" || key == "@parts" ? use_the_exact_view
                 : json.find("@value")             ? "Its content is in its \"@value\"."
@@ -558,7 +558,7 @@ void TreeWalker::add_entries(JsonValue json, const Body& body) {
     if (has_tuples) return add_elements(json, body.loop);
     for (JsonValue pair = json.first(); pair; pair = pair.next()) {
       at = pair;
- if (pair.expect(JsonType::array).size() != 2) fail_json("expected a key and a value");
+      if (pair.expect(JsonType::array).size() != 2) fail_json("expected a key and a value");
       add_elements(pair, body.loop);
     }
     return;

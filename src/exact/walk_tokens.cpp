@@ -25,7 +25,7 @@ void TreeWalker::visit_tokens(const Wanted& wanted) {
   const bool is_class = name == "java.lang.Class";
   const bool is_constant = !is_class && (type.flags & serial_flag::is_enum) != 0;
   const bool has_primitives = is_array(type.name) && type.name.size() == 2;
- if (wanted.place.fixed != nullptr && !is_constant && !has_primitives)
+  if (wanted.place.fixed != nullptr && !is_constant && !has_primitives)
     fail_json("this value cannot be given as Java serialization has it");
   if (!is_class && !is_constant && !is_array(type.name)) {
     if (marks.value) fail_json(concat("this ", name, " is made of its fields, and has no \"@value\""));

@@ -40,7 +40,9 @@ bool has_same_data(const Node& node, const Node& other) {
   if (form.view != other.form->view || form.primitive != other.form->primitive) return false;
   if (form.view != View::primitives) return text_of_node(node) == text_of_node(other);
   const std::size_t width = with_primitive_type(form.primitive, [](auto zero) { return sizeof zero; });
-  const auto data_of = [width](const Node& array) { return std::string_view(static_cast<const char*>(array.data), array.size * width); };
+  const auto data_of = [width](const Node& array) {
+    return std::string_view(static_cast<const char*>(array.data), array.size * width);
+  };
   return data_of(node) == data_of(other);
 }
 

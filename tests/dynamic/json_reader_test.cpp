@@ -80,7 +80,8 @@ TEST(RecordBuilder, RefusesToWriteWhatASerializerMadeOnceThatHasChanged) {
   for (const auto& [name, field] : pass.fields()) {
     if (field.kind() == Kind::sequence) builder.set(field, 0, builder.string("west"));
   }
-  EXPECT_ERROR(unsupported, "only as that serializer has read it", ValueWriter(setup).write(builder.build(pass)));
+  EXPECT_ERROR(unsupported, "only as that serializer has read it",
+               ValueWriter(setup).write(builder.build(pass)));
 }
 
 TEST(RecordBuilder, KeepsWhatAWriteObjectAddedToAChangedObject) {
@@ -92,7 +93,8 @@ TEST(RecordBuilder, KeepsWhatAWriteObjectAddedToAChangedObject) {
   builder.set(thing, "label", builder.string("other"));
   JavaWriter writer(shop_setup());
   writer.write(builder.build(thing));
-  EXPECT_EQ(json_lines(shop_setup(), writer.bytes()).at(0), with_change(to_json(record.value()), "first", "other"));
+  EXPECT_EQ(json_lines(shop_setup(), writer.bytes()).at(0),
+            with_change(to_json(record.value()), "first", "other"));
 }
 
 TEST(ExactView, OfAHandWrittenSerializerMustBeWhatItsCodeReads) {
