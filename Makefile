@@ -12,6 +12,7 @@
 #   make test-registrators   the ids of Hudi's and GeoTrellis's registrators, beside those of real Spark
 #   make test-arm   the program and the core's tests for arm64, under qemu
 #   make test-shuffle   the two Spark settings on every release, with more seeds and the heavy cases
+#   make test-pyspark   the data source and the decoder of kryopp.spark, on a whole Spark
 #   make fuzz     each parser under libFuzzer; see docs/limits.md
 #   make bench    kryopp beside the JVM and other C++ codecs
 #   make bench-program   dump, convert and profile beside md5sum; make bench-doctor times the reading of logs
@@ -19,6 +20,7 @@
 #   make bench-insight   what it costs to watch a shuffle-heavy Spark job
 #   make bench-run   what `kryopp run` adds to the time of one
 #   make package  a .deb and a tarball, in build/packages
+#   make wheel    the Python module with the program and the add-on, in build/wheels; make test-wheel tries it in a bare Debian
 #   make lint     check format and lint; make format mends the first. Debian 12 has its clang-tidy in bookworm-security
 #   make tables   regenerate tables/ from the real jars; make sample does examples/sample/
 #   make fixtures   rebuild the jars of tests/data from their sources
@@ -45,6 +47,7 @@ MAKEFLAGS += --no-print-directory
 # The targets share one build tree and one package manager.
 .NOTPARALLEL:
 .PHONY: test-run bench-run
+.PHONY: python-tools wheel test-wheel test-pyspark
 .PHONY: program check test-registrators test-shuffle test-arm test-includes test-parsers lint-tree sanitized-tree
 .PHONY: all spark demo test test-optimised test-sanitized test-threads fuzz fuzz-build bench bench-program bench-spark bench-doctor bench-insight bench-build package lint format tables sample fixtures clean
 
@@ -87,9 +90,9 @@ check:
 
 test: test-optimised test-parsers
 
-test-optimised:
+test-optimised: python-tools
 	@scripts/install-packages build test jvm package
-	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=OFF
+	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=OFF -DKRYOPP_PYTHON=ON
 	$(call compile,build)
 	$(run_tests) --test-dir build
 
@@ -163,6 +166,23 @@ package: program
 	scripts/jvm-build addon
 	cpack --config build/CPackConfig.cmake
 
+python-tools:
+	@scripts/install-python-tools
+
+wheel: python-tools
+	@scripts/install-packages build addon
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) scripts/build-wheel
+
+test-pyspark: python-tools
+	@scripts/install-packages build jvm
+	$(configure) -B build -DKRYOPP_PYTHON=ON
+	$(call compile,build) --target kryopp-cli kryopp-python
+	scripts/test-pyspark build 4.1.4
+
+test-wheel: wheel
+	@scripts/install-packages root
+	scripts/test-wheel
+
 bench:
 	@scripts/install-packages build bench jvm
 	@$(MAKE) bench-build
@@ -211,12 +231,12 @@ test-includes: lint-tree
 	scripts/parse-sources $(JOBS) src
 	scripts/parse-sources $(JOBS) tests
 
-lint-tree:
+lint-tree: python-tools
 	@scripts/install-packages build test bench jvm lint
-	$(configure) -B build/lint -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=ON -DKRYOPP_UNITY=OFF
+	$(configure) -B build/lint -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=ON -DKRYOPP_PYTHON=ON -DKRYOPP_UNITY=OFF
 	$(call compile,build/lint) --target kryopp-bench-messages
 
-format:
+format: python-tools
 	@scripts/install-packages jvm lint
 	scripts/format
 

@@ -78,10 +78,10 @@ find_library(KRYOPP_CCTZ cctz REQUIRED)
 
 kryopp_layer(interp USES classfile plan)
 kryopp_embed_table(kryopp-interp class-names)
-kryopp_layer(classpath USES interp NEEDS PkgConfig::kryopp_zip PkgConfig::kryopp_md)
+kryopp_layer(classpath USES interp runtime NEEDS PkgConfig::kryopp_zip PkgConfig::kryopp_md)
 kryopp_layer(views USES runtime NEEDS fmt::fmt PkgConfig::kryopp_tommath ${KRYOPP_CCTZ})
 kryopp_layer(javaser USES classpath views NEEDS fmt::fmt)
-kryopp_layer(dynamic USES javaser)
+kryopp_layer(dynamic USES javaser verify)
 kryopp_layer(gen USES verify NEEDS fmt::fmt)
 target_link_libraries(kryopp INTERFACE kryopp-classpath kryopp-dynamic)
 
@@ -98,8 +98,12 @@ target_link_libraries(kryopp INTERFACE kryopp-compression)
 kryopp_layer(files USES compression infer setupfile NEEDS Iconv::Iconv simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(kryopp-files PRIVATE ZLIB_CONST)
 
-kryopp_layer(source USES files)
+kryopp_layer(exact USES dynamic)
+kryopp_layer(source USES exact files)
 target_link_libraries(kryopp INTERFACE kryopp-source)
+
+kryopp_layer(arrow USES source verify)
+target_link_libraries(kryopp INTERFACE kryopp-arrow)
 
 kryopp_layer(report USES wire NEEDS fmt::fmt)
 kryopp_layer(advice USES plan report NEEDS fmt::fmt)
@@ -122,6 +126,6 @@ set_target_properties(kryopp-cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(kryopp-cli PROPERTIES OUTPUT_NAME kryopp)
 
 # These spend no time to speak of, and their JSON and option libraries take minutes to optimise.
-foreach(target kryopp-interp kryopp-json kryopp-setupfile kryopp-source kryopp-gen kryopp-job kryopp-cli)
+foreach(target kryopp-interp kryopp-exact kryopp-json kryopp-setupfile kryopp-source kryopp-gen kryopp-job kryopp-cli)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()

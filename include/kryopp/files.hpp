@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,7 +26,7 @@ struct FileReaderAccess;
 /// each.
 enum class Framing : std::uint8_t { none, hex, base64, length };
 
-/// Files of records, and how to read them. Each member is one of the program's options.
+/// Files of records, and how to read them. Most members are options of the program.
 struct InputFiles {
   /// Files, folders, and `-` for standard input.
   std::vector<std::string> paths;
@@ -51,6 +52,11 @@ struct InputFiles {
   std::function<void(const Error&)> on_bad_line = {};
   /// The input is what `HGETALL` gives of Redisson's map, so a record is a key with its value.
   bool is_hash = false;
+  /// A path that is a key here is no file, but the name of this source. It is read once, as a pipe is.
+  std::map<std::string, std::shared_ptr<Source>> sources = {};
+  /// Called, if given, before each piece of input is read, on the thread that reads it. It may throw, to
+  /// stop the work.
+  std::function<void()> before_reading = {};
 };
 
 /// Reads the records of all inputs in order, and verifies their checksums. It is for one thread at a time.
@@ -88,6 +94,8 @@ struct DumpOptions {
   std::size_t threads = 1;
   /// Told, if given, of what the bytes hold and the classes have no place for.
   LossHandler on_loss = {};
+  /// The exact view, which `encode` turns into what `convert` writes. One thread writes it.
+  bool is_exact = false;
 };
 
 /// Writes each of the remaining records as a line of JSON, and returns their number. After an error the
@@ -110,5 +118,27 @@ struct ConvertOptions {
 /// number of records.
 std::uint64_t convert(FileReader& input, const Setup& target, Sink& output,
                       const ConvertOptions& options = {});
+
+struct EncodeOptions {
+  /// If not empty, every record must be of this class, and is written with `writeObject`.
+  std::string root_class = {};
+  /// Unless it is `none`, each record is a stream of its own, on a line of text or after its length.
+  Framing framing = Framing::none;
+  /// As for `convert`.
+  bool keeps_java = false;
+  /// All records are written as one `ObjectOutputStream`, although the target is Kryo.
+  bool is_java = false;
+  /// The output gets nothing until all records are done, which keeps their bytes in memory.
+  bool holds_output = false;
+  /// These two are as in `JsonReaderOptions`.
+  std::function<void(const std::string&)> warn = {};
+  LossHandler on_loss = {};
+};
+
+/// Writes the JSON values of these files, or for `-` of standard input, as `convert` would write their
+/// records. Returns their number, in which a key counts as a record. Input without JSON is an error, as that
+/// is what a command leaves that has failed.
+std::uint64_t encode(const std::vector<std::string>& paths, const Setup& target, Sink& output,
+                     const EncodeOptions& options = {});
 
 }  // namespace kryopp

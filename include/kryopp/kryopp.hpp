@@ -8,16 +8,19 @@
 #include <kryopp/classpath.hpp>
 #include <kryopp/compression.hpp>
 #include <kryopp/configure.hpp>
+#include <kryopp/declared_type.hpp>
 #include <kryopp/describe.hpp>
 #include <kryopp/detect.hpp>
 #include <kryopp/dynamic.hpp>
 #include <kryopp/error.hpp>
+#include <kryopp/exact_json.hpp>
 #include <kryopp/files.hpp>
 #include <kryopp/input.hpp>
 #include <kryopp/instant.hpp>
 #include <kryopp/layout.hpp>
 #include <kryopp/library_types.hpp>
 #include <kryopp/limits.hpp>
+#include <kryopp/opaque.hpp>
 #include <kryopp/output.hpp>
 #include <kryopp/preserved.hpp>
 #include <kryopp/reader.hpp>
@@ -29,6 +32,7 @@
 #include <kryopp/stream.hpp>
 #include <kryopp/struct_code.hpp>
 #include <kryopp/tags.hpp>
+#include <kryopp/times.hpp>
 #include <kryopp/value.hpp>
 #include <kryopp/version.hpp>
 #include <kryopp/wire_format.hpp>

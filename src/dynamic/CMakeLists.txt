@@ -1,10 +1,13 @@
 target_sources(kryopp-dynamic PRIVATE
+  class_forms.cpp
+  classpath_converter.cpp
   code/code_reader.cpp
   code/code_view.cpp
   code/code_writer.cpp
   code/heap_import.cpp
   code/held_observer.cpp
   code/wire_calls.cpp
+  declared_type.cpp
   dropped_parts.cpp
   field_mapping.cpp
   java_stream.cpp
@@ -13,10 +16,10 @@ target_sources(kryopp-dynamic PRIVATE
   json_states.cpp
   json_text.cpp
   json_view.cpp
-  native_writer.cpp
   paged_record.cpp
   passed_over.cpp
   record_builder.cpp
+  record_editor.cpp
   record_survey.cpp
   schema.cpp
   value_builder.cpp

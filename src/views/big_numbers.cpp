@@ -5,6 +5,7 @@
 #include <new>
 
 #include "wire/message.hpp"
+#include "wire/text.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -66,18 +67,28 @@ std::string big_integer_text(Bytes bytes) {
 }
 
 std::string big_decimal_text(Bytes unscaled, std::int64_t scale) {
-  constexpr std::int64_t smallest_plain_exponent = -6;
-  std::string text = big_integer_text(unscaled);
-  if (scale == 0) return text;
-  const std::size_t first = text.starts_with('-') ? 1 : 0;
-  const auto digits = static_cast<std::int64_t>(text.size() - first);
-  const std::int64_t exponent = digits - 1 - scale;
-  if (scale < 0 || exponent < smallest_plain_exponent) {
-    if (digits > 1) text.insert(first + 1, 1, '.');
-    return concat(text, exponent > 0 ? "E+" : "E", exponent);
+  return with_scale(big_integer_text(unscaled), scale);
+}
+
+std::vector<std::uint8_t> twos_complement_of(const DecimalDigits& number) {
+  constexpr std::size_t most_digits = 160'000;
+  constexpr std::size_t group_size = 18;
+  if (number.digits.size() > most_digits)
+    throw Error(ErrorKind::limit, concat("a number may have up to ", most_digits, " digits"));
+  BigInteger size;
+  for (std::string_view rest = number.digits; !rest.empty();) {
+    const std::string_view group = rest.substr(0, (rest.size() - 1) % group_size + 1);
+    check(mp_mul_d(&size, 1'000'000'000'000'000'000, &size));
+    check(mp_add_d(&size, *parse_number<std::uint64_t>(group), &size));
+    rest.remove_prefix(group.size());
   }
-  if (exponent < 0) text.insert(first, static_cast<std::size_t>(-exponent), '0');
-  return text.insert(text.size() - static_cast<std::size_t>(scale), 1, '.');
+  const bool is_negative = number.is_negative && !number.digits.empty();
+  if (is_negative) check(mp_decr(&size));
+  std::vector<std::uint8_t> bytes(static_cast<std::size_t>(mp_count_bits(&size)) / 8 + 1);
+  const std::size_t used = mp_ubin_size(&size);
+  check(mp_to_ubin(&size, bytes.data() + bytes.size() - used, used, nullptr));
+  for (std::uint8_t& byte : bytes) byte ^= is_negative ? 0xff : 0;
+  return bytes;
 }
 
 }  // namespace kryopp::detail
