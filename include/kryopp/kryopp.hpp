@@ -1,7 +1,7 @@
 #pragma once
 
-// All of kryopp but verify.hpp and worker.hpp. Typed code needs only the target kryopp::core; classpath()
-// and the dynamic API need kryopp::kryopp.
+// All of kryopp but arrow.hpp, verify.hpp and worker.hpp. Typed code needs only the target kryopp::core;
+// classpath() and the dynamic API need kryopp::kryopp.
 
 #include <kryopp/arena_ptr.hpp>
 #include <kryopp/array_view.hpp>

@@ -15,7 +15,7 @@ Examples:
     jq -c '.page = "/home"' records.json | kryopp encode - -o changed.bin --spark 4.1 --classpath app.jar
   Make a value for Redisson from the plain view, as a line of hex:
     echo '{"@class": "com.example.User", "name": "Ann"}' |
-        kryopp encode - -o - --framing hex --preset redisson --classpath app.jar)";
+        kryopp encode - -o - --to-framing hex --preset redisson --classpath app.jar)";
 
 struct EncodeCommandOptions {
   InputOptions input;
@@ -34,7 +34,6 @@ void run_encode(const EncodeCommandOptions& options, const CLI::App& command) {
   detail::FileSink output(options.output, remove_if_interrupted, readers);
   EncodeOptions choices = options.choices;
   choices.root_class = input.files.root_class;
-  choices.framing = input.files.framing;
   choices.keeps_java = is_silent(input.setup);
   choices.holds_output = output.is_direct();
   choices.warn = warn;
@@ -47,11 +46,10 @@ void run_encode(const EncodeCommandOptions& options, const CLI::App& command) {
 CLI::App& declare_encode(CLI::App& app, EncodeCommandOptions& options) {
   CLI::App& command = *app.add_subcommand("encode", "Write records of JSON, plain or exact, as bytes");
   add_input_options(command, options.input)->description("Files of JSON, or - for standard input");
-  command.get_option("--framing")
-      ->description("Write text with one value a line, or values after four-byte lengths");
+  add_framing_option(command, "--to-framing", options.choices.framing);
   command.get_option("--spark")->description("Spark's Kryo, of a release such as 4.1 or 3.5_2.13");
-  for (const char* reading : {"--partition", "--skip-bad-lines", "--skip-bytes", "--kind", "--as-given",
-                              "--max-unpacked-size", "--max-expansion"})
+  for (const char* reading : {"--framing", "--partition", "--skip-bad-lines", "--skip-bytes", "--kind",
+                              "--as-given", "--max-unpacked-size", "--max-expansion"})
     command.get_option(reading)->group("");
   command.add_option("-o,--output", options.output, "The file to write, or - for standard output")
       ->type_name("OUT")

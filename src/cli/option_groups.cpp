@@ -108,6 +108,17 @@ std::string check_count(std::string& text) {
   return check_number(text).empty() && text != "0" ? "" : "expected a whole number above 0";
 }
 
+CLI::Option* add_framing_option(CLI::App& command, const std::string& name, Framing& framing) {
+  const auto set = [&framing](const std::string& value) {
+    framing = value == "hex" ? Framing::hex : value == "length" ? Framing::length : Framing::base64;
+  };
+  return command
+      .add_option_function<std::string>(name, set,
+                                        "Text with one value a line, or values after four-byte lengths")
+      ->type_name("hex|base64|length")
+      ->transform(CLI::IsMember({"hex", "base64", "length"}, CLI::ignore_case).description(""));
+}
+
 CLI::Option* add_input_options(CLI::App& command, InputOptions& options) {
   const std::string group = "Source";
   CLI::Option* inputs =
@@ -125,17 +136,7 @@ CLI::Option* add_input_options(CLI::App& command, InputOptions& options) {
       ->type_name("N")
       ->transform(CLI::Validator(check_number, ""))
       ->group(group);
-  const auto set_framing = [&options](const std::string& name) {
-    options.files.framing = name == "hex"      ? Framing::hex
-                            : name == "length" ? Framing::length
-                                               : Framing::base64;
-  };
-  command
-      .add_option_function<std::string>("--framing", set_framing,
-                                        "Text with one value a line, or values after four-byte lengths")
-      ->type_name("hex|base64|length")
-      ->transform(CLI::IsMember({"hex", "base64", "length"}, CLI::ignore_case).description(""))
-      ->group(group);
+  add_framing_option(command, "--framing", options.files.framing)->group(group);
   command
       .add_flag_callback(
           "--skip-bad-lines", [&options] { options.files.on_bad_line = report_bad_line; },

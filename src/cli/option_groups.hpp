@@ -23,5 +23,6 @@ void add_threads_option(CLI::App& command, std::size_t& threads);
 std::string expand_size(std::string& text);
 std::string check_number(std::string& text);
 std::string check_count(std::string& text);
+CLI::Option* add_framing_option(CLI::App& command, const std::string& name, Framing& framing);
 
 }  // namespace kryopp::cli

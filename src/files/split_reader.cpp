@@ -266,9 +266,10 @@ void SplitReader::read_whole_line(ValueReader& reader, Record& record) const {
                 concat("A value must be on one line, as `base64 -w0` writes it. ", check_the_setup),
                 error.where());
   }
-  if (const std::size_t left = streams_->line_value().size() - reader.total(); left > 0) {
+  const Bytes rest = streams_->line_value().subspan(reader.total());
+  if (!rest.empty() && !(ReaderAccess::is_java(reader) && is_unused_buffer(rest))) {
     fail_at(reader.total(), ErrorKind::damaged,
-            concat("the value ends before the last ", left, " bytes of its line"), check_the_setup);
+            concat("the value ends before the last ", rest.size(), " bytes of its line"), check_the_setup);
   }
 }
 

@@ -89,6 +89,7 @@ struct Object {
   PartTag tag = {};
   const Node* node = nullptr;  ///< What Kryo has read as this object.
   bool is_changed = false;     ///< Since then.
+  bool is_open = false;        ///< Its own serializer is still reading it, and waits for a nested object.
 
   bool is_new() const { return number == 0; }
 };

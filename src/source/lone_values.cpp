@@ -107,8 +107,9 @@ LoneValues::Found LoneValues::decode(ValueReader& reader, const Setup& setup, By
   if (!(root.empty() ? reader.read(found.record) : reader.read_object(root, found.record)))
     fail_at(reader.total(), ErrorKind::truncated, "the bytes end before a value begins", check_the_setup);
   found.is_java = ReaderAccess::is_java(reader);
-  // Java serialization may end with a reset.
   const std::uint64_t end = reader.total();
+  if (found.is_java && is_unused_buffer(value.subspan(end))) return found;
+  // Java serialization may end with a reset.
   if (Record next; end < value.size() && (!found.is_java || reader.read(next))) fail_after_value(end);
   return found;
 }

@@ -52,9 +52,12 @@ TEST(Encode, NeedsLeaveToLoseWhatTheClasspathLacks) {
 
 TEST(Encode, WritesEachValueInItsFraming) {
   const auto framed = [](const char* framing) {
-    return run_on_events({"encode", "-", "-o", "-", "--framing", framing}, two_texts);
+    return run_on_events({"encode", "-", "-o", "-", "--to-framing", framing}, two_texts);
   };
   EXPECT_TRUE(prints(framed("hex"), "030161e2\n00\n"));
+  // That option describes what dump has read, as it does for convert.
+  EXPECT_TRUE(prints(run_on_events({"encode", "-", "-o", "-", "--framing", "hex"}, two_texts),
+                     hex("030161e2 00").text()));
   EXPECT_TRUE(prints(framed("base64"), "AwFh4g==\nAA==\n"));
   EXPECT_TRUE(prints(framed("length"), hex("00000004 030161e2 00000001 00").text()));
 }

@@ -277,6 +277,11 @@ TEST(Framing, HexMayBeSpelledAsDatabasesDo) {
   EXPECT_TRUE(prints(dump_hex("0x020A\r\n\n\\x020c\n02 0e"), "5\n6\n7\n"));
 }
 
+TEST(Framing, OnlyZerosMayFollowAJavaStream) {
+  EXPECT_TRUE(prints(dump_hex("aced0005 74000161 000000\naced0005 74000162"), "\"a\"\n\"b\"\n"));
+  EXPECT_TRUE(fails(dump_hex("aced0005 74000161 0001"), 1, "the last 2 bytes of its line"));
+}
+
 TEST(Framing, TextMayHaveAnyLineEndsAndByteOrderMarks) {
   for (const char* text : {"30323061 0d 30323063 0d", "efbbbf 30323061 0d0a efbbbf 30323063"})
     EXPECT_TRUE(prints(dump_hex(hex(text).text()), "5\n6\n")) << text;

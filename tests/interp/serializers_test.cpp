@@ -73,6 +73,13 @@ TEST(Serializers, ShowWhatTheyReadUnderTheNamesOfFields) {
   }
 }
 
+TEST(Serializers, PointBackToAnObjectThatIsStillBeingRead) {
+  EXPECT_TRUE(prints(with_serializers({"dump"}, hex("19 01 07 01 01 08 01 02")),
+                     R"({"@class":"ser.Cases$Link","number":7,"next":)"
+                     R"({"@class":"ser.Cases$Link","number":8,"next":{"@ref":""}}})"
+                     "\n"));
+}
+
 TEST(Serializers, ConvertToTheBytesOfTheJvm) {
   for (const auto& [name, json] : shown_cases) {
     SCOPED_TRACE(name);

@@ -67,8 +67,10 @@ class CodeReader::State {
       if (call.method == Wire::object || call.method == Wire::body) {
         open.wanted = call;
         open.wanted_tag = tag;
-        if (interp::Object* referenced = reading_.reads.back().referenced)
+        if (interp::Object* referenced = reading_.reads.back().referenced) {
+          referenced->is_open = true;
           import_.note(*open.node, Word::of(referenced));
+        }
         return WantedObject{
             {call.slot, call.type, nullptr, call.serializer != nullptr ? call.serializer->get() : nullptr},
             call.method == Wire::body};
@@ -131,6 +133,7 @@ class CodeReader::State {
         result.object == nullptr && !state.references && node.layout->traits.null_form == NullForm::in_body;
     if (reading_.machine.heap.parts.depends_on_setup) node.only_under = &state.plan;
     const std::span<ReadPart> parts = std::span(parts_).subspan(open.first_part);
+    if (interp::Object* referenced = reading_.reads.back().referenced) referenced->is_open = false;
     view_.show(node, result, parts, observer_ != nullptr);
     if (observer_ != nullptr) name_parts(*node.layout, parts);
     if (result.object != nullptr && result.object->is_new()) {

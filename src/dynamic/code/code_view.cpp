@@ -132,7 +132,8 @@ std::optional<Value> CodeView::as_read(Word word, const std::string& path, Conte
   const bool has_own_node = part != nullptr && node_of(part->value) != nullptr;
   if (!has_own_node && object.node == nullptr) return std::nullopt;
   const Value value = has_own_node ? part->value : ValueAccess::of_node(*object.node);
-  const bool is_changed = object.is_new() && object.is_changed;
+  // The node of an open object gets all that is done to it, when its own serializer ends.
+  const bool is_changed = object.is_new() && object.is_changed && !object.is_open;
   if (is_changed && !heap_.is_lost(object)) {
     // Another place may hold the object as it was read.
     holder.is_exact &= object.nature != Nature::instance || &object == root_;
