@@ -4,7 +4,7 @@ string(REGEX MATCH "[0-9.]+" version "${version}")
 # Like `make`, pip installs the missing packages as root, and otherwise names them.
 if(SKBUILD)
   set(ENV{PYTHON} ${Python_EXECUTABLE})
-  execute_process(COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/install-packages --no-sudo build addon python
+  execute_process(COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/install-packages --no-sudo build jvm python
     COMMAND_ERROR_IS_FATAL ANY)
   execute_process(COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/find-compiler
     OUTPUT_VARIABLE compiler OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)

@@ -91,7 +91,7 @@ check:
 test: test-optimised test-parsers
 
 test-optimised: python-tools
-	@scripts/install-packages build test jvm package
+	@scripts/install-packages build test jvm package redis
 	$(configure) -B build -DKRYOPP_TESTS=ON -DKRYOPP_BENCH=OFF -DKRYOPP_PYTHON=ON
 	$(call compile,build)
 	$(run_tests) --test-dir build
@@ -170,7 +170,7 @@ python-tools:
 	@scripts/install-python-tools
 
 wheel: python-tools
-	@scripts/install-packages build addon
+	@scripts/install-packages build jvm
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) scripts/build-wheel
 
 test-pyspark: python-tools
