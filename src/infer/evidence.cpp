@@ -98,6 +98,7 @@ void EvidenceGatherer::took(ByteKind kind, std::uint64_t offset, std::uint64_t s
   if (kind == ByteKind::reference_mark) body_start_ = offset + size;
   if (size == 0) return;
   position_ = offset + size;
+  evidence_.bytes_read += size;
   const Layout* layout = open_.empty() ? nullptr : open_.back().layout;
   switch (kind) {
     case ByteKind::data: return took_data(offset, size, meaning);

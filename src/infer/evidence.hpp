@@ -25,6 +25,7 @@ struct Evidence {
   /// Whether one of those was in a box or an array, which no application writes by hand.
   bool has_library_integers = false;
   std::size_t values = 0;
+  std::uint64_t bytes_read = 0;
   std::size_t oddities = 0;
   std::size_t changes_of_root = 0;  ///< Records of another class than the one before.
   /// Equal for two setups that found the same numbers, texts and JSON.

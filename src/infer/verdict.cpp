@@ -101,6 +101,8 @@ std::size_t symptoms_of(const Trial& trial) {
 
 bool overrules(const Contestant& rival, const Trial& given) {
   if (rival.trial.evidence.bits < least_evidence || rival.reads_like(given)) return false;
+  // A wrong length that runs past the sample's end spares a rival all later symptoms.
+  if (!given.failure && rival.trial.evidence.bytes_read < given.evidence.bytes_read / 2) return false;
   return given.failure || (symptoms_of(given) > symptoms_of(rival.trial) &&
                            rival.trial.evidence.bits > given.evidence.bits + least_lead_over_given);
 }

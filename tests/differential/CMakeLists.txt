@@ -10,7 +10,7 @@ foreach(release 3.5 4.1)
             ${first_seed_${release}} ${seeds})
   set_tests_properties(spark-${release}.differential PROPERTIES LABELS jvm FIXTURES_REQUIRED spark-${release}.build)
 endforeach()
-# Hand-written serializers, under Spark and Kryo 5.
+# Hand-written serializers, under Spark and Kryo 5. Seed 1003 has a cycle through two of them.
 add_test(NAME spark-4.1.differential-serializers
   COMMAND ${PROJECT_SOURCE_DIR}/scripts/jvm-run 4.1 -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m
           kryopp.differential.Differential $<TARGET_FILE:kryopp-cli> ${CMAKE_CURRENT_BINARY_DIR}/serializers 1002 2)

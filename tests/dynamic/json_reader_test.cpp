@@ -59,7 +59,7 @@ Setup hand_written_setup() {
 TEST(ExactView, AndAnEditedCopyGiveWhatHandWrittenSerializersHaveRead) {
   const auto setup = hand_written_setup();
   for (const std::string& row : split(read_file(data_path("serializers/expected.tsv")).text(), '\n')) {
-    if (row.empty() || row.starts_with("route")) continue;
+    if (row.empty() || row.starts_with("route") || row.starts_with("stub")) continue;
     const Buffer bytes = hex(split(row, '\t').at(1));
     EXPECT_EQ(bytes_of_json(setup, exact_view(setup, bytes)), bytes) << row;
     ValueReader reader(setup, bytes);

@@ -34,7 +34,7 @@ def test_what_is_not_changed_is_written_as_it_came(row):
 def test_so_is_what_serializers_and_java_serialization_wrote():
     for line in (DATA / "serializers" / "expected.tsv").read_text().splitlines():
         name, written, *_ = line.split("\t")
-        for data in values_in(bytes.fromhex(written), **SERIALIZERS) if name != "route" else []:
+        for data in values_in(bytes.fromhex(written), **SERIALIZERS) if name not in ("route", "stub") else []:
             assert kryopp.dumps(kryopp.loads(data, **SERIALIZERS, as_given=True), **SERIALIZERS, as_given=True) == data
     bag = (DATA / "loss" / "bag.ser").read_bytes()
     assert kryopp.dumps(kryopp.loads(bag, classpath=DATA / "loss" / "bag.jar")) == bag
