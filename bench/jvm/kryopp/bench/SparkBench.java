@@ -22,6 +22,11 @@ import java.util.stream.Stream;
  */
 public final class SparkBench {
   private static final String WORKERS = "workers";
+
+  /** The short names that scripts know the first {@code groupBy} by. */
+  private static final Map<String, String> HEADLINES =
+      Map.of("groupBy.java", "java_s", "groupBy.kryo", "kryo_s", "workers.worker", "kryopp_s");
+
   private static final int HEAP_MIB = 4096;
   private static final int SMALL_HEAP_MIB = 2048;
 
@@ -155,6 +160,9 @@ public final class SparkBench {
         median.spilledBytes());
     String name = job + "." + variant;
     figures.put(name + "_s", median.seconds());
+    if (HEADLINES.containsKey(name)) {
+      figures.put(HEADLINES.get(name), median.seconds());
+    }
     figures.put(name + "_first_s", runs.get(0).seconds());
     figures.put(name + "_shuffle_bytes", median.shuffleBytes());
     figures.put(name + "_spilled_bytes", median.spilledBytes());
