@@ -120,9 +120,16 @@ PARSERS: dict[str, Callable[[str], object]] = {
 }
 
 
+def _is_missing(value: object) -> bool:
+    """Whether it is a NaN or a NaT, which pandas has in place of None."""
+    return isinstance(value, float | datetime) and value != value
+
+
 def classes_of(value: object) -> tuple[str, ...]:
     """Those that can be made of the value's text, with the usual one first."""
     match value:
+        case datetime() if _is_missing(value):
+            return ()
         case datetime() if value.tzinfo is not None:
             return (*_INSTANTS, "java.time.OffsetDateTime", _ZONED)
         case datetime():
@@ -163,7 +170,13 @@ def is_same(value: object, read: object) -> bool:
     return classes_of(value) == classes_of(read) and text_of(value) == text_of(read)
 
 
-def advice_on(misfit: object) -> str:
-    if isinstance(misfit, datetime):
+def advice_on(misfit: object, class_name: str) -> str:
+    if _is_missing(misfit):
+        return "Give None for a value that is missing."
+    if isinstance(misfit, str) and class_name == "[B":
+        return "Give bytes, such as those of its encode()."
+    if isinstance(misfit, datetime) and class_name == "java.time.LocalDate":
+        return "Give its date()."
+    if isinstance(misfit, datetime) and PARSERS.get(class_name) in (_datetime, _zoned_datetime):
         return "A LocalDateTime takes a datetime without a tzinfo, and the other classes take one with it."
     return "Give a value of the type that loads gives for this class."

@@ -50,7 +50,7 @@ bool takes(std::string_view class_name, nb::handle value) {
   if (PyFloat_Check(value.ptr())) return is_floating;
   if (is_python_bytes(value)) return class_name == "[B";
   // Any class that shows as text will say if this is not its text.
-  if (PyUnicode_Check(value.ptr())) return box == Kind::null || box == Kind::char16;
+  if (PyUnicode_Check(value.ptr())) return (box == Kind::null && class_name != "[B") || box == Kind::char16;
   if (box != Kind::null) return is_python_integer(value) && box != Kind::boolean && box != Kind::char16;
   return std::ranges::count(text_classes_of(value), class_name) > 0;
 }
@@ -92,8 +92,9 @@ bool is_python_container(nb::handle value) {
 
 void fail_misfit(nb::handle value, std::string_view class_name) {
   throw Error(ErrorKind::mismatch,
-              concat("a ", class_name, " cannot be made of this Python ", Py_TYPE(value.ptr())->tp_name),
-              utf8_of(PythonTypes::get().advice_on(value)));
+              concat("a ", class_name == "[B" ? "byte[]" : class_name, " cannot be made of this Python ",
+                     Py_TYPE(value.ptr())->tp_name),
+              utf8_of(PythonTypes::get().advice_on(value, java_text(class_name))));
 }
 
 std::string ClassChoice::of_scalar(nb::handle value, const Place& place) {

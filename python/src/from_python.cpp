@@ -5,7 +5,9 @@
 
 #include <kryopp/detail/runtime/error_path.hpp>
 
+#include "dynamic/class_forms.hpp"
 #include "javaser/protocol.hpp"
+#include "javaser/zoned_time_form.hpp"
 #include "model/class_names.hpp"
 #include "views/enumerated.hpp"
 #include "views/views.hpp"
@@ -24,6 +26,12 @@ using Matches = std::vector<std::optional<std::size_t>>;
 
 bool has_view(Value value, View view) {
   return node_of(value) != nullptr && node_of(value)->form->view == view;
+}
+
+// Its other numbers pass for Python's own.
+bool is_numpy_bool_or_float(nb::handle value) {
+  const std::string_view type = Py_TYPE(value.ptr())->tp_name;
+  return type == "numpy.bool" || type == "numpy.bool_" || type == "numpy.float32" || type == "numpy.float16";
 }
 
 // For each item, the old one that it is; or the one that it has replaced; or one of the class that all have.
@@ -71,6 +79,7 @@ Record FromPython::convert(nb::handle value, std::string_view root_class, bool i
       const Kind kind = task.node.kind();
       kind == Kind::object ? fill_object(task) : kind == Kind::map ? fill_map(task) : fill_sequence(task);
     }
+    position_ = {};
     Record record = builder_.build(root);
     clear();
     return record;
@@ -127,6 +136,7 @@ Value FromPython::make_empty_optional(const std::string& class_name) {
 
 Value FromPython::make_scalar(nb::handle value, Place place) {
   if (value.is_none()) return {};
+  if (is_numpy_bool_or_float(value)) value = held_.emplace_back(value.attr("item")());
   if (!place.old) {
     place.old = comparison_.origin_of(value);
     place.is_moved = true;
@@ -137,13 +147,13 @@ Value FromPython::make_scalar(nb::handle value, Place place) {
   if (place.old && place.named.empty() && comparison_.is_same(value, place.old)) return copy_of(place.old);
   const std::string name = classes_.of_scalar(value, place);
   if (PyBool_Check(value.ptr())) return RecordBuilder::boolean(value.is(Py_True));
-  if (PyUnicode_Check(value.ptr())) return builder_.text(name, utf8_of(value));
+  if (PyUnicode_Check(value.ptr())) return make_text(name, utf8_of(value));
   if (is_python_bytes(value)) {
     const auto bytes = nb::cast<nb::bytes>(checked(PyBytes_FromObject(value.ptr())));
     return builder_.bytes(bytes_of({bytes.c_str(), bytes.size()}));
   }
   const detail::Primitive* box = detail::primitive_named(detail::unboxed_name(name));
-  if (box == nullptr) return builder_.text(name, utf8_of(types_.text_of(value, java_text(name))));
+  if (box == nullptr) return make_text(name, utf8_of(types_.text_of(value, java_text(name))));
   if (PyFloat_Check(value.ptr())) return RecordBuilder::floating(PyFloat_AS_DOUBLE(value.ptr()), box->kind);
   std::int64_t number = 0;
   if (!nb::try_cast(nb::int_(value), number))
@@ -153,6 +163,11 @@ Value FromPython::make_scalar(nb::handle value, Place place) {
   const Value real = RecordBuilder::floating(static_cast<double>(number), box->kind);
   if (static_cast<long double>(real.as_double()) == static_cast<long double>(number)) return real;
   throw Error(ErrorKind::mismatch, concat(number, " does not fit the type ", box->name), "Give a float.");
+}
+
+Value FromPython::make_text(std::string_view class_name, std::string_view text) {
+  return is_for_java_ && class_name == detail::zoned_time_class ? editor_.zoned_time(text)
+                                                                : builder_.text(class_name, text);
 }
 
 Value FromPython::make_container(nb::handle value, const Place& place) {
@@ -175,6 +190,10 @@ Value FromPython::make_container(nb::handle value, const Place& place) {
     node = editor_.another_like(like.origin->record, like.value);
   } else {
     node = make_empty(name, nb::len(value), place.type);
+  }
+  if (node.kind() == Kind::object && !PyDict_Check(value.ptr())) {
+    throw Error(ErrorKind::mismatch, concat("under these options, a ", name, " is made of fields"),
+                name.starts_with("scala.") ? detail::name_the_release : "Give a dict.");
   }
   // Python has only one (), which says nothing of the JVM's objects.
   if (!PyTuple_Check(value.ptr()) || nb::len(value) > 0) begun_.emplace(value.ptr(), tasks_.size());

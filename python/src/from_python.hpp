@@ -19,7 +19,8 @@ namespace kryopp::python {
 /// differs, so all else is written as it came. It has its own queue, as a value can be a long linked list.
 class FromPython {
  public:
-  explicit FromPython(const Setup& setup) : builder_(setup), classes_(setup, comparison_) {}
+  explicit FromPython(const Setup& setup)
+      : builder_(setup), editor_(setup, builder_), classes_(setup, comparison_) {}
 
   /// `root_class` may be empty. `is_for_java` is whether Java serialization will write it.
   Record convert(nb::handle value, std::string_view root_class, bool is_for_java);
@@ -46,6 +47,7 @@ class FromPython {
   Value make(nb::handle value, Place place);
   Value make_optional(nb::handle value, Place place);
   Value make_scalar(nb::handle value, Place place);
+  Value make_text(std::string_view class_name, std::string_view text);
   Value make_container(nb::handle value, const Place& place);
   Value make_enumerated(nb::handle value, Old old);
   Value make_empty(const std::string& class_name, std::size_t size, DeclaredType type);
@@ -65,7 +67,7 @@ class FromPython {
 
   const PythonTypes& types_ = PythonTypes::get();
   RecordBuilder builder_;
-  detail::RecordEditor editor_{builder_};
+  detail::RecordEditor editor_;
   Comparison comparison_;
   ClassChoice classes_;
   bool is_for_java_ = false;

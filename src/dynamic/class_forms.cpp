@@ -3,11 +3,30 @@
 #include <algorithm>
 
 #include "javaser/meanings.hpp"
+#include "javaser/zoned_time_form.hpp"
 #include "model/class_names.hpp"
+#include "plan/catalogue/catalogue.hpp"
 #include "plan/class_views.hpp"
+#include "views/rebuilding.hpp"
 #include "views/text_parsing.hpp"
+#include "wire/message.hpp"
 
 namespace kryopp::detail {
+
+const Form* scala_container_form(const Plan& plan, FormStore& forms, std::string_view name) {
+  constexpr std::string_view tuple = "scala.Tuple";
+  if (!plan.recipe().is_java_only || !name.starts_with("scala.")) return nullptr;
+  if (name == "scala.None$") return &forms.of_module(name);
+  if (name == "scala.Some") return &forms.of_row(name, "chill.SomeSerializer");
+  if (name.starts_with(tuple) && name.find('$') == std::string_view::npos) {
+    const std::string row = concat("chill.Tuple", name.substr(tuple.size()), "Serializer");
+    return find_in_catalogue(row) != nullptr ? &forms.of_row(name, row) : nullptr;
+  }
+  const ClassNames supertypes = plan.classes().supertypes(name);
+  if (!supertypes.contains("scala.collection.Iterable") || name.find("Range") != std::string_view::npos)
+    return nullptr;
+  return &forms.of_row(name, traversable_row, supertypes.contains("scala.collection.Map"));
+}
 
 bool ClassForms::is_bridged(std::string_view class_name, const SerializerChoice* serializer) const {
   return plan_.layout(plan_.under(serializer, plan_.registration(class_name))).shape == Shape::java_stream;
@@ -38,6 +57,7 @@ ClassForm ClassForms::under_java(std::string_view class_name) {
   if (is_array(class_name)) return with(forms_.of_array(class_name));
   if (class_name == "java.lang.String" || class_name == "java.lang.Class")
     return with(forms_.of_text(class_name));
+  if (class_name == zoned_time_class) return with(zoned_time_form(forms_));
   const ClassInfo& info = plan_.classes().require(class_name);
   if (info.superclass == "java.lang.Enum") {
     return with(forms_.get(class_name, "constants", [&](Form& made) {

@@ -16,6 +16,13 @@ struct ClassForm {
   bool is_java = false;                ///< Java serialization writes it, and so all that it holds.
 };
 
+inline constexpr const char* name_the_release =
+    R"(Name the release of Spark when you read, as in --spark 4.1 or spark="4.1".)";
+
+/// A setup that is only for Java serialization has no chill to give Scala's collections, tuples and options
+/// their forms. These are the ones that its reader gives them. Null for any other class or setup.
+const Form* scala_container_form(const Plan& plan, FormStore& forms, std::string_view name);
+
 /// Chooses forms for values that are made and not read, such that the setup's writers take them.
 class ClassForms {
  public:

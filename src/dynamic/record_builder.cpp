@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -13,6 +14,7 @@
 #include "model/class_names.hpp"
 #include "plan/declared_types.hpp"
 #include "plan/wire_call.hpp"
+#include "views/collection_flaws.hpp"
 #include "views/node_maker.hpp"
 #include "views/text_formats.hpp"
 #include "views/text_parsing.hpp"
@@ -24,11 +26,22 @@ namespace {
 
 using namespace detail;
 
-[[noreturn]] void fail_misfit(std::string problem) {
-  throw Error(ErrorKind::mismatch, std::move(problem), "schema_of() says what the class holds.");
+[[noreturn]] void fail_misfit(std::string problem, std::string advice = {}) {
+  throw Error(ErrorKind::mismatch, std::move(problem), std::move(advice));
 }
 
 bool is_floating(Kind kind) { return kind == Kind::float32 || kind == Kind::float64; }
+
+std::string range_of(Kind kind) {
+  return with_primitive_type(kind, []<class T>(T /*zero*/) -> std::string {
+    if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+      return concat("That goes from ", std::int64_t{std::numeric_limits<T>::min()}, " to ",
+                    std::int64_t{std::numeric_limits<T>::max()}, '.');
+    } else {
+      return {};
+    }
+  });
+}
 
 // A float takes the nearest value, unless that overflows. Any other number must stay as it is.
 Value as_primitive(Value value, Kind kind) {
@@ -46,7 +59,8 @@ Value as_primitive(Value value, Kind kind) {
     return is_kept ? ValueAccess::of_number(number) : Value();
   });
   if (result.is_null())
-    fail_misfit(concat(to_json(value), " does not fit the type ", primitive_of(kind).name));
+    fail_misfit(concat(to_json(value), " does not fit the type ", primitive_of(kind).name),
+                is_integer ? range_of(kind) : "");
   return result;
 }
 
@@ -106,6 +120,12 @@ class RecordBuilder::State {
     return layout_of(class_name);
   }
 
+  const Form& container_form_of(std::string_view class_name) const {
+    const Layout& layout = concrete_layout_of(class_name);
+    const Form* of_scala = scala_container_form(plan_, forms_->store, class_name);
+    return of_scala != nullptr ? *of_scala : layout.form;
+  }
+
   template <class Made = Node>
   Value own(const Made& made) {
     Node& node = *std::construct_at(maker.allocate<Made>(1), made);
@@ -129,7 +149,9 @@ class RecordBuilder::State {
     for (const Value element : elements) items.push_back(placed(element, form.class_name, {}));
     if (!form.parts.empty() && form.parts.front().key == "componentType")
       items.front() = maker.string("java.lang.Object");
-    return own(maker.node<Value>(form, items));
+    const Value made = own(maker.node<Value>(form, items));
+    changed_.insert(node_of(made));
+    return made;
   }
 
   Node& own_node(Value value) const {
@@ -158,6 +180,7 @@ class RecordBuilder::State {
   /// What was read from Java serialization or by code is written as it came, until it shows something else.
   void change(Node& node, std::size_t index, Value value) {
     set_item(node, index, value);
+    changed_.insert(&node);
     const SerialObject* object = serial_object(ValueAccess::of_node(node));
     if (Value* token =
             object != nullptr && index < node.form->parts.size() ? token_of_field(*object, index) : nullptr) {
@@ -175,6 +198,7 @@ class RecordBuilder::State {
   }
 
   Record build(Value root) {
+    for (const Node* node : changed_) refuse_flaw(plan_.classes(), *node, ReadBy::kryo);
     Record record;
     ValueAccess::root(record) = placed(root, {}, {});
     ValueAccess::storage(record) = std::move(storage_);
@@ -188,6 +212,7 @@ class RecordBuilder::State {
     maker.begin_record(storage_->arena);
     owned_.clear();
     placed_.clear();
+    changed_.clear();
     shown_by_.clear();
   }
 
@@ -293,6 +318,7 @@ class RecordBuilder::State {
   std::shared_ptr<BuiltStorage> storage_;
   std::unordered_set<const Node*> owned_;
   std::unordered_set<const Node*> placed_;
+  std::unordered_set<const Node*> changed_;  // Or made. The others are written as they came.
   std::unordered_map<const Node*, Node*> shown_by_;
   std::uint64_t last_serial_ = take_serial_range();
 
@@ -350,8 +376,7 @@ Value RecordBuilder::object(std::string_view class_name, std::span<const NamedVa
 }
 
 Value RecordBuilder::sequence(std::string_view class_name, std::span<const Value> elements) {
-  const Layout& layout = state_->concrete_layout_of(class_name);
-  const Form& form = layout.form;
+  const Form& form = state_->container_form_of(class_name);
   if (form.view == View::elements) return state_->make(form, elements);
   Value made;
   if (form.view == View::primitives) {
@@ -364,14 +389,15 @@ Value RecordBuilder::sequence(std::string_view class_name, std::span<const Value
              form.parts.size() == elements.size()) {
     made = state_->make(form, {});
   } else {
-    fail_misfit(concat("a ", class_name, " cannot be made of ", elements.size(), " elements"));
+    fail_misfit(concat("a ", class_name, " cannot be made of ", elements.size(), " elements"),
+                form.view == View::object && class_name.starts_with("scala.") ? name_the_release : "");
   }
   for (std::size_t i = 0; i < elements.size(); ++i) state_->set_item(state_->own_node(made), i, elements[i]);
   return made;
 }
 
 Value RecordBuilder::map(std::string_view class_name, std::span<const Entry> entries) {
-  const Form& form = state_->concrete_layout_of(class_name).form;
+  const Form& form = state_->container_form_of(class_name);
   if (form.view != View::pairs && form.view != View::entries)
     fail_misfit(concat(class_name, " is not a map"));
   Values items;

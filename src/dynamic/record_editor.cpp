@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "javaser/protocol.hpp"
+#include "javaser/zoned_time_form.hpp"
 #include "plan/wire_call.hpp"
 #include "runtime/native_rules.hpp"
+#include "views/collection_flaws.hpp"
 #include "views/rebuilding.hpp"
+#include "views/text_parsing.hpp"
 #include "views/views.hpp"
 #include "wire/message.hpp"
 
@@ -54,6 +57,9 @@ std::string_view enum_class_in(Value collection) {
   const bool is_enum_set = inner.form->class_name == constants.class_name && inner.form->parts.size() == 1;
   return is_enum_set ? inner.parts().front().as_string_view() : std::string_view();
 }
+
+RecordEditor::RecordEditor(const Setup& setup, RecordBuilder& builder)
+    : builder_(builder), forms_(setup.limits()), maker_(Plan::of(setup), forms_) {}
 
 // A small part of a large record should not cost a copy of all of it, and many parts should cost only one.
 Value RecordEditor::copy_of(const Record& record, Value original) {
@@ -108,6 +114,12 @@ Value RecordEditor::empty_enum_set(std::string_view class_name, std::string_view
   const Value name = builder_.string(enum_class);
   set_part(set, 0, node_of_items(NativeForms::get().constants, {&name, 1}));
   return set;
+}
+
+Value RecordEditor::zoned_time(std::string_view text) {
+  scratch_.clear();
+  maker_.begin_record(scratch_);
+  return builder_.edit(record_at({}, parse_text(maker_, zoned_time_form(forms_), text, {})));
 }
 
 // The builder copies a node that is not its own, and leaves its own items in it.
@@ -169,7 +181,8 @@ void RecordEditor::assign_row(Node& node, std::span<const Value> elements) {
   const Form& form = *node.form;
   const std::string_view enum_class = enum_class_in(ValueAccess::of_node(node));
   const auto is_constant = [enum_class](Value element) {
-    return element.class_name() == enum_class && node_of(element)->form->view == View::constant;
+    return element.is_null() ||  // That is refused below, in plainer words.
+           (element.class_name() == enum_class && node_of(element)->form->view == View::constant);
   };
   if (form.is_singleton || (elements.empty() && form.class_name == list_class({Value()})) ||
       (!enum_class.empty() && !std::ranges::all_of(elements, is_constant)))
@@ -183,6 +196,7 @@ void RecordEditor::assign_row(Node& node, std::span<const Value> elements) {
     fail_to_hold(node);
   node.data = row.data;
   node.size = row.size;
+  refuse_flaw(maker_.plan().classes(), node, ReadBy::kryo);
 }
 
 void RecordEditor::assign_gathered(Node& node, std::span<const Value> elements) {

@@ -8,7 +8,7 @@
 
 #include <kryopp/record_builder.hpp>
 
-#include "model/node.hpp"
+#include "views/node_maker.hpp"
 
 namespace kryopp::detail {
 
@@ -23,13 +23,15 @@ std::string_view enum_class_in(Value collection);
 /// holds is not touched, and so is written as it came.
 class RecordEditor {
  public:
-  explicit RecordEditor(RecordBuilder& builder) : builder_(builder) {}
+  RecordEditor(const Setup& setup, RecordBuilder& builder);
 
   /// The builder's copy of a value within the record, which must outlive `clear()`. It is made once.
   Value copy_of(const Record& record, Value original);
   /// A new node of the same form, with the copies of the same parts. A collection has no elements yet.
   Value another_like(const Record& record, Value original);
   Value empty_enum_set(std::string_view class_name, std::string_view enum_class);
+  /// A `ZonedDateTime` with its offset, as Java serialization has it.
+  Value zoned_time(std::string_view text);
 
   /// All these values must be the builder's. Each throws if the class cannot be made to hold them.
   void assign(Value sequence, std::span<const Value> elements);
@@ -48,6 +50,9 @@ class RecordEditor {
   void note_change(const Node& node);
 
   RecordBuilder& builder_;
+  FormStore forms_;
+  Arena scratch_;
+  NodeMaker maker_;
   std::unordered_map<const Node*, Value> copies_;
   std::unordered_set<const Record*> begun_;
   // Of the copies: what holds each, and those that a Java stream or a serializer's calls write.

@@ -1,5 +1,6 @@
 #include <kryopp/schema.hpp>
 
+#include "dynamic/class_forms.hpp"
 #include "model/class_names.hpp"
 #include "plan/declared_types.hpp"
 #include "plan/plan.hpp"
@@ -11,7 +12,9 @@ ClassSchema schema_of(const Setup& setup, std::string_view class_name) {
   using namespace detail;
   const Plan& plan = Plan::of(setup);
   const Layout& layout = plan.layout(plan.registration(checked_class_name(class_name)));
-  const Form& form = layout.form;
+  FormStore forms(setup.limits());
+  const Form* of_scala = scala_container_form(plan, forms, class_name);
+  const Form& form = of_scala != nullptr ? *of_scala : layout.form;
   ClassSchema schema{
       form.class_name, layout.shape == Shape::box ? form.primitive : kind_of_form(form), {}, form.constants};
   for (const Part& part : form.parts) {

@@ -8,6 +8,7 @@
 #include "dynamic/java_stream.hpp"
 #include "exact/scalars.hpp"
 #include "model/class_names.hpp"
+#include "views/collection_flaws.hpp"
 #include "views/enumerated.hpp"
 #include "views/text_formats.hpp"
 #include "views/views.hpp"
@@ -130,6 +131,12 @@ void ExactView::mark_misfit(const Place& place, std::string_view class_name) {
   json_.number(true);
 }
 
+// It tells the reader of the JSON that this is no slip of an edit.
+void ExactView::mark_flaw() {
+  write_key("@flawed");
+  json_.number(true);
+}
+
 void ExactView::write_key(std::string_view key) {
   json_.raw(std::exchange(separator_, ","));
   json_.string(key);
@@ -204,6 +211,7 @@ void ExactView::show_node(const Node& node, const Place& place) {
     default:
       if (node.form->view == View::enumerated && show_as_enumerated(node, place)) return;
       open(place, name, is_lone_value(*body.form) ? nullptr : &node);
+      if (has_flaw(places_.plan().classes(), node, ReadBy::kryo)) mark_flaw();
       add_parts(node, body);
       return close();
   }
@@ -301,9 +309,12 @@ void ExactView::show_container(const Node& node, const Place& place, const Body&
   const bool has_id = needs_id(node) && !is_lone_value(*body.form);
   const bool has_parts =
       !is_row && (form.parts.size() > 1 || (form.parts.size() == 1 && !is_default_part(node, 0)));
-  const bool is_bare = !has_id && !has_parts && can_be_bare(place, form.class_name, {Kind::sequence, size});
+  const bool is_flawed = has_flaw(places_.plan().classes(), node, ReadBy::kryo);
+  const bool is_bare =
+      !has_id && !has_parts && !is_flawed && can_be_bare(place, form.class_name, {Kind::sequence, size});
   if (!is_bare) {
     open(place, form.class_name, has_id ? &node : nullptr);
+    if (is_flawed) mark_flaw();
     if (has_parts) add_parts(node, body);
     form.view == View::primitives ? write_key("@value") : add_member("@value");
   }
@@ -412,6 +423,7 @@ void ExactView::show_tokens(const SerialObject& object, const Place& place) {
   const Descriptor& type = implied_.own(*object.descriptor);
   const bool is_named = object.code == Code::constant || object.code == Code::class_object;
   open(place, object.form->class_name, is_named ? nullptr : &object);
+  if (has_flaw(places_.plan().classes(), object, ReadBy::java)) mark_flaw();
   note_class(type);
   write_key("@java");
   notes_.write_class(json_, type);

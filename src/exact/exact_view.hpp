@@ -65,6 +65,7 @@ class ExactView {
   /// These write an object's members at once, or leave them as tasks.
   void open(const Place& place, std::string_view class_name, const Node* identity);
   void mark_misfit(const Place& place, std::string_view class_name);
+  void mark_flaw();
   void write_key(std::string_view key);
   void add_member(std::string_view key, Value value = {}, const Place* place = nullptr);
   void close();

@@ -186,7 +186,13 @@ class JsonReader::State {
   void through_java(Value root, Record& record) {
     if (!java_bytes_) java_bytes_.emplace(setup_);
     ErrorPath path;
-    java_bytes_->write(java_writer_.write(root, storage_->forms, this, path));
+    try {
+      java_bytes_->write(java_writer_.write(root, storage_->forms, this, path));
+    } catch (const Error& error) {
+      Location where;
+      path.move_into(where);
+      throw error.at(where);
+    }
     java_bytes_->read_back(record);
   }
 

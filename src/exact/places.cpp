@@ -235,8 +235,10 @@ Place Places::place_of(const Step* step, DeclaredType declared, bool is_java) {
     place.takes_null = false;
   } else if (!is_java) {
     place.serializer = step->serializer.get();
+    // The step of a type variable has only its bound.
+    const bool is_narrowed = step->may_narrow && declared != any_;
     if (step->type != nullptr && boxed_name(step->type->name) != declared.name() &&
-        !is_array(declared.name()))
+        !is_array(declared.name()) && !is_narrowed)
       place.type = types_.of(boxed_name(step->type->name));
   }
   return place;

@@ -1,5 +1,6 @@
 #include "exact/scalars.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -136,6 +137,14 @@ bool may_be_rounded(JsonValue json, Value number) {
                         .ptr;
   return without_last_zeros(*parse_decimal({shortest.data(), end})).digits ==
          decimal_in(json, Kind::int64).digits;
+}
+
+bool is_finer_than_a_double(JsonValue json) {
+  const std::optional<DecimalDigits> number = parse_decimal(json.text());
+  const std::size_t first = number ? number->digits.find_first_not_of('0') : std::string::npos;
+  if (first == std::string::npos) return false;
+  const auto digits = static_cast<std::int64_t>(number->digits.size() - first);
+  return digits - std::min<std::int64_t>(number->scale, 0) > std::numeric_limits<double>::digits10;
 }
 
 bool has_lone_surrogate(std::string_view text) { return find_surrogate(text) != std::string_view::npos; }

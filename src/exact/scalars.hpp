@@ -19,6 +19,9 @@ inline std::int64_t read_json_integer(JsonValue json, Kind kind = Kind::int32) {
 }
 /// Whether this `long` is a JSON number as `jq` prints one that it has rounded.
 bool may_be_rounded(JsonValue json, Value number);
+/// Whether this JSON number has more digits than are sure to pass through a `double`, with the zeros at the
+/// end of a whole number.
+bool is_finer_than_a_double(JsonValue json);
 
 bool has_lone_surrogate(std::string_view text);
 void write_exact_text(JsonText& json, std::string_view text);

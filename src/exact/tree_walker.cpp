@@ -7,6 +7,7 @@
 #include "model/class_names.hpp"
 #include "plan/native.hpp"
 #include "runtime/roaring_format.hpp"
+#include "views/collection_flaws.hpp"
 #include "views/rebuilding.hpp"
 #include "views/text_formats.hpp"
 #include "views/views.hpp"
@@ -25,6 +26,11 @@ Value shared_again(Value value) {
 
 bool has_elements(const Form& form) {
   return form.view == View::elements || form.view == View::pairs || form.view == View::entries;
+}
+
+[[noreturn]] void fail_rounded(JsonValue number) {
+  fail_json(concat(excerpt(number.text()), " may have been rounded, as jq does to a number of this size"),
+            "Write it as a string, with all its digits.");
 }
 
 // The writers trust that a reader has made these.
@@ -157,6 +163,9 @@ void TreeWalker::finish(const Frame& frame) {
   maker_.fill(node, *node.form, std::span<const Value>(items_).subspan(frame.first_item));
   if (node.origin == Origin::java_object) static_cast<SerialObject&>(node).tokens = node.items();
   if (node.form->view == View::formatted) check_formatted(node);
+  const ClassLibrary& classes = places_.plan().classes();
+  if (has_flaw(classes, node, ReadBy::kryo) && !(is_exact_ && frame.json.find("@flawed")))
+    refuse_flaw(classes, node, ReadBy::kryo);
   items_.resize(frame.first_item);
   slots_.resize(frame.first_slot);
   frames_.pop_back();
@@ -189,8 +198,9 @@ bool TreeWalker::is_mark(JsonValue member) const {
   const std::string_view key = member.key().text();
   if (!key.starts_with('@')) return false;
   if (key == "@class" || key == "@value" || key == "@id" || key == "@ref") return true;
-  return is_exact_ && (key == "@java" || key == "@read" || key == "@block" || key == "@unchecked" ||
-                       key == "@misfit" || (member.parent() == record_ && is_line_key(key)));
+  return is_exact_ &&
+         (key == "@java" || key == "@read" || key == "@block" || key == "@unchecked" || key == "@misfit" ||
+          key == "@flawed" || (member.parent() == record_ && is_line_key(key)));
 }
 
 void TreeWalker::allow_only_marks(JsonValue json) const {
@@ -377,10 +387,7 @@ Value TreeWalker::number_in(JsonValue json, Kind kind) {
   at = json;
   const Value number = read_json_number(json, kind);
   if (!may_be_rounded(json, number)) return number;
-  if (is_exact_) {
-    fail_json(concat(json.text(), " may have been rounded, as jq does to a number of this size"),
-              "Write it as a string, with all its digits.");
-  }
+  if (is_exact_) fail_rounded(json);
   doubt("a long of this size may have been rounded, if jq has printed it");
   return number;
 }
@@ -403,8 +410,9 @@ Value TreeWalker::text_in(const Wanted& wanted, const Body& body) {
   const bool is_big_number = form.class_name.ends_with(".math.BigDecimal") ||
                              form.class_name.find(".math.BigInt") != std::string::npos;
   const JsonValue json = wanted.content ? wanted.content : wanted.marks.unchecked;
-  const std::string text =
-      is_big_number && json.is(JsonType::number) ? std::string(json.text()) : read_json_text(json);
+  const bool is_bare_number = is_big_number && json.is(JsonType::number);
+  if (is_bare_number && is_finer_than_a_double(json)) fail_rounded(json);
+  const std::string text = is_bare_number ? std::string(json.text()) : read_json_text(json);
   work_ += text.size();
   if (is_string_form(form)) return string_of(form, text);
   if (!wanted.content && form.view == View::text && !form.is_singleton)

@@ -4,6 +4,7 @@
 
 #include "javaser/to_java.hpp"
 #include "model/class_names.hpp"
+#include "views/collection_flaws.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -40,6 +41,7 @@ SerialObject JavaForms::to_java(const Node& node) {
     return {node, Code::array, false, &classes_.descriptor(form.class_name),
             form.view == View::elements ? node.elements() : std::span<const Value>()};
   }
+  refuse_flaw(maker_.plan().classes(), node, ReadBy::java);
   ToJava lowering(maker_, node);
   const ToJavaRule* rule = rule_for(form);
   if (rule != nullptr) rule->apply(lowering);

@@ -4,6 +4,7 @@
 #include "javaser/from_java.hpp"
 #include "javaser/rules.hpp"
 #include "javaser/to_java.hpp"
+#include "javaser/zoned_time_form.hpp"
 #include "plan/catalogue/catalogue.hpp"
 #include "runtime/integer_steps.hpp"
 #include "views/time_text.hpp"
@@ -106,17 +107,13 @@ const TimeClass& time_class(std::uint8_t type) {
   return all[type - 1U];
 }
 
-// It is an OffsetDateTime and then a zone. Kryo leaves the offset out.
 void zoned_from_java(FromJava& in, BlockReader& block) {
   Values parts = block.parts("OffsetDateTimeSerializer");
   const std::uint8_t zone_type = block.byte();
   in.require(zone_type == region_type || zone_type == offset_type, "has no zone");
   parts.push_back(
       in.make().string(zone_type == region_type ? block.utf() : offset_text(block.zone_offset())));
-  const Form& form = in.make().forms().get("java.time.ZonedDateTime", "with offset", [&](Form& made) {
-    made = in.make().forms().of_row("java.time.ZonedDateTime", "OffsetDateTimeSerializer");
-    made.parts.push_back({"zone"});
-  });
+  const Form& form = zoned_time_form(in.make().forms());
   in.become(ValueAccess::of_node(in.make().node<Value>(form, parts)));
 }
 
@@ -142,7 +139,8 @@ void put_region(ToJava& out, std::string_view id) {
 
 void put_zoned(ToJava& out) {
   const std::string zone = out.part("zone").as_string();
-  const std::int64_t offset = offset_in_zone(out.node());
+  const std::optional<Value> given = out.find_part("totalSeconds");
+  const std::int64_t offset = given ? given->as_integer() : offset_in_zone(out.node());
   put_parts(out, "LocalDateTimeSerializer");
   write_zone_offset(BlockWriter{out}, offset);
   if (zone != offset_text(offset)) return put_region(out, zone);

@@ -106,6 +106,10 @@ std::optional<Finality> ClassLibrary::finality(std::string_view name) const {
 }
 
 const char* how_to_add(std::string_view class_name) {
+  if (class_name.starts_with("scala.")) {
+    return R"(Name the release of Spark when you read, as in --spark 4.1 or spark="4.1", or add the jar )"
+           "of scala-library to the classpath (--classpath).";
+  }
   if (!is_from_shell(class_name)) return add_the_jar;
   return "It was defined in a shell or notebook, so no jar holds it. While the shell runs, its classes are "
          "in the folder that the setting spark.repl.class.outputDir names: give that as --classpath.";

@@ -1,6 +1,7 @@
 target_sources(kryopp-views PRIVATE
   big_numbers.cpp
   bit_sets.cpp
+  collection_flaws.cpp
   form_store.cpp
   gathering.cpp
   loss_guard.cpp

@@ -172,7 +172,8 @@ class TimeParser {
     if (has("totalSeconds")) put("totalSeconds", offset());
   }
 
-  // Kryo does not write the offset, so it must be the one that the reader will work out.
+  // Kryo does not write the offset, so it must be the one that the reader will work out. Java serialization
+  // writes it, and its reader keeps either of those that the zone has at that time.
   void zone(cctz::civil_second local) {
     const bool has_offset = !rest_.starts_with('[');
     const std::int64_t given = has_offset ? offset() : 0;
@@ -184,7 +185,9 @@ class TimeParser {
     const ZonedTime resolved = resolve_in_zone(local, id);
     if (resolved.local != local)
       throw Error(ErrorKind::mismatch, concat("the clocks of ", id, " skip the time '", whole_, "'"));
-    if (has_offset && resolved.offset != given) {
+    const bool is_later = has_offset && has("totalSeconds") && given == resolved.later_offset;
+    put("totalSeconds", is_later ? given : resolved.offset);
+    if (has_offset && !is_later && resolved.offset != given) {
       throw Error(ErrorKind::mismatch,
                   concat("'", whole_, "' would be read back with the offset ", offset_text(resolved.offset)),
                   "Give that offset or none, or leave the region out.");

@@ -61,8 +61,10 @@ ZonedTime resolve_in_zone(cctz::civil_second local, std::string_view zone_id) {
     throw Error(ErrorKind::unsupported, concat("this system has no rules for the time zone ", zone_id),
                 "Install or update its tzdata package, or set TZDIR to a folder of zone files.");
   }
-  const cctz::time_zone::absolute_lookup found = zone.lookup(zone.lookup(local).pre);
-  return {found.cs, found.offset};
+  const cctz::time_zone::civil_lookup times = zone.lookup(local);
+  const cctz::time_zone::absolute_lookup found = zone.lookup(times.pre);
+  const bool is_repeated = times.kind == cctz::time_zone::civil_lookup::REPEATED;
+  return {found.cs, found.offset, is_repeated ? zone.lookup(times.post).offset : found.offset};
 }
 
 }  // namespace kryopp::detail

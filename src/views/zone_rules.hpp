@@ -9,7 +9,8 @@ namespace kryopp::detail {
 
 struct ZonedTime {
   cctz::civil_second local;
-  std::int64_t offset;  ///< In seconds.
+  std::int64_t offset;                 ///< In seconds.
+  std::int64_t later_offset = offset;  ///< It differs in the hour that comes twice.
 };
 
 /// `ZonedDateTime.of`: a time in a gap moves later, and one in an overlap takes the earlier offset.

@@ -223,6 +223,50 @@ TEST(PlainView, RefusesAClassThatIsAmbiguousOrDoesNotFit) {
   EXPECT_ERROR(mismatch, "nothing but null", bytes_of_json(shop_setup(), "null\n"));
 }
 
+std::string exact_line(std::string_view class_name, std::string_view content, bool is_java = false) {
+  return std::string(R"({"@version":1,)") + (is_java ? R"("@format":"java",)" : "") + R"("@class":")" +
+         std::string(class_name) + R"(","@value":)" + std::string(content) + "}";
+}
+
+TEST(JsonReader, RefusesABigNumberThatJqMayHaveRounded) {
+  EXPECT_EQ(shown_again(exact_line("java.math.BigDecimal", "0.00123456789012345")),
+            R"("0.00123456789012345")");
+  for (const char* number : {"1234567890123456.8", "1e+20"})
+    EXPECT_ERROR(mismatch, "rounded", shown_again(exact_line("java.math.BigDecimal", number)));
+}
+
+TEST(JsonReader, RefusesWhatJavaSerializationWouldNotMend) {
+  const auto in_java = [](std::string_view class_name, std::string_view content) {
+    return bytes_of_json<JavaWriter>(shop_setup(), exact_line(class_name, content, true));
+  };
+  EXPECT_ERROR(mismatch, "equal elements", in_java("scala.collection.immutable.Set$Set2", R"(["a","a"])"));
+  EXPECT_ERROR(mismatch, "equal keys", in_java("java.util.TreeMap", R"([["a","x"],["a","y"]])"));
+  EXPECT_ERROR(mismatch, "out of order", in_java("java.util.TreeSet", R"(["b","a"])"));
+}
+
+TEST(JsonReader, RefusesNullInATreeUnlessItWasReadSo) {
+  const std::string line = exact_line("java.util.TreeSet", "[null]");
+  EXPECT_ERROR(mismatch, "cannot hold null", bytes_of_json(shop_setup(), line));
+  const Buffer bytes = bytes_of_json(shop_setup(), with_change(line, "{", R"({"@flawed":true,)"));
+  EXPECT_EQ(bytes_of_json(shop_setup(), exact_view(shop_setup(), bytes)), bytes);
+
+  Record record;
+  ValueReader(shop_setup(), bytes).read(record);
+  RecordBuilder builder(shop_setup());
+  EXPECT_EQ(to_json(builder.build(builder.edit(record)).value()), "[null]");
+  EXPECT_ERROR(mismatch, "cannot hold null", builder.build(builder.sequence("java.util.TreeSet", {Value()})));
+}
+
+TEST(JsonReader, KnowsATypeVariableFromTheFieldOfItsHolderUnderKryo5) {
+  const auto setup =
+      kryo5().registration_required(false).classes(classpath(data_path("app-java.jar"))).build();
+  const Buffer bytes = bytes_of_json(setup, R"({"@class":"com.example.shop.Boxed","text":null,"point":null,
+    "shape":null,"unknown":null,"fixed":null,"couple":{"first":3,"second":"a","boxed":null}})");
+  Record record;
+  ValueReader(setup, bytes).read(record);
+  EXPECT_EQ(record.value()["couple"]["first"].class_name(), "java.lang.Long");
+}
+
 TEST(JsonReader, RefusesWhatIsNotJson) {
   for (const char* text : {"{]", "[1,]", "{\"a\" 1}", "{\"a\":1,}", "01", "nan", R"("\x")", R"("\u12g4")",
                            "\"a\nb\"", "\"\xff\"", "[1 2]"})

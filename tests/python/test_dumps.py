@@ -5,6 +5,8 @@ from decimal import Decimal
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+import numpy as np
+import pandas as pd
 import pytest
 from support import DATA, KRYO5, SPARK, STREAMS, options_of, program, stream, value_of, values_in
 
@@ -320,6 +322,76 @@ def test_java_serialization_takes_a_trees_keys_only_in_order():
     tree["a"] = "3"
     with pytest.raises(kryopp.Error, match="out of order"):
         kryopp.dumps(tree)
+
+
+JAVA = {**SPARK, "conf": {"spark.serializer": "org.apache.spark.serializer.JavaSerializer"}}
+SCALA_SET = "scala.collection.immutable.Set"
+
+
+@pytest.mark.parametrize(
+    "element", ["a", 5, Decimal("1.50"), ("a", date.min), Typed("scala.Option", "a"), None], ids=repr
+)
+def test_a_set_that_goes_by_its_fields_takes_no_element_twice(element):
+    items = kryopp.loads(kryopp.dumps(Typed(SCALA_SET, [element, "b"]), **JAVA), **JAVA)
+    items.append(element)
+    with pytest.raises(kryopp.Error, match="equal elements at 0 and 2"):
+        kryopp.dumps(items)
+
+
+def test_a_set_that_came_with_an_element_twice_is_written_so():
+    data = kryopp.dumps(Typed(SCALA_SET, ["first", "other"]), **JAVA).replace(b"other", b"first")
+    assert kryopp.dumps(kryopp.loads(data, **JAVA)) == data
+    exact = program("dump", "-", "--exact", "--spark", "4.1", stdin=data)
+    assert program("encode", "-", "-o", "-", "--java", "--spark", "4.1", stdin=exact) == data
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "bad"),
+    [
+        ("TreeSet", ["a"], ["a", None]),
+        ("TreeMap", {"a": None}, {None: "a"}),
+        ("ArrayDeque", ["a"], [None]),
+        ("PriorityQueue", ["a"], [None]),
+        ("Hashtable", {"a": "b"}, {"a": None}),
+        ("concurrent.ConcurrentHashMap", {"a": "b"}, {None: "b"}),
+    ],
+)
+def test_null_is_refused_where_the_jvm_would_refuse_it(name, good, bad):
+    assert kryopp.loads(kryopp.dumps(Typed(f"java.util.{name}", good), kryo=5), kryo=5) == good
+    with pytest.raises(kryopp.Error, match="cannot hold null"):
+        kryopp.dumps(Typed(f"java.util.{name}", bad), kryo=5)
+
+
+def test_only_java_serialization_has_the_hour_that_comes_again():
+    later = Typed("java.time.ZonedDateTime", datetime(2025, 10, 26, 2, 30, fold=1, tzinfo=ZoneInfo("Europe/Berlin")))
+    assert kryopp.loads(kryopp.dumps(later, **JAVA), **JAVA).utcoffset() == timedelta(hours=1)
+    with pytest.raises(kryopp.Error, match="would be read back"):
+        kryopp.dumps(later, **SPARK)
+
+
+def test_a_missing_class_of_scala_asks_for_the_release():
+    items = kryopp.loads(kryopp.dumps(Typed(SCALA_SET, ["a"]), **JAVA))
+    items.append("b")
+    with pytest.raises(kryopp.Error, match='spark="4'):
+        kryopp.dumps(items)
+
+
+def test_numpys_scalars_pass_for_pythons():
+    assert mixed(np.bool_(True), np.float32(0.5), np.int64(4)) == mixed(True, 0.5, 4)
+
+
+@pytest.mark.parametrize(
+    ("class_name", "value", "advice"),
+    [
+        ("java.lang.Byte", 200, "from -128 to 127"),
+        ("[B", "abcd", "Give bytes"),
+        ("java.time.LocalDate", datetime(2024, 1, 1), "Give its date"),
+        ("java.time.LocalDateTime", pd.NaT, "Give None"),
+    ],
+)
+def test_the_advice_fits_the_mistake(class_name, value, advice):
+    with pytest.raises(kryopp.Error, match=advice):
+        kryopp.dumps(Typed(class_name, value), kryo=5)
 
 
 def test_a_new_value_needs_a_writer():
