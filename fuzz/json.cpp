@@ -43,8 +43,15 @@ void run_json(Bytes input) {
   must("the way through the exact view", [&] {
     const Records again = read_all(job.roomy(), bytes_of(bytes));
     const std::string json = exact_view_of(again, job.roomy());
-    require_same(write_all(again, job.roomy(), format),
-                 write_all(records_of_json(job.roomy(), bytes_of(json), json.size()), job.roomy(), format),
+    Records encoded;
+    try {
+      encoded = records_of_json(job.roomy(), bytes_of(json), json.size());
+    } catch (const Error& error) {
+      // No JVM writes an object of an abstract class. A reader shows it, and `encode` refuses it.
+      if (error.problem().find(" is abstract") != std::string::npos) return;
+      throw;
+    }
+    require_same(write_all(again, job.roomy(), format), write_all(encoded, job.roomy(), format),
                  "the bytes of the records and of their exact view");
   });
 }
