@@ -428,7 +428,7 @@ Value TreeWalker::primitives_in(JsonValue json, const Form& form) {
   if (form.primitive == Kind::int8 && !json.is(JsonType::array))
     return ValueAccess::of_node(new_node(maker_.node<std::uint8_t>(form, read_json_bytes(json))));
   if (form.primitive == Kind::char16 && !json.is(JsonType::array))
-    return ValueAccess::of_node(new_node(maker_.node<char16_t>(form, splits_of(read_json_text(json)))));
+    return ValueAccess::of_node(new_node(maker_.node<char16_t>(form, utf16_of(read_json_text(json)))));
   return with_primitive_type(form.primitive, [&]<class T>(T /*zero*/) {
     T* numbers = maker_.allocate<T>(json.expect(JsonType::array).size());
     const Node& node = new_node<Node>({&form, numbers, 0, static_cast<std::uint32_t>(json.size()), false});

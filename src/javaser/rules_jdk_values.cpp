@@ -113,14 +113,14 @@ void add_string_builders(JavaRules& rules) {
     become_text_of_units(in, in.counted_objects(1, 1).front(), in.number_at<std::uint32_t>(0));
   }};
   rules.to_java["java.lang.StringBuilder"] = {[](ToJava& out) {
-    const std::u16string units = splits_of(out.text());
+    const std::u16string units = utf16_of(out.text());
     out.put_count(units.size());
     out.put(builder_array(out, units));
   }};
   rules.from_java["java.lang.StringBuffer"] = {
       [](FromJava& in) { become_text_of_units(in, in.field("value"), in.count_in(in.field("count"))); }};
   rules.to_java["java.lang.StringBuffer"] = {[](ToJava& out) {
-    const std::u16string units = splits_of(out.text());
+    const std::u16string units = utf16_of(out.text());
     out.set("count", int_value(units.size()));
     out.set("value", builder_array(out, units));
   }};

@@ -104,7 +104,7 @@ std::vector<Value> characters(const Node& node) {
   const Node* string = node_of(node.content());
   if (string == nullptr || string->form->view != View::text) fail_malformed(node, "has no string");
   std::vector<Value> units;
-  for (const char16_t unit : splits_of(string->text())) units.push_back(ValueAccess::of_number(unit));
+  for (const char16_t unit : utf16_of(string->text())) units.push_back(ValueAccess::of_number(unit));
   return units;
 }
 

@@ -183,7 +183,7 @@ Value parse_text(NodeMaker& maker, const Form& form, std::string_view text, cons
   if (form.view == View::constant) return parse_constant(maker, form, text);
   if (form.view == View::formatted) return parse_formatted(maker, form, text, form_of);
   if (form.view == View::primitives && form.primitive == Kind::char16)
-    return ValueAccess::of_node(maker.node<char16_t>(form, splits_of(text)));
+    return ValueAccess::of_node(maker.node<char16_t>(form, utf16_of(text)));
   if (form.view != View::text)
     throw Error(ErrorKind::mismatch, concat("a ", boxed_name(form.class_name), " is not made of text"));
   check_stored_text(form, text, maker.plan().classes());
@@ -192,7 +192,7 @@ Value parse_text(NodeMaker& maker, const Form& form, std::string_view text, cons
 
 Value parse_character(std::string_view text) {
   require_unicode(text, true);
-  const std::u16string units = splits_of(text);
+  const std::u16string units = utf16_of(text);
   if (units.size() != 1)
     throw Error(ErrorKind::mismatch, concat("'", excerpt(text), "' is not one char, which has 16 bits"));
   return number_value(units.front());

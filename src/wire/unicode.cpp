@@ -42,7 +42,7 @@ bool append_units(std::string& text, std::string_view units) {
   return true;
 }
 
-std::u16string splits_of(std::string_view text) {
+std::u16string utf16_of(std::string_view text) {
   std::u16string units;
   while (!text.empty()) {
     const CodePoint point = decode_leniently(text);
@@ -57,7 +57,7 @@ std::string modified_utf8(std::string_view text) {
   if (ascii_prefix(text) == text.size() && text.find('\0') == std::string_view::npos)
     return std::string(text);
   std::string bytes;
-  for (const char16_t unit : splits_of(text)) {
+  for (const char16_t unit : utf16_of(text)) {
     std::array<std::uint8_t, 4> encoded{0xc0, 0x80};
     bytes.append(encoded.data(), unit == 0 ? encoded.data() + 2 : encode(encoded.data(), unit));
   }

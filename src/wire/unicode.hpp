@@ -66,7 +66,7 @@ bool append_units(std::string& text, std::string_view units);
 std::string modified_utf8(std::string_view text);
 
 /// The UTF-16 units of valid text.
-std::u16string splits_of(std::string_view text);
+std::u16string utf16_of(std::string_view text);
 
 inline std::size_t ascii_prefix(std::string_view text) { return kernels().ascii_prefix(text); }
 
