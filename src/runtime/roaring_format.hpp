@@ -39,7 +39,7 @@ template <class Next, class Found>
 void walk_roaring(Next&& next, Found&& found) {
   constexpr std::uint32_t cookie_without_runs = 12346;
   constexpr std::uint32_t cookie_with_runs = 12347;
-  constexpr std::uint32_t chunk_size = 1 << 16;
+  constexpr std::uint32_t container_size = 1 << 16;
   constexpr std::uint32_t largest_array = 4096;
   constexpr std::uint32_t fewest_with_offsets = 4;
   const auto require = [](bool condition, const char* problem) {
@@ -48,10 +48,10 @@ void walk_roaring(Next&& next, Found&& found) {
   const auto next_short = [&next] { return std::uint32_t{next(std::uint16_t{})}; };
 
   const std::uint32_t cookie = next(std::uint32_t{});
-  const bool has_runs = cookie % chunk_size == cookie_with_runs;
+  const bool has_runs = cookie % container_size == cookie_with_runs;
   require(has_runs || cookie == cookie_without_runs, "does not start with its cookie");
-  const std::uint32_t count = has_runs ? cookie / chunk_size + 1 : next(std::uint32_t{});
-  require(count <= chunk_size, "has too many containers");
+  const std::uint32_t count = has_runs ? cookie / container_size + 1 : next(std::uint32_t{});
+  require(count <= container_size, "has too many containers");
   std::vector<std::uint8_t> run_flags;
   while (has_runs && run_flags.size() * 8 < count) run_flags.push_back(next(std::uint8_t{}));
 
@@ -60,7 +60,7 @@ void walk_roaring(Next&& next, Found&& found) {
     std::uint32_t members;
   };
   std::vector<Container> containers;
-  while (containers.size() < count) containers.push_back({next_short() * chunk_size, next_short() + 1});
+  while (containers.size() < count) containers.push_back({next_short() * container_size, next_short() + 1});
   if (!has_runs || count >= fewest_with_offsets) {
     for (std::uint32_t i = 0; i < count; ++i) next(std::uint32_t{});
   }
@@ -71,13 +71,13 @@ void walk_roaring(Next&& next, Found&& found) {
       for (std::uint32_t runs = next_short(); runs > 0; --runs) {
         const std::uint32_t first = next_short();
         const std::uint32_t length = next_short() + 1;
-        require(first + length <= chunk_size, "has a run that leaves its container");
+        require(first + length <= container_size, "has a run that leaves its container");
         found(base + first, length);
       }
     } else if (members <= largest_array) {
       for (std::uint32_t member = 0; member < members; ++member) found(base + next_short(), 1);
     } else {
-      for (std::uint32_t bit = 0; bit < chunk_size; bit += 64) {
+      for (std::uint32_t bit = 0; bit < container_size; bit += 64) {
         for (std::uint64_t word = next(std::uint64_t{}); word != 0; word &= word - 1) {
           found(base + bit + static_cast<std::uint32_t>(std::countr_zero(word)), 1);
         }
