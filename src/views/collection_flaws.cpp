@@ -131,7 +131,7 @@ bool sorts_after(Value left, Value right) {
            node->form->view == View::text && node->form->class_name == "java.lang.String";
   };
   return is_string(node_of(left)) && is_string(node_of(right)) &&
-         utf16_of(node_of(left)->text()) > splits_of(node_of(right)->text());
+         utf16_of(node_of(left)->text()) > utf16_of(node_of(right)->text());
 }
 
 // The fields of Scala's Set1 to Set4 and Map1 to Map4 are in the order of their names, so the keys are first.
