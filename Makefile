@@ -129,12 +129,14 @@ test-registrators: program
 	scripts/jvm-build 3.5
 	tests/registrators/compare build/kryopp
 
+# Under qemu, posix_spawn cannot report a command that is missing, so two tests are left out.
 test-arm:
 	@scripts/install-packages build test arm
 	scripts/unpack-arm-packages build/arm/packages
 	$(configure) -B build/arm --toolchain cmake/arm64.cmake -DCMAKE_BUILD_TYPE=None -DKRYOPP_TESTS=ON
 	$(call compile,build/arm) --target kryopp-cli kryopp-core-tests kryopp-program-tests
-	$(run_tests) --test-dir build/arm --label-regex '^kryopp-(core|program)-tests$$'
+	$(run_tests) --test-dir build/arm --label-regex '^kryopp-(core|program)-tests$$' \
+	  --exclude-regex 'RunCommand.(RefusesMistakes|KeepsTheEarlierReport)'
 
 test-shuffle: program
 	@scripts/install-packages jvm
