@@ -53,8 +53,12 @@ final class Difference {
         }
       };
 
+  /** Most records have fewer objects, and those of a larger one may form a cycle. */
+  private static final int UNREMEMBERED_OBJECTS = 32;
+
   private final Deque<Pair> open = new ArrayDeque<>();
   private Set<Object> seen;
+  private int objectsOfRecord;
 
   private static final class Pair {
     final Object original;
@@ -78,6 +82,11 @@ final class Difference {
     final boolean isScalaCollection;
     final boolean isUnordered;
 
+    /** Asking each object for these interfaces would take most of the time. */
+    final boolean mayHaveParts;
+
+    final boolean mayHaveMode;
+
     /** It stands for one shared instance, by {@code readResolve} or as a Scala object. */
     boolean isCanonical;
 
@@ -91,6 +100,11 @@ final class Difference {
       isScalaCollection =
           type.getName().startsWith("scala.collection.")
               && scala.collection.Iterable.class.isAssignableFrom(type);
+      mayHaveParts =
+          isScalaCollection
+              || isAny(type, Object[].class, Map.class, Collection.class, Map.Entry.class)
+              || isAny(type, Optional.class, AtomicReference.class);
+      mayHaveMode = isAny(type, Properties.class, BlockingQueue.class, LinkedHashMap.class);
       boolean isHashed = false;
       for (Class<?> each = type;
           each != null && each != Object.class;
@@ -119,6 +133,10 @@ final class Difference {
       }
     }
 
+    private static boolean isAny(Class<?> type, Class<?>... bases) {
+      return Arrays.stream(bases).anyMatch(base -> base.isAssignableFrom(type));
+    }
+
     private static boolean declares(Class<?> type, String method) {
       return Arrays.stream(type.getDeclaredMethods()).map(Method::getName).anyMatch(method::equals);
     }
@@ -134,6 +152,7 @@ final class Difference {
     Difference walk = new Difference();
     for (int i = 0; i < originals.size(); i++) {
       walk.seen = null;
+      walk.objectsOfRecord = 0;
       walk.add(originals.get(i), copies.get(i), null, null);
       while (!walk.open.isEmpty()) {
         Pair pair = walk.open.pop();
@@ -162,7 +181,10 @@ final class Difference {
 
   private void add(Object original, Object copy, Pair owner, Field field) {
     boolean isPlain =
-        original instanceof String || original instanceof Long || original instanceof Integer;
+        original instanceof String
+            || original instanceof Long
+            || original instanceof Integer
+            || original instanceof Double;
     if (original != copy && !(isPlain && original.equals(copy))) {
       open.push(new Pair(original, copy, owner, field));
     }
@@ -182,7 +204,7 @@ final class Difference {
       return Objects.deepEquals(original, copy) ? null : "changed";
     }
     Shape shape = SHAPES.get(type);
-    List<Object> parts = partsOf(original, shape);
+    List<Object> parts = shape.mayHaveParts ? partsOf(original, shape) : null;
     if (parts == null && (shape.isOfJdk || original instanceof Enum)) {
       return isSameValue(original, copy, shape) ? null : "changed";
     }
@@ -192,7 +214,7 @@ final class Difference {
     if (pair.owner != null && !isNew(original)) {
       return null;
     }
-    if (!Objects.equals(modeOf(original), modeOf(copy))) {
+    if (shape.mayHaveMode && !Objects.equals(modeOf(original), modeOf(copy))) {
       return original instanceof Properties ? "without its defaults" : "in another mode";
     }
     addFields(pair, shape);
@@ -221,6 +243,9 @@ final class Difference {
   }
 
   private boolean isNew(Object original) {
+    if (++objectsOfRecord <= UNREMEMBERED_OBJECTS) {
+      return true;
+    }
     if (seen == null) {
       seen = Collections.newSetFromMap(new IdentityHashMap<>());
     }
@@ -259,7 +284,7 @@ final class Difference {
     if (parts.size() != copies.size()) {
       return "with " + copies.size() + " of its " + parts.size() + " elements";
     }
-    Map<Object, Object> byKey = new HashMap<>();
+    Map<Object, Object> byKey = isUnordered ? new HashMap<>() : null;
     if (isUnordered) {
       copies.forEach(copy -> byKey.put(keyOf(copy, pair.copy), copy));
     }
@@ -284,6 +309,9 @@ final class Difference {
   private static List<Object> partsOf(Object object, Shape shape) {
     if (object instanceof Object[]) {
       return Arrays.asList((Object[]) object);
+    }
+    if (object.getClass() == ArrayList.class) {
+      return Collections.unmodifiableList((ArrayList<?>) object);
     }
     List<Object> parts = new ArrayList<>();
     if (shape.isScalaCollection) {

@@ -68,7 +68,7 @@ final class Manifest {
             trial.put("problem", outcome.problem);
           } else {
             trial.put("bytes", Math.round(dataset.bytes * trials.ratioOf(outcome)));
-            trial.put("cpu_micros", Math.round(dataset.bytes * outcome.nanosOfByte / 1000));
+            trial.put("cpu_micros", Math.round(trials.nanosOf(outcome) / 1000));
           }
         });
   }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.spark.SparkConf;
 
 /**
@@ -23,6 +24,9 @@ final class Proof {
 
   /** With fewer, src/doctor/faster_shuffle.cpp does not recommend the add-on's shuffle. */
   private static final long RECORDS_FOR_ADD_ON = 1_000_000;
+
+  /** src/job/job_advice.cpp passes over a choice that saves less than the best by so much. */
+  private static final double CLOSE_TO_BEST = 0.04;
 
   /** The largest first. */
   final List<Dataset> datasets;
@@ -101,28 +105,70 @@ final class Proof {
         choice.problem = unproven;
       }
     }
-    long uncombined =
-        datasets.stream().mapToLong(each -> each.combinesFirst ? 0 : each.records).sum();
-    if (uncombined >= RECORDS_FOR_ADD_ON) {
-      for (Choice choice : new ArrayList<>(choices)) {
-        if (!JobKryo.usesJava(choice.conf())) {
-          choices.add(choice.withAddOn());
-        }
-      }
-    }
   }
 
   private void tryChoices(List<Dataset> serialized, long timingNanos) {
+    long uncombined =
+        datasets.stream().mapToLong(each -> each.combinesFirst ? 0 : each.records).sum();
+    boolean triesAddOn = uncombined >= RECORDS_FOR_ADD_ON;
     double total = Math.max(1, serialized.stream().mapToLong(dataset -> dataset.bytes).sum());
+    double timingOfByte = (triesAddOn ? timingNanos / 2 : timingNanos) / total;
     for (Dataset dataset : serialized) {
       attempt(
           dataset,
           () -> {
-            Trials tried = new Trials(dataset, choices, choice -> encodingOf(dataset, choice));
-            tried.time((long) (timingNanos * (dataset.bytes / total)));
+            Trials tried = new Trials(dataset, encodingOf(dataset, choices.get(0)));
+            add(choices, dataset, tried, timingOfByte);
             trials.put(dataset.name, tried);
           });
     }
+    if (triesAddOn) {
+      serialized.removeIf(dataset -> trialsOf(dataset) == null);
+      tryAddOn(serialized, timingOfByte);
+    }
+  }
+
+  /** It writes the same bytes, so it is tried only with the choices that may be recommended. */
+  private void tryAddOn(List<Dataset> tried, double timingOfByte) {
+    double fewest = choices.stream().mapToDouble(this::bytesUnder).min().orElse(0);
+    double most = fewest + CLOSE_TO_BEST * bytesUnder(choices.get(0));
+    List<Choice> faster =
+        choices.stream()
+            .filter(choice -> bytesUnder(choice) <= most && !JobKryo.usesJava(choice.conf()))
+            .map(Choice::withAddOn)
+            .collect(Collectors.toList());
+    if (faster.isEmpty()) {
+      return;
+    }
+    choices.addAll(faster);
+    for (Dataset dataset : tried) {
+      String problem = problemOf(() -> add(faster, dataset, trialsOf(dataset), timingOfByte));
+      if (problem != null) {
+        faster.forEach(choice -> choice.problem = problem);
+        return;
+      }
+    }
+  }
+
+  private void add(List<Choice> added, Dataset dataset, Trials tried, double timingOfByte)
+      throws IOException {
+    tried.add(added, choice -> encodingOf(dataset, choice), (long) (timingOfByte * dataset.bytes));
+  }
+
+  /** Of all that was tried. Infinite if the choice has failed. */
+  private double bytesUnder(Choice choice) {
+    double bytes = 0;
+    for (Dataset dataset : datasets) {
+      Trials tried = trialsOf(dataset);
+      if (tried != null) {
+        Trials.Outcome outcome = tried.outcomes.get(choice);
+        if (choice.problem != null || outcome.problem != null) {
+          return Double.POSITIVE_INFINITY;
+        }
+        bytes += dataset.bytes * tried.ratioOf(outcome);
+      }
+    }
+    return bytes;
   }
 
   /** Setting up a Kryo takes longer than trying a small sample. */
@@ -132,16 +178,23 @@ final class Proof {
   }
 
   private boolean attempt(Dataset dataset, Step step) {
+    String problem = problemOf(step);
+    if (problem != null) {
+      dataset.problem = problem;
+    }
+    return problem == null;
+  }
+
+  /** Null if the step has run. */
+  private String problemOf(Step step) {
     if (System.nanoTime() - begun > LONGEST_NANOS) {
-      dataset.problem = "the driver had no time left to read its sample";
-      return false;
+      return "the driver had no time left to read its sample";
     }
     try {
       step.run();
-      return true;
+      return null;
     } catch (Exception | LinkageError | VirtualMachineError failure) {
-      dataset.problem = "the driver could not read its sample: " + Names.cause(failure);
-      return false;
+      return "the driver could not read its sample: " + Names.cause(failure);
     }
   }
 }

@@ -23,7 +23,7 @@ final class Trials {
   long records;
 
   private final Dataset dataset;
-  private final List<List<Object>> timed = new ArrayList<>();
+  private final Encoding current;
   private long timedBytes;
 
   // The bytes that the blocks stand for.
@@ -34,8 +34,8 @@ final class Trials {
     /** How a record failed to come back equal, or null if all did. */
     String problem;
 
-    /** CPU time to write and read what is one stored byte under the job's own settings. */
-    double nanosOfByte = Double.MAX_VALUE;
+    /** CPU time of the best round over the timed blocks, or 0 before the first. */
+    private long bestNanos;
 
     private Encoding encoding;
     private boolean isUnchanged;
@@ -43,13 +43,23 @@ final class Trials {
     private double outlierBytes;
   }
 
-  Trials(Dataset dataset, List<Choice> choices, Function<Choice, Encoding> encodings)
-      throws IOException {
+  /** {@code current} is the encoding of the job's own settings. */
+  Trials(Dataset dataset, Encoding current) {
     this.dataset = dataset;
-    Encoding current = encodings.apply(choices.get(0));
+    this.current = current;
+    for (Dataset.Block block : dataset.blocks) {
+      chosenWeight += block.isOutlier ? 0 : block.weight;
+      outlierWeight += block.isOutlier ? block.weight : 0;
+    }
+  }
+
+  /** Tries more choices, and then times all so far for about that long. */
+  void add(List<Choice> choices, Function<Choice, Encoding> encodings, long timingNanos)
+      throws IOException {
+    Map<Choice, Outcome> added = new LinkedHashMap<>();
     for (Choice choice : choices) {
       Outcome outcome = new Outcome();
-      outcomes.put(choice, outcome);
+      added.put(choice, outcome);
       guard(
           outcome,
           () -> {
@@ -57,29 +67,40 @@ final class Trials {
             outcome.isUnchanged = outcome.encoding == current || outcome.encoding.isJava();
           });
     }
+    List<List<Object>> timed = new ArrayList<>();
+    timedBytes = 0;
+    records = 0;
     for (Dataset.Block block : dataset.blocks) {
       List<Object> objects = current.read(block.bytes());
-      if (records < TIMED_RECORDS && timedBytes < TIMED_BYTES) {
+      boolean isTimed = records < TIMED_RECORDS && timedBytes < TIMED_BYTES;
+      if (isTimed) {
         timed.add(objects);
         timedBytes += block.size;
       }
       records += current.recordsIn(objects);
-      chosenWeight += block.isOutlier ? 0 : block.weight;
-      outlierWeight += block.isOutlier ? block.weight : 0;
-      for (Outcome outcome : outcomes.values()) {
-        guard(outcome, () -> roundTrip(block, objects, outcome));
+      for (Outcome outcome : added.values()) {
+        guard(outcome, () -> compare(block, objects, isTimed, outcome));
       }
     }
+    outcomes.putAll(added);
+    time(timed, timingNanos);
   }
 
   /** Each choice gets its best round. They take turns, so that none has a warmer JVM. */
-  void time(long nanos) {
+  private void time(List<List<Object>> timed, long nanos) {
     long end = System.nanoTime() + nanos;
     do {
       for (Outcome outcome : outcomes.values()) {
-        guard(outcome, () -> timeRound(outcome));
+        if (outcome.bestNanos == 0 || System.nanoTime() < end) {
+          guard(outcome, () -> timeRound(timed, outcome));
+        }
       }
     } while (System.nanoTime() < end);
+  }
+
+  /** CPU time to write and read the whole dataset under a choice. */
+  double nanosOf(Outcome outcome) {
+    return (double) dataset.bytes * outcome.bestNanos / Math.max(1, timedBytes);
   }
 
   /** The size of the whole dataset under a choice, against its real size. */
@@ -92,22 +113,27 @@ final class Trials {
         / (outlierWeight + rest);
   }
 
-  private static void roundTrip(Dataset.Block block, List<Object> objects, Outcome outcome) {
+  private static void compare(
+      Dataset.Block block, List<Object> objects, boolean isTimed, Outcome outcome) {
     double bytes = block.weight;
     if (!outcome.isUnchanged) {
+      long start = THREADS.getCurrentThreadCpuTime();
       byte[] written = outcome.encoding.write(objects);
-      outcome.problem = Difference.between(objects, outcome.encoding.read(written));
+      List<Object> copies = outcome.encoding.read(written);
+      // This is the first round, and for a large value it may be the only one.
+      outcome.bestNanos += isTimed ? THREADS.getCurrentThreadCpuTime() - start : 0;
+      outcome.problem = Difference.between(objects, copies);
       bytes *= (double) written.length / Math.max(1, block.size);
     }
     outcome.chosenBytes += block.isOutlier ? 0 : bytes;
     outcome.outlierBytes += block.isOutlier ? bytes : 0;
   }
 
-  private void timeRound(Outcome outcome) {
+  private static void timeRound(List<List<Object>> timed, Outcome outcome) {
     long start = THREADS.getCurrentThreadCpuTime();
     timed.forEach(objects -> outcome.encoding.read(outcome.encoding.write(objects)));
-    double nanos = THREADS.getCurrentThreadCpuTime() - start;
-    outcome.nanosOfByte = Math.min(outcome.nanosOfByte, nanos / Math.max(1, timedBytes));
+    long nanos = THREADS.getCurrentThreadCpuTime() - start;
+    outcome.bestNanos = outcome.bestNanos == 0 ? nanos : Math.min(outcome.bestNanos, nanos);
   }
 
   private static void guard(Outcome outcome, Runnable work) {
