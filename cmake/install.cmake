@@ -6,6 +6,7 @@ set(core_layers kryopp-worker kryopp-verify kryopp-classfile kryopp-typed kryopp
   kryopp-model kryopp-wire)
 set(other_layers kryopp-arrow kryopp-source kryopp-exact kryopp-files kryopp-infer kryopp-dynamic kryopp-javaser
   kryopp-views kryopp-classpath kryopp-interp kryopp-setupfile kryopp-json kryopp-compression)
+set(report_layers kryopp-job kryopp-doctor kryopp-profile kryopp-advice kryopp-report)
 
 function(kryopp_install_pkg_config name description requires libraries)
   cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}
@@ -22,6 +23,8 @@ if(KRYOPP_DYNAMIC)
   install(TARGETS ${other_layers} EXPORT kryopp-targets)
   kryopp_install_pkg_config(kryopp "Kryo for C++"
     "kryopp-core fmt libzip libmd libtommath liblz4 libxxhash snappy libzstd liblzf zlib" "${other_layers};cctz;simdjson")
+  install(TARGETS kryopp-reports ${report_layers} EXPORT kryopp-targets)
+  kryopp_install_pkg_config(kryopp-reports "Kryo for C++: profile and doctor" "kryopp re2" "${report_layers}")
   install(TARGETS kryopp-cli)
   install(FILES completion/kryopp.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME kryopp)
   install(FILES completion/_kryopp DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)

@@ -10,9 +10,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS tzdata)
-# What linking kryopp::kryopp takes. The program and kryopp::core do without.
+# What linking kryopp::kryopp and kryopp::reports takes. The program and kryopp::core do without.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "libcctz-dev, libfmt-dev, liblz4-dev, liblzf-dev, libmd-dev, libsimdjson-dev, libsnappy-dev, libtommath-dev, \
-libxxhash-dev, libzip-dev, libzstd-dev, pkg-config, zlib1g-dev")
+  "libcctz-dev, libfmt-dev, liblz4-dev, liblzf-dev, libmd-dev, libre2-dev, libsimdjson-dev, libsnappy-dev, \
+libtommath-dev, libxxhash-dev, libzip-dev, libzstd-dev, pkg-config, zlib1g-dev")
 
 include(CPack)

@@ -22,7 +22,7 @@ void require_same(std::string_view first, std::string_view second, std::string_v
   static constexpr std::size_t context = 200;
   const auto common = static_cast<std::size_t>(std::ranges::mismatch(first, second).in1 - first.begin());
   const auto around = [common](std::string_view text) {
-    return detail::printable(text.substr(common - std::min(common, context), 2 * context));
+    return printable(text.substr(common - std::min(common, context), 2 * context));
   };
   fault(detail::concat(what, " must be the same"), around(first) + '\n' + around(second));
 }
@@ -33,7 +33,7 @@ bool succeeds(const std::function<void()>& action) {
     return true;
   } catch (const Error& error) {
     if (error.problem().empty()) fault("an error must say what is wrong", error.what());
-    require_same(error.what(), detail::printable(error.what()), "a message and its printable form");
+    require_same(error.what(), printable(error.what()), "a message and its printable form");
     return false;
   }
 }

@@ -15,8 +15,8 @@ nanobind_add_module(kryopp-python NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE PROTE
   src/reports.cpp
   src/table.cpp
   src/to_python.cpp)
-target_include_directories(kryopp-python PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(kryopp-python PRIVATE kryopp kryopp-job)
+find_package(fmt REQUIRED)
+target_link_libraries(kryopp-python PRIVATE kryopp::reports fmt::fmt)
 # Another module in the process may have its own build of the library.
 target_link_options(kryopp-python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/kryopp)

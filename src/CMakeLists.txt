@@ -116,6 +116,10 @@ foreach(release 3.5 4.0 4.1 4.2 4.3)
 endforeach()
 
 kryopp_layer(job USES doctor profile source NEEDS fmt::fmt)
+add_library(kryopp-reports INTERFACE)
+target_link_libraries(kryopp-reports INTERFACE kryopp kryopp-job)
+set_target_properties(kryopp-reports PROPERTIES EXPORT_NAME reports)
+add_library(kryopp::reports ALIAS kryopp-reports)
 
 add_executable(kryopp-cli)
 add_subdirectory(cli)

@@ -33,8 +33,9 @@ struct TableOptions {
   /// If given, what the bytes hold and the classes have no place for is left out, and this is told. Else it
   /// is an error.
   LossHandler on_loss = {};
-  /// If given, it opens the same input from its start, on any thread. Files need none.
-  std::function<FileReader()> reopen = {};
+  /// If given, it is called on any thread before the input is read again, to put new `sources` in the place
+  /// of those that have been read. Files need none.
+  std::function<void(InputFiles&)> renew = {};
 };
 
 /// Members of `InputFiles` that select a share of a table's records.

@@ -48,9 +48,16 @@ class DeclaredType {
   PlainClass class_for(const PlainValue& value) const;
   /// The same, with nothing in place of that error.
   std::optional<PlainClass> find_class(const PlainValue& value) const;
+  /// The class for a collection that takes the place of that one, and has this size. It is the old one's,
+  /// unless that is for one size only, as Scala's `Set2` or `Collections.emptyList()` is.
+  std::string class_in_place_of(Value collection, std::size_t size) const;
+  /// False if a value of that class cannot go here. A primitive takes its box.
+  bool accepts(std::string_view class_name) const;
 
   /// Within a value of this type that is of that class: the type of a field.
   DeclaredType field(std::string_view class_name, std::string_view field) const;
+  /// The same by its place in an object. That also knows the numbers which a hand-written serializer adds.
+  DeclaredType field(Value object, std::size_t index) const;
   /// Likewise of its elements or its content (0), its keys (0) and values (1), or a part of a tuple.
   DeclaredType item(std::string_view class_name, std::size_t index = 0) const;
   /// Likewise of the entries of a map, as `scala.Tuple2`.
@@ -76,6 +83,8 @@ class DeclaredTypes {
   /// Both are as in `FieldSchema`. `DeclaredType::field` knows more: what type variables stand for, and
   /// Scala's primitives.
   DeclaredType of(std::string_view type, std::string_view signature = {});
+  /// The class of a Scala tuple of this size. Nothing if there is none, or if the setup is not Scala's.
+  std::optional<std::string> tuple_class(std::size_t size) const;
 
  private:
   std::unique_ptr<detail::TypeStore> store_;

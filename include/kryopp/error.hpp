@@ -5,6 +5,8 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace kryopp {
 
@@ -31,6 +33,13 @@ struct Location {
   std::string path;                     ///< Such as `clicks[2].page`.
   std::string class_name;               ///< The innermost class that was being read or written.
 };
+
+/// Joins field names and `[index]` segments, outermost first. The middle of a long path is left out.
+std::string join_path(const std::vector<std::string>& segments);
+
+/// Escapes control characters and invalid UTF-8, which a terminal would act on. A warning may quote the
+/// input, so pass it through this before you print it.
+std::string printable(std::string_view text);
 
 /// The one exception that kryopp throws. `what()` joins place, problem and advice, with control
 /// characters escaped, so that it is safe to print whatever the input held.

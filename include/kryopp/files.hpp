@@ -12,6 +12,7 @@
 #include <kryopp/error.hpp>
 #include <kryopp/loss.hpp>
 #include <kryopp/setup.hpp>
+#include <kryopp/source_options.hpp>
 #include <kryopp/value.hpp>
 
 // Spark's files and plain streams, under any of its codecs, as the program reads them.
@@ -67,6 +68,8 @@ class FileReader {
   FileReader(const Setup& setup, InputFiles files);
   /// Detects the setup, or throws `ErrorKind::bad_setup`. `class_path` is as for `classpath()`.
   FileReader(const std::string& class_path, InputFiles files);
+  /// Checks the setup that the options name, or detects one.
+  static FileReader open(const SourceOptions& source, InputFiles files);
   FileReader(FileReader&&) noexcept;
   FileReader& operator=(FileReader&&) noexcept;
   ~FileReader();
@@ -77,6 +80,8 @@ class FileReader {
   bool read(Record& key, Record& value);
 
   const Setup& setup() const;
+  /// Whether the record that was read last is in Java serialization.
+  bool is_java() const;
   /// The error with the file and the number of the record that was read last.
   Error locate(const Error& error) const;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// All of kryopp but arrow.hpp, verify.hpp and worker.hpp. Typed code needs only the target kryopp::core;
-// classpath() and the dynamic API need kryopp::kryopp.
+// All of kryopp but arrow.hpp, reports.hpp, verify.hpp and worker.hpp. Typed code needs only the target
+// kryopp::core; classpath() and the dynamic API need kryopp::kryopp.
 
 #include <kryopp/arena_ptr.hpp>
 #include <kryopp/array_view.hpp>
@@ -28,7 +28,9 @@
 #include <kryopp/schema.hpp>
 #include <kryopp/setup.hpp>
 #include <kryopp/setup_file.hpp>
+#include <kryopp/source_options.hpp>
 #include <kryopp/spark.hpp>
+#include <kryopp/stored_value.hpp>
 #include <kryopp/stream.hpp>
 #include <kryopp/struct_code.hpp>
 #include <kryopp/tags.hpp>

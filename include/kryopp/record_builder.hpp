@@ -24,7 +24,8 @@ class RecordBuilder {
   using NamedValue = std::pair<std::string_view, Value>;
   using Entry = std::pair<Value, Value>;
 
-  explicit RecordBuilder(const Setup& setup);
+  /// `is_for_java` says that a `JavaWriter` will write the records, although the setup does not ask for that.
+  explicit RecordBuilder(const Setup& setup, bool is_for_java = false);
   RecordBuilder(RecordBuilder&&) noexcept;
   RecordBuilder& operator=(RecordBuilder&&) noexcept;
   ~RecordBuilder();
@@ -46,9 +47,10 @@ class RecordBuilder {
   Value text(std::string_view class_name, std::string_view text);
   /// An object with the fields that `schema_of` lists. Those that are not given are null, zero or false.
   Value object(std::string_view class_name, std::span<const NamedValue> fields = {});
-  /// An array, a collection, a tuple, or an optional such as `scala.Some`.
+  /// An array, a collection, a tuple, or an optional such as `scala.Some` or an empty `java.util.Optional`.
   Value sequence(std::string_view class_name, std::span<const Value> elements = {});
   Value map(std::string_view class_name, std::span<const Entry> entries = {});
+  Value enum_set(std::string_view enum_class, std::span<const Value> constants = {});
 
   Value object(std::string_view class_name, std::initializer_list<NamedValue> fields) {
     return object(class_name, std::span(fields));
@@ -62,9 +64,21 @@ class RecordBuilder {
 
   /// A copy of the record's value that can be changed, with its classes, order and sharing.
   Value edit(const Record& record);
-  /// These two change a value of this builder, and so every place that shares it.
+  /// The same of a value within the record. It is copied only once, by itself or with what holds it. For this
+  /// and the next two, the record must stay as it is, and where it is, until `build()`.
+  Value copy_of(const Record& record, Value original);
+  /// Another object with the same fields, or an empty collection with the same class and comparator.
+  Value another_like(const Record& record, Value original);
+  /// Another value of the same Scala `Enumeration`.
+  Value enumerated(const Record& record, Value original, std::int64_t id);
+
+  /// These four change a value of this builder, and so every place that shares it.
   void set(Value object, std::string_view field, Value value);
   void set(Value sequence, std::size_t index, Value element);
+  /// A collection keeps its identity and its comparator. One that is given what it holds is written as it
+  /// came.
+  void assign(Value sequence, std::span<const Value> elements);
+  void assign(Value map, std::span<const Entry> entries);
 
   /// The builder is then empty, and can make another record.
   Record build(Value root);

@@ -28,4 +28,9 @@ struct ClassSchema {
 /// Throws if the class is not on the setup's classpath, or if kryopp does not know its serializer.
 ClassSchema schema_of(const Setup& setup, std::string_view class_name);
 
+/// The kind of a primitive or its box, such as `int` or `java.lang.Integer`. It is null for any other type.
+Kind primitive_kind(std::string_view type);
+/// The class that the values of a type have: the box of a primitive, and else the type itself.
+std::string_view boxed_class(std::string_view type);
+
 }  // namespace kryopp

@@ -40,6 +40,10 @@ class Setup {
   bool registration_required() const noexcept;
   BufferSizes buffer() const noexcept;
   Limits limits() const noexcept;
+  /// Whether its settings ask for Java serialization in place of Kryo, as Spark's `JavaSerializer` does.
+  bool prefers_java() const noexcept;
+  /// Whether both are copies of one setup. Two that were built apart are not, even if they are alike.
+  bool is_same(const Setup& other) const noexcept { return plan_ == other.plan_; }
 
   std::optional<std::int32_t> id_of(std::string_view class_name) const;
   std::optional<std::string_view> class_with_id(std::int32_t id) const;

@@ -40,6 +40,12 @@ enum class Kind : std::uint8_t {
 
 class ElementView;
 
+/// A value of a Scala `Enumeration`. Its name is not in the bytes.
+struct Enumerated {
+  std::string_view owner;  ///< The class of the enumeration object.
+  std::int64_t id;
+};
+
 /// A JVM value with its exact class, order and identity. It is a cheap handle into a `Record`, and
 /// lasts as long as that does. An accessor of the wrong kind throws `ErrorKind::mismatch`.
 class Value {
@@ -52,6 +58,15 @@ class Value {
   std::string_view class_name() const noexcept;
   /// Whether both are one object, not just equal ones.
   bool is_same_object(Value other) const noexcept;
+  /// The same, or both null, or the same number of the same kind.
+  bool is_identical(Value other) const noexcept;
+  /// It tells objects apart, as the key of a table. Null and numbers have none.
+  const void* identity() const noexcept { return tag_ == Kind::object ? node_ : nullptr; }
+  /// False if only one value of the record points to it.
+  bool may_be_shared() const noexcept;
+  bool is_tuple() const noexcept;
+  /// Of a field that the bytes lack and only a JVM could fill. It is null too.
+  bool is_unknown() const noexcept;
 
   bool as_boolean() const;
   /// Any of the integer kinds, or a `char`.
@@ -61,6 +76,10 @@ class Value {
   /// The same with no copy. It throws for a text that has to be made, such as an `Instant`'s or a `char[]`'s.
   std::string_view as_string_view() const;
   Bytes as_bytes() const;
+  /// Nothing unless it is a value of a Scala `Enumeration`, whose kind is `object`.
+  std::optional<Enumerated> as_enumerated() const;
+  /// The class of the constants that an `EnumSet` may hold. It is empty for any other value.
+  std::string_view enum_class() const;
 
   /// The elements of a sequence or the entries of a map, with no copy.
   ElementView items() const;
@@ -69,12 +88,17 @@ class Value {
   /// An element of a sequence, or a field of an object in wire order. In a loop, index `items()` instead.
   Value operator[](std::size_t index) const;
   std::string_view field_name(std::size_t index) const;
+  std::size_t field_index(std::string_view name) const;
 
   /// These two copy all that `items()` has.
   std::vector<Value> elements() const;
   std::vector<std::pair<Value, Value>> entries() const;
   /// What an optional holds; null if it is empty.
   Value content() const;
+  /// The value within any number of optionals, or else this one.
+  Value without_optionals() const;
+  /// What a view such as `Collections.unmodifiableList` stands for, or else this value.
+  Value without_wrappers() const;
   /// An object's fields in wire order, under their names in the JSON view.
   std::vector<std::pair<std::string_view, Value>> fields() const;
   Value operator[](std::string_view field) const;
@@ -135,6 +159,8 @@ class ElementView {
 class Record {
  public:
   Value value() const noexcept { return value_; }
+  /// The bytes that its values take.
+  std::size_t memory() const noexcept;
 
  private:
   friend struct detail::ValueAccess;

@@ -2,27 +2,16 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include <kryopp/record_builder.hpp>
 #include <kryopp/schema.hpp>
-
-#include "model/class_names.hpp"
-#include "plan/declared_types.hpp"
-#include "plan/plan.hpp"
-#include "views/views.hpp"
-#include "wire/message.hpp"
 
 namespace kryopp::python {
 namespace {
 
-using detail::concat;
-
 constexpr const char* name_its_class =
     "Name its class, with kryopp.Typed(CLASS, VALUE) or under the key \"@class\".";
-
-Kind box_kind(std::string_view class_name) {
-  const detail::Primitive* primitive = detail::primitive_named(detail::unboxed_name(class_name));
-  return primitive != nullptr ? primitive->kind : Kind::null;
-}
 
 bool has_only_pairs(nb::handle items) {
   for (const nb::handle item : items) {
@@ -44,7 +33,7 @@ std::vector<std::string> text_classes_of(nb::handle value) {
 }
 
 bool takes(std::string_view class_name, nb::handle value) {
-  const Kind box = box_kind(class_name);
+  const Kind box = primitive_kind(class_name);
   const bool is_floating = box == Kind::float32 || box == Kind::float64;
   if (PyBool_Check(value.ptr())) return box == Kind::boolean;
   if (PyFloat_Check(value.ptr())) return is_floating;
@@ -65,7 +54,7 @@ std::string usual_scalar(nb::handle value) {
   const std::vector<std::string> names = text_classes_of(value);
   if (!names.empty()) return names.front();
   throw Error(ErrorKind::bad_value,
-              concat("the JVM has no class for a Python ", Py_TYPE(value.ptr())->tp_name),
+              fmt::format("the JVM has no class for a Python {}", Py_TYPE(value.ptr())->tp_name),
               "Give a number, a str, bytes, a time, a Decimal, a UUID, a list, a tuple, a set or a dict.");
 }
 
@@ -92,8 +81,8 @@ bool is_python_container(nb::handle value) {
 
 void fail_misfit(nb::handle value, std::string_view class_name) {
   throw Error(ErrorKind::mismatch,
-              concat("a ", class_name == "[B" ? "byte[]" : class_name, " cannot be made of this Python ",
-                     Py_TYPE(value.ptr())->tp_name),
+              fmt::format("a {} cannot be made of this Python {}", class_name == "[B" ? "byte[]" : class_name,
+                          Py_TYPE(value.ptr())->tp_name),
               utf8_of(PythonTypes::get().advice_on(value, java_text(class_name))));
 }
 
@@ -112,7 +101,7 @@ std::string ClassChoice::of_scalar(nb::handle value, const Place& place) {
     return std::string(old.class_name());
   std::string name = is_settled ? declared->name : place.named.empty() ? usual_scalar(value) : place.named;
   if (!takes(name, value)) fail_misfit(value, name);
-  if (!fits(name, place.type)) fail_misfit(value, place.type.text());
+  if (!place.type.accepts(name)) fail_misfit(value, place.type.text());
   return name;
 }
 
@@ -121,8 +110,8 @@ std::string ClassChoice::of_container(nb::handle value, const Place& place, Old 
   const PlainValue plain{is_dict ? Kind::map : Kind::sequence, nb::len(value)};
   const auto checked_class = [&](std::string name) {
     if (!can_be_made_of(kind_of(name), value)) fail_misfit(value, name);
-    if (!fits(name, place.type))
-      throw Error(ErrorKind::mismatch, concat("a ", name, " is not a ", place.type.text()));
+    if (!place.type.accepts(name))
+      throw Error(ErrorKind::mismatch, fmt::format("a {} is not a {}", name, place.type.text()));
     return name;
   };
   const auto class_named = [&](const std::string& name) {
@@ -141,49 +130,30 @@ std::string ClassChoice::of_container(nb::handle value, const Place& place, Old 
   for (const Value old : {own.value, place.old.value}) {
     if (old.is_null() || !is_container(old.kind()) || !can_be_made_of(old.kind(), value)) continue;
     const bool is_in_place = !place.is_moved && old.class_name() == place.old.value.class_name();
-    if ((key.is_valid() && named != detail::unwrapped(*detail::node_of(old)).form->class_name) ||
-        (is_tuple(old) && old.size() != plain.size) || (!is_in_place && !fits(old.class_name(), place.type)))
+    if ((key.is_valid() && named != old.without_wrappers().class_name()) ||
+        (old.is_tuple() && old.size() != plain.size) ||
+        (!is_in_place && !place.type.accepts(old.class_name())))
       continue;
-    return resized(old, plain, place.type);
+    return old.kind() == Kind::object ? std::string(old.class_name())
+                                      : place.type.class_in_place_of(old, plain.size);
   }
   if (key.is_valid() && kind_of(named) != Kind::object) {
-    throw Error(ErrorKind::mismatch, concat("a ", named, " is not made of fields"),
+    throw Error(ErrorKind::mismatch, fmt::format("a {} is not made of fields", named),
                 "Name its class with kryopp.Typed(CLASS, VALUE).");
   }
   if (key.is_valid()) return class_named(named);
   if (declared) return checked_class(declared->name);
   std::string usual = usual_container(value, plain);
-  if (fits(usual, place.type)) return usual;
+  if (place.type.accepts(usual)) return usual;
   throw Error(ErrorKind::mismatch,
-              concat("the class of this value is not known, as it is declared as ", place.type.text()),
+              fmt::format("the class of this value is not known, as it is declared as {}", place.type.text()),
               name_its_class);
 }
 
-// Some classes are for one size only.
-std::string ClassChoice::resized(Value old, const PlainValue& plain, DeclaredType type) {
-  std::string name(old.class_name());
-  if (old.kind() == Kind::object || old.size() == plain.size) return name;
-  if (name.starts_with("scala.collection.immutable.")) {
-    for (const char* family : {"List", "Vector", "Set", "Map"}) {
-      const DeclaredType all = types_.of(concat("scala.collection.immutable.", family));
-      if (all.class_for({plain.kind, old.size()}).name == name) return all.class_for(plain).name;
-    }
-  }
-  const bool is_fixed = detail::node_of(old)->form->is_singleton ||
-                        name.starts_with("java.util.Collections$Empty") ||
-                        name.starts_with("java.util.Collections$Singleton");
-  if (!is_fixed) return name;
-  const char* family = old.kind() == Kind::map ? "java.util.Map"
-                       : name.ends_with("Set") ? "java.util.Set"
-                                               : "java.util.List";
-  return type.find_class(plain).value_or(types_.of(family).class_for(plain)).name;
-}
-
 std::string ClassChoice::usual_container(nb::handle value, const PlainValue& plain) {
-  constexpr std::size_t largest_tuple = 22;
-  const bool has_tuples = detail::Plan::of(setup_).recipe().framework.knows_scala;
-  if (PyTuple_Check(value.ptr()) && has_tuples && plain.size > 0 && plain.size <= largest_tuple)
-    return concat("scala.Tuple", plain.size);
+  if (const std::optional<std::string> tuple = types_.tuple_class(plain.size);
+      tuple && PyTuple_Check(value.ptr()))
+    return *tuple;
   const char* family = PyDict_Check(value.ptr())     ? "java.util.Map"
                        : PyAnySet_Check(value.ptr()) ? "java.util.Set"
                                                      : "java.util.List";
@@ -194,12 +164,6 @@ Kind ClassChoice::kind_of(std::string_view class_name) {
   const auto known = kinds_.find(class_name);
   if (known != kinds_.end()) return known->second;
   return kinds_[std::string(class_name)] = schema_of(setup_, class_name).kind;
-}
-
-bool ClassChoice::fits(std::string_view class_name, DeclaredType type) const {
-  const std::string_view declared = detail::boxed_name(type.name());
-  return class_name == declared ||
-         detail::may_be_assigned(detail::Plan::of(setup_).classes(), class_name, declared);
 }
 
 }  // namespace kryopp::python

@@ -33,10 +33,8 @@ class ClassChoice {
   std::string of_container(nb::handle value, const Place& place, Old own);
   /// The kind of the class's values, if it is one of a container.
   Kind kind_of(std::string_view class_name);
-  bool fits(std::string_view class_name, DeclaredType type) const;
 
  private:
-  std::string resized(Value old, const PlainValue& plain, DeclaredType type);
   std::string usual_container(nb::handle value, const PlainValue& plain);
 
   Setup setup_;

@@ -2,10 +2,7 @@
 
 #include <utility>
 
-#include "infer/redis_replies.hpp"
-#include "model/class_names.hpp"
 #include "options.hpp"
-#include "wire/message.hpp"
 
 namespace kryopp::python {
 namespace {
@@ -33,51 +30,58 @@ class Lease {
   std::unique_ptr<T> held_;
 };
 
-}  // namespace
-
-Codec::Codec(nb::dict options) : given_(std::move(options)), options_(input_options(given_)) {
-  options_.files.before_reading = LibraryCall::release_gil;
-  if (!names_a_system(options_.setup)) return;
-  const LibraryCall call;
-  LibraryCall::release_gil();
-  setup_ = detail::Setups(options_.context).source(options_.setup);
+StoredOptions stored_options(const nb::dict& given) {
+  const InputFiles files = input_files(given);
+  return {files.root_class, files.skipped_bytes, files.is_as_given, files.unpacked_bytes,
+          LibraryCall::release_gil};
 }
 
+void warn_of_losing(const Loss& loss) { warn("losing " + to_string(loss) + '.'); }
+
+}  // namespace
+
+Codec::Codec(nb::dict options)
+    : given_(std::move(options)),
+      source_(source_options(given_)),
+      stored_(stored_options(given_)),
+      first_reader_(without_gil([this] { return StoredValueReader(source_, stored_); })) {}
+
 nb::object Codec::loads(const nb::bytes& data) {
-  const Lease reading(idle_readings_, [this] { return std::make_unique<Reading>(options_, setup_); });
-  const std::string_view stored(data.c_str(), data.size());
-  detail::LoneValues::Found found = [&] {
+  const Lease reading(idle_readings_,
+                      [this] { return std::make_unique<Reading>(Reading{first_reader_.clone()}); });
+  const Bytes stored = bytes_of({data.c_str(), data.size()});
+  StoredValue found = [&] {
     const LibraryCall call;
     if (stored.size() >= least_long_value) LibraryCall::release_gil();
-    return reading->reader.read(bytes_of(stored));
+    return reading->reader.read(stored);
   }();
   losses_.tell_of(found.record);
-  return reading->values.convert({.record = std::move(found.record),
-                                  .setup = std::move(found.setup),
-                                  .options = given_,
-                                  .header = std::string(stored.substr(0, options_.files.skipped_bytes)),
-                                  .is_java = found.is_java,
-                                  .is_wrapped = found.is_wrapped});
+  return reading->values.convert({std::move(found), given_});
 }
 
 // Under the options that it was read with, or under none, a value is written as it came.
-Codec::Target Codec::target_for(const Origin* origin) const {
-  const std::string& root = options_.files.root_class;
-  if (origin != nullptr &&
-      (given_.equal(origin->options) || (!setup_ && !changes_settings(options_.setup)))) {
-    const bool keeps_root = root.empty() && origin->options.contains("root");
-    return {origin->setup, keeps_root ? string_of(origin->options["root"]) : root,
-            origin->is_java && root.empty()};
+StoredValue Codec::target_for(const Origin* origin) const {
+  const std::optional<Setup>& named = first_reader_.named_setup();
+  const std::string& root = stored_.root_class;
+  if (origin != nullptr && (given_.equal(origin->options) || (!named && !changes_settings(source_.writer)))) {
+    return {{},
+            origin->setup,
+            root.empty() ? origin->root_class : root,
+            header_for(origin),
+            origin->is_java && root.empty(),
+            origin->is_wrapped};
   }
-  if (setup_) return {*setup_, root, detail::Plan::of(*setup_).recipe().prefers_java};
+  if (named)
+    return {
+        {}, *named, root, header_for(origin), named->prefers_java(), origin != nullptr && origin->is_wrapped};
   throw Error(ErrorKind::bad_setup, "nothing says which Kryo is to read this value",
               "Give spark=, kryo=, preset= or setup=.");
 }
 
 std::string Codec::header_for(const Origin* origin) const {
   std::string header = origin != nullptr ? origin->header : "";
-  const std::uint64_t wanted = options_.files.skipped_bytes;
-  if (wanted == 0) return setup_ || given_.contains("skip_bytes") ? "" : header;
+  const std::uint64_t wanted = stored_.skipped_bytes;
+  if (wanted == 0) return first_reader_.named_setup() || given_.contains("skip_bytes") ? "" : header;
   if (header.size() == wanted) return header;
   throw Error(ErrorKind::bad_setup, "this value was not loaded with such a header",
               "Leave skip_bytes= out, and put the header before the result.");
@@ -86,48 +90,17 @@ std::string Codec::header_for(const Origin* origin) const {
 nb::bytes Codec::dumps(nb::handle value, bool allows_loss) {
   const nb::object held = nb::getattr(value, PythonTypes::get().origin_slot, nb::none());
   const Origin* origin = nb::isinstance<Origin>(held) ? &nb::cast<const Origin&>(held) : nullptr;
-  const Target target = target_for(origin);
-  if (origin != nullptr && origin->is_wrapped && detail::is_redis_preset(target.setup) && !allows_loss) {
-    throw Error(ErrorKind::unsupported,
-                "Redisson has stored this value compressed, in an RMapCache or as a counter, and dumps "
-                "writes only bare values",
-                "If a bare one is what its reader takes, give allow_loss=True.");
-  }
-  if (target.is_java && !target.root_class.empty())
-    throw Error(ErrorKind::bad_setup, "Java serialization always writes a record's class",
-                "Leave root= out.");
-  const std::string header = header_for(origin);
+  StoredValue target = target_for(origin);
   std::erase_if(idle_writings_, [&](const std::unique_ptr<Writing>& idle) {
-    return &detail::Plan::of(idle->setup) != &detail::Plan::of(target.setup);
+    return !idle->setup.is_same(target.setup) || idle->is_java != target.is_java;
   });
-  const Lease writing(idle_writings_, [&] { return std::make_unique<Writing>(target.setup); });
-  const Record record = writing->values.convert(value, target.root_class, target.is_java);
-  const std::string_view class_name = record.value().class_name();
-  if (!target.root_class.empty() && class_name != detail::boxed_name(target.root_class))
-    throw Error(ErrorKind::mismatch, detail::concat("this value is not a ", target.root_class),
-                "Leave root= out.");
-  const auto write = [&](auto& writer, auto method) {
-    if (allows_loss) writer.allow_loss([](const Loss& loss) { warn("losing " + to_string(loss) + '.'); });
-    std::optional<nb::gil_scoped_release> released;
-    const auto& storage = detail::ValueAccess::storage(record);
-    if (storage->arena.used() >= least_long_value) released.emplace();
-    (writer.*method)(record);
-    writer.flush();
+  const Lease writing(idle_writings_,
+                      [&] { return std::make_unique<Writing>(target.setup, target.is_java); });
+  target.record = writing->values.convert(value, target.root_class);
+  const auto write = [&] {
+    return writing->writer.write(target, allows_loss ? warn_of_losing : LossHandler());
   };
-  writing->written.text = header;
-  if (target.is_java) {
-    JavaWriter writer(target.setup, writing->written);
-    write(writer, &JavaWriter::write);
-  } else {
-    // One that has failed, or that allows loss, is not used again.
-    ValueWriter writer =
-        writing->writer ? std::move(*writing->writer) : ValueWriter(target.setup, writing->written);
-    writing->writer.reset();
-    writer.clear();
-    write(writer, target.root_class.empty() ? &ValueWriter::write : &ValueWriter::write_object);
-    if (!allows_loss) writing->writer = std::move(writer);
-  }
-  const std::string bytes = std::move(writing->written.text);
+  const std::string bytes = target.record.memory() >= least_long_value ? without_gil(write) : write();
   return nb::bytes(bytes.data(), bytes.size());
 }
 

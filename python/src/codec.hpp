@@ -1,13 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
+
+#include <kryopp/stored_value.hpp>
 
 #include "cursor.hpp"
 #include "from_python.hpp"
-#include "source/lone_values.hpp"
-#include "wire/text_sink.hpp"
 
 namespace kryopp::python {
 
@@ -23,35 +22,27 @@ class Codec {
 
  private:
   struct Reading {
-    Reading(const detail::InputOptions& options, const std::optional<Setup>& setup)
-        : reader(options, setup) {}
-
-    detail::LoneValues reader;
-    ToPython values;
+    StoredValueReader reader;
+    ToPython values = {};
   };
 
   struct Writing {
-    explicit Writing(Setup its_setup) : setup(std::move(its_setup)) {}
+    Writing(Setup its_setup, bool is_for_java) : setup(std::move(its_setup)), is_java(is_for_java) {}
 
     Setup setup;
-    FromPython values{setup};
-    detail::TextSink written;
-    std::optional<ValueWriter> writer;
-  };
-
-  /// What a value is written under.
-  struct Target {
-    const Setup& setup;
-    std::string root_class;
     bool is_java;
+    FromPython values{setup, is_java};
+    StoredValueWriter writer;
   };
 
-  Target target_for(const Origin* origin) const;
+  /// How a value is to be written. It has no record yet.
+  StoredValue target_for(const Origin* origin) const;
   std::string header_for(const Origin* origin) const;
 
   nb::dict given_;
-  detail::InputOptions options_;
-  std::optional<Setup> setup_;  // If the options name the writer.
+  SourceOptions source_;
+  StoredOptions stored_;
+  StoredValueReader first_reader_;  // Only its clones read.
   LossWarnings losses_;
   // A call takes one out while it holds the GIL, and puts it back when it is done.
   std::vector<std::unique_ptr<Reading>> idle_readings_;

@@ -4,17 +4,11 @@
 #include <bit>
 #include <unordered_map>
 
-#include "views/enumerated.hpp"
-
 namespace kryopp::python {
 namespace {
 
 constexpr int deepest_tuple = 16;
 constexpr int deepest_hashed = 2;
-
-bool is_enumerated(Value value) {
-  return detail::node_of(value) != nullptr && detail::node_of(value)->form->view == detail::View::enumerated;
-}
 
 }  // namespace
 
@@ -25,32 +19,27 @@ Old Comparison::origin_of(nb::handle value) {
   if (!nb::isinstance<Origin>(held)) return {};
   if (origins_.empty() || !origins_.back().is(held)) origins_.push_back(held);
   const auto& origin = nb::cast<const Origin&>(held);
-  if (!PyDict_Check(object) && !PyList_Check(object))
-    return {&origin, without_optionals(origin.record.value())};
+  if (!PyDict_Check(object) && !PyList_Check(object)) return {&origin, origin.root.without_optionals()};
   return {&origin, origin.values.at(nb::cast<std::size_t>(nb::getattr(value, types_.index_slot)))};
 }
 
 bool Comparison::is_same(nb::handle value, Old old, int depth) {
-  old.value = without_optionals(old.value);
+  old.value = old.value.without_optionals();
   if (!is_container(old.value.kind())) return is_same_scalar(value, old);
-  if (!is_tuple(old.value)) {
+  if (!old.value.is_tuple()) {
     const bool is_loaded = PyDict_Check(value.ptr()) || PyList_Check(value.ptr());
     if (!is_loaded || !origin_of(value).value.is_same_object(old.value)) return false;
-    if (!is_enumerated(old.value)) return true;
+    const std::optional<Enumerated> was = old.value.as_enumerated();
+    if (!was) return true;
     const nb::handle id = PyDict_GetItemString(value.ptr(), "id");
-    return id.is_valid() && id.equal(nb::int_(enumerated(*detail::node_of(old.value)).id));
+    return id.is_valid() && id.equal(nb::int_(was->id));
   }
   if (!PyTuple_Check(value.ptr()) || nb::len(value) != old.value.size() || depth == deepest_tuple)
     return false;
-  const auto [known, is_new] = tuples_.try_emplace({value.ptr(), detail::node_of(old.value)}, true);
+  const auto [known, is_new] = tuples_.try_emplace({value.ptr(), old.value.identity()}, true);
   for (std::size_t i = 0; is_new && known->second && i < old.value.size(); ++i)
     known->second = is_same(PyTuple_GET_ITEM(value.ptr(), i), old.at(old.value[i]), depth + 1);
   return known->second;
-}
-
-nb::object Comparison::scalar(Old old) {
-  scalars_.use_forms_of(old.origin->record);
-  return scalars_.scalar(old.value);
 }
 
 // Python takes 1, 1.0 and True for equal, and so 0.0 and -0.0, and decimals of different scales.
@@ -71,7 +60,7 @@ bool Comparison::is_same_scalar(nb::handle value, Old old) {
 
 std::size_t Comparison::hash_of(nb::handle value, int depth) {
   if (PyDict_Check(value.ptr()) || PyList_Check(value.ptr()))
-    return std::hash<const void*>()(detail::node_of(origin_of(value).value));
+    return std::hash<const void*>()(origin_of(value).value.identity());
   if (!PyTuple_Check(value.ptr())) {
     const bool has_hash =
         Py_TYPE(value.ptr())->tp_hash != PyObject_HashNotImplemented && !nb::isinstance(value, types_.typed);
@@ -84,9 +73,9 @@ std::size_t Comparison::hash_of(nb::handle value, int depth) {
 }
 
 std::size_t Comparison::hash_of(Old old, int depth) {
-  old.value = without_optionals(old.value);
+  old.value = old.value.without_optionals();
   if (!is_container(old.value.kind())) return hash_of(scalar(old));
-  if (!is_tuple(old.value)) return std::hash<const void*>()(detail::node_of(old.value));
+  if (!old.value.is_tuple()) return std::hash<const void*>()(old.value.identity());
   std::size_t sum = 0;
   for (const Value part : old.value.items())
     sum = sum * 31 + (depth < deepest_hashed ? hash_of(old.at(part), depth + 1) : 0);

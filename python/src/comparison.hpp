@@ -34,7 +34,7 @@ class Comparison {
                                                 std::span<const Value> old);
 
   /// The Python value of one that is null, a number, text or bytes.
-  nb::object scalar(Old old);
+  nb::object scalar(Old old) { return scalars_.scalar(old.value); }
 
   void clear();
 
@@ -46,7 +46,7 @@ class Comparison {
   const PythonTypes& types_ = PythonTypes::get();
   ToPython scalars_;
   std::vector<nb::object> origins_;
-  std::map<std::pair<PyObject*, const detail::Node*>, bool> tuples_;
+  std::map<std::pair<PyObject*, const void*>, bool> tuples_;
 };
 
 }  // namespace kryopp::python

@@ -4,9 +4,7 @@
 
 #include <kryopp/dynamic.hpp>
 
-#include "dynamic/access.hpp"
 #include "options.hpp"
-#include "source/file_reader_access.hpp"
 
 namespace kryopp::python {
 namespace {
@@ -19,22 +17,17 @@ namespace {
 
 void LossWarnings::tell_of(const Record& record) {
   for (const Loss& loss : passed_over(record)) {
-    if (told_.insert(loss).second) warn("passing over " + to_string(loss) + '.');
+    if (told_.insert(loss).second) warn_of_passing_over(loss);
   }
 }
 
-detail::RecordSource open_inputs(detail::InputOptions options) {
-  const LibraryCall call;
-  LibraryCall::release_gil();
-  detail::RecordSource opened = open_source(std::move(options));
-  if (!opened.findings.notice.empty()) warn(opened.findings.notice);
-  return opened;
-}
-
 Cursor::Cursor(nb::dict options, const nb::list& inputs) : options_(std::move(options)) {
-  detail::RecordSource opened = open_inputs(input_options(options_, inputs));
-  reader_ = std::make_unique<FileReader>(
-      detail::FileReaderAccess::open(std::move(opened.options.files), opened.setup));
+  const SourceOptions source = source_options(options_);
+  InputFiles files = input_files(options_, inputs);
+  files.before_reading = heed_through_arrow(is_streaming);
+  root_class_ = files.root_class;
+  reader_ =
+      std::make_unique<FileReader>(without_gil([&] { return FileReader::open(source, std::move(files)); }));
 }
 
 nb::object Cursor::next() {
@@ -43,16 +36,16 @@ nb::object Cursor::next() {
   // `list()` runs no bytecode between the records, so Python would not look.
   check(PyErr_CheckSignals());
   std::unique_ptr<FileReader> reader = std::move(reader_);
-  Origin origin{{}, reader->setup(), options_};
+  Record record;
   has_ended_ = [&] {
     const LibraryCall call;
-    return !reader->read(origin.record);
+    return !reader->read(record);
   }();
   if (has_ended_) throw nb::stop_iteration();
-  origin.is_java = detail::ReaderAccess::is_java(detail::FileReaderAccess::cursor(*reader).reader.values());
-  losses_.tell_of(origin.record);
+  losses_.tell_of(record);
   try {
-    nb::object value = values_.convert(std::move(origin));
+    nb::object value =
+        values_.convert({{std::move(record), reader->setup(), root_class_, {}, reader->is_java()}, options_});
     reader_ = std::move(reader);
     return value;
   } catch (const Error& error) {

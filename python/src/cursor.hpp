@@ -5,7 +5,6 @@
 
 #include <kryopp/files.hpp>
 
-#include "source/record_source.hpp"
 #include "to_python.hpp"
 
 namespace kryopp::python {
@@ -22,7 +21,7 @@ class LossWarnings {
 /// One pass over the records of some inputs.
 class Cursor {
  public:
-  /// Judges or detects the setup. The arguments are as for `input_options`.
+  /// Judges or detects the setup. The arguments are as for `input_files`.
   Cursor(nb::dict options, const nb::list& inputs);
 
   /// Throws `StopIteration` at the end.
@@ -31,15 +30,15 @@ class Cursor {
   /// it.
   FileReader take_reader();
 
+  const StreamingFlag is_streaming = std::make_shared<std::atomic<bool>>(false);
+
  private:
   nb::dict options_;
+  std::string root_class_;
   std::unique_ptr<FileReader> reader_;  // Null while it is in use, and after an error.
   bool has_ended_ = false;
   LossWarnings losses_;
   ToPython values_;
 };
-
-/// Opens the inputs without the GIL, and says which setup was detected.
-detail::RecordSource open_inputs(detail::InputOptions options);
 
 }  // namespace kryopp::python

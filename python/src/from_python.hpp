@@ -11,7 +11,6 @@
 #include <kryopp/record_builder.hpp>
 
 #include "class_choice.hpp"
-#include "dynamic/record_editor.hpp"
 
 namespace kryopp::python {
 
@@ -19,11 +18,12 @@ namespace kryopp::python {
 /// differs, so all else is written as it came. It has its own queue, as a value can be a long linked list.
 class FromPython {
  public:
-  explicit FromPython(const Setup& setup)
-      : builder_(setup), editor_(setup, builder_), classes_(setup, comparison_) {}
+  /// `is_for_java` is whether Java serialization will write the records.
+  FromPython(const Setup& setup, bool is_for_java)
+      : builder_(setup, is_for_java), classes_(setup, comparison_) {}
 
-  /// `root_class` may be empty. `is_for_java` is whether Java serialization will write it.
-  Record convert(nb::handle value, std::string_view root_class, bool is_for_java);
+  /// `root_class` may be empty.
+  Record convert(nb::handle value, std::string_view root_class);
 
  private:
   /// A field, or else an element, of a queued container.
@@ -47,30 +47,24 @@ class FromPython {
   Value make(nb::handle value, Place place);
   Value make_optional(nb::handle value, Place place);
   Value make_scalar(nb::handle value, Place place);
-  Value make_text(std::string_view class_name, std::string_view text);
   Value make_container(nb::handle value, const Place& place);
   Value make_enumerated(nb::handle value, Old old);
   Value make_empty(const std::string& class_name, std::size_t size, DeclaredType type);
-  Value make_empty_optional(const std::string& class_name);
   const Task* task_of(nb::handle value, const Place& place, Old own) const;
   bool may_change(Old own, nb::handle value);
 
   void fill_object(const Task& task);
   void fill_sequence(const Task& task);
   void fill_map(const Task& task);
-  void require_order(Value container, const nb::tuple& keys,
-                     std::span<const std::optional<std::size_t>> matches) const;
 
-  Value copy_of(Old old) { return editor_.copy_of(old.origin->record, old.value); }
+  Value copy_of(Old old) { return builder_.copy_of(old.origin->record, old.value); }
   Location location() const;
   void clear();
 
   const PythonTypes& types_ = PythonTypes::get();
   RecordBuilder builder_;
-  detail::RecordEditor editor_;
   Comparison comparison_;
   ClassChoice classes_;
-  bool is_for_java_ = false;
   std::deque<Task> tasks_;
   std::vector<nb::object> held_;  // So that no address is used again, whatever other threads change.
   std::unordered_multimap<PyObject*, std::size_t> begun_;  // Their tasks.

@@ -1,13 +1,11 @@
 #include "host.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <exception>
 #include <thread>
 #include <utility>
-
-#include "compression/lookahead.hpp"
-#include "wire/message.hpp"
 
 namespace kryopp::python {
 namespace {
@@ -57,7 +55,10 @@ class ChunkSource final : public Source {
       check(chunk_.is_valid() ? PyBytes_AsStringAndSize(chunk_.ptr(), &data, &size) : -1);
       unread_ = bytes_of({data, static_cast<std::size_t>(size)});
     }
-    return detail::hand_over(unread_, into);
+    const std::size_t count = std::min(unread_.size(), into.size());
+    std::ranges::copy(unread_.first(count), into.begin());
+    unread_ = unread_.subspan(count);
+    return count;
   }
 
  private:
@@ -110,6 +111,19 @@ std::function<void()> heed_interpreter() {
   };
 }
 
+std::function<void()> heed_through_arrow(StreamingFlag is_streaming) {
+  return [heed = heed_interpreter(), is_streaming = std::move(is_streaming)] {
+    try {
+      heed();
+    } catch (const nb::python_error& error) {
+      const nb::gil_scoped_acquire gil;
+      if (!*is_streaming || !error.matches(PyExc_KeyboardInterrupt)) throw;
+      PyErr_SetInterrupt();
+      throw std::runtime_error("the reading has been interrupted");
+    }
+  };
+}
+
 std::shared_ptr<Source> source_of(nb::object chunks) {
   if (PyIter_Check(chunks.ptr()) == 0) throw nb::type_error("expected an iterator of bytes");
   return std::make_shared<ChunkSource>(std::move(chunks));
@@ -117,8 +131,10 @@ std::shared_ptr<Source> source_of(nb::object chunks) {
 
 void warn(const std::string& message) {
   const nb::gil_scoped_acquire gil;
-  nb::module_::import_("kryopp._errors").attr("warn")(message_text(detail::printable(message)));
+  nb::module_::import_("kryopp._errors").attr("warn")(message_text(printable(message)));
 }
+
+void warn_of_passing_over(const Loss& loss) { warn("passing over " + to_string(loss) + '.'); }
 
 void set_python_error(const Error& error) {
   const Location& where = error.where();

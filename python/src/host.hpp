@@ -2,6 +2,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <string_view>
 
 #include <kryopp/error.hpp>
+#include <kryopp/loss.hpp>
 #include <kryopp/stream.hpp>
 
 // What the library needs of the interpreter that it runs in: its lock, its signals, its files and its errors.
@@ -51,15 +53,28 @@ class LibraryCall {
   std::optional<nb::gil_scoped_release> released_;
 };
 
+auto without_gil(const auto& work) {
+  const LibraryCall call;
+  LibraryCall::release_gil();
+  return work();
+}
+
 /// For `InputFiles::before_reading`. It releases the GIL. On the thread that made it, it throws what a
 /// signal's handler raises, and from then on it stops the other threads too.
 std::function<void()> heed_interpreter();
+
+/// Whether a table has been handed to Arrow's consumers.
+using StreamingFlag = std::shared_ptr<std::atomic<bool>>;
+/// The same as `heed_interpreter` until the flag is set. Only a message passes through Arrow's stream, so
+/// from then on Ctrl-C is raised anew when the consumer returns.
+std::function<void()> heed_through_arrow(StreamingFlag is_streaming);
 
 /// Reads an iterator of `bytes`, on any thread.
 std::shared_ptr<Source> source_of(nb::object chunks);
 
 /// Issues a `kryopp.Warning`, on any thread.
 void warn(const std::string& message);
+void warn_of_passing_over(const Loss& loss);
 
 /// Sets a `kryopp.Error` as Python's current exception.
 void set_python_error(const Error& error);

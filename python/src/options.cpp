@@ -3,9 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "model/class_names.hpp"
-#include "wire/message.hpp"
-
 namespace kryopp::python {
 namespace {
 
@@ -42,14 +39,12 @@ void take_file_options(const nb::dict& given, InputFiles& files) {
   take(given, "as_given", files.is_as_given);
   take(given, "max_unpacked_size", files.unpacked_bytes);
   take(given, "max_expansion", files.expansion_bytes);
-  if (!files.root_class.empty()) detail::checked_class_name(files.root_class);
   if (!framing.empty())
     files.framing = framing == "hex" ? Framing::hex : framing == "length" ? Framing::length : Framing::base64;
   if (!kind.empty()) files.is_shuffle = kind == "shuffle";
   files.is_hash = kind == "hash";
   if (skips_bad_lines)
-    files.on_bad_line = [](const Error& error) { warn(detail::concat("passing over ", error.what())); };
-  files.warn = warn;
+    files.on_bad_line = [](const Error& error) { warn(std::string("passing over ") + error.what()); };
   files.before_reading = heed_interpreter();
 }
 
@@ -60,8 +55,8 @@ std::string string_of(nb::handle bytes) {
   return {text.c_str(), text.size()};
 }
 
-detail::SetupOptions setup_options(const nb::dict& given) {
-  detail::SetupOptions setup;
+KryoOptions kryo_options(const nb::dict& given) {
+  KryoOptions setup;
   take(given, "spark", setup.spark);
   take(given, "properties_file", setup.properties_files);
   take(given, "conf", setup.settings);
@@ -76,28 +71,29 @@ detail::SetupOptions setup_options(const nb::dict& given) {
   take(given, "fast_output", setup.fast_output);
   take(given, "optimized_generics", setup.optimized_generics);
   take(given, "jdk", setup.jdk);
-  if (given.contains("event_log")) take_event_log(setup, string_of(given["event_log"]));
+  take(given, "event_log", setup.event_log);
   return setup;
 }
 
-detail::InputOptions input_options(const nb::dict& given, const nb::list& inputs) {
-  detail::InputOptions options;
-  options.setup = setup_options(given);
-  take_file_options(given, options.files);
+SourceOptions source_options(const nb::dict& given) {
+  SourceOptions source{.writer = kryo_options(given), .warn = warn};
+  take(given, "classpath", source.class_path);
+  take(given, "spark_home", source.spark_home);
+  take(given, "max_record_size", source.limits.record_bytes);
+  take(given, "max_depth", source.limits.depth);
+  take(given, "max_empty_elements", source.limits.empty_elements);
+  take(given, "max_classes", source.limits.classes);
+  return source;
+}
+
+InputFiles input_files(const nb::dict& given, const nb::list& inputs) {
+  InputFiles files;
+  take_file_options(given, files);
   for (const nb::handle input : inputs) {
-    const std::string& name = options.files.paths.emplace_back(string_of(input[0]));
-    if (const nb::object chunks = input[1]; !chunks.is_none())
-      options.files.sources[name] = source_of(chunks);
+    const std::string& name = files.paths.emplace_back(string_of(input[0]));
+    if (const nb::object chunks = input[1]; !chunks.is_none()) files.sources[name] = source_of(chunks);
   }
-  detail::SetupContext& context = options.context;
-  take(given, "classpath", context.class_path);
-  take(given, "spark_home", context.spark_home);
-  take(given, "max_record_size", context.limits.record_bytes);
-  take(given, "max_depth", context.limits.depth);
-  take(given, "max_empty_elements", context.limits.empty_elements);
-  take(given, "max_classes", context.limits.classes);
-  context.warn = warn;
-  return options;
+  return files;
 }
 
 }  // namespace kryopp::python

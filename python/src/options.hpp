@@ -2,16 +2,19 @@
 
 #include <string>
 
+#include <kryopp/files.hpp>
+#include <kryopp/source_options.hpp>
+
 #include "host.hpp"
-#include "source/record_source.hpp"
 
 // The keywords of a call, as `_options.py` has checked and spelled them, with every text as `bytes`.
 namespace kryopp::python {
 
-detail::SetupOptions setup_options(const nb::dict& given);
+KryoOptions kryo_options(const nb::dict& given);
+SourceOptions source_options(const nb::dict& given);
 
 /// `inputs` has a pair for each: its path or name, and None or an iterator of its bytes.
-detail::InputOptions input_options(const nb::dict& given, const nb::list& inputs = {});
+InputFiles input_files(const nb::dict& given, const nb::list& inputs = {});
 
 std::string string_of(nb::handle bytes);
 

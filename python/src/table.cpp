@@ -1,20 +1,14 @@
 #include "table.hpp"
 
-#include <atomic>
-#include <stdexcept>
 #include <utility>
 
 #include <kryopp/arrow.hpp>
 
 #include "cursor.hpp"
 #include "options.hpp"
-#include "source/file_reader_access.hpp"
 
 namespace kryopp::python {
 namespace {
-
-using detail::FileReaderAccess;
-using Flag = std::shared_ptr<std::atomic<bool>>;
 
 /// The consumer moves the struct out, or else it is released with the capsule.
 template <class Exported>
@@ -27,20 +21,6 @@ nb::capsule capsule_of(const char* name, const auto& fill) {
   });
 }
 
-// Only a message passes through Arrow's stream, so Ctrl-C is raised anew when the consumer returns.
-std::function<void()> heed_through_arrow(Flag is_streaming) {
-  return [heed = heed_interpreter(), is_streaming = std::move(is_streaming)] {
-    try {
-      heed();
-    } catch (const nb::python_error& error) {
-      const nb::gil_scoped_acquire gil;
-      if (!*is_streaming || !error.matches(PyExc_KeyboardInterrupt)) throw;
-      PyErr_SetInterrupt();
-      throw std::runtime_error("the reading has been interrupted");
-    }
-  };
-}
-
 /// A stream may be released on any thread, and after the interpreter has ended.
 std::shared_ptr<nb::object> held_without_gil(nb::object object) {
   return {new nb::object(std::move(object)), [](nb::object* held) {
@@ -50,22 +30,12 @@ std::shared_ptr<nb::object> held_without_gil(nb::object object) {
           }};
 }
 
-/// The setup is not judged again, and nothing is warned of twice.
-std::function<FileReader()> reopener(const detail::FileCursor& first, nb::object open_inputs,
-                                     Flag is_streaming) {
-  detail::RecordFiles files = first.files;
-  files.warn = nullptr;
-  files.pipe = nullptr;
-  files.sources.clear();
-  return [files, setup = first.setup, open = held_without_gil(std::move(open_inputs)),
-          is_streaming = std::move(is_streaming)] {
-    detail::RecordFiles again = files;
-    again.before_reading = heed_through_arrow(is_streaming);
-    {
-      const nb::gil_scoped_acquire gil;
-      again.sources = input_options(nb::dict(), nb::cast<nb::list>((*open)())).files.sources;
-    }
-    return FileReaderAccess::open(std::move(again), setup);
+std::function<void(InputFiles&)> renewer(nb::object open_inputs, StreamingFlag is_streaming) {
+  return [open = held_without_gil(std::move(open_inputs)),
+          is_streaming = std::move(is_streaming)](InputFiles& files) {
+    files.before_reading = heed_through_arrow(is_streaming);
+    const nb::gil_scoped_acquire gil;
+    files.sources = input_files(nb::dict(), nb::cast<nb::list>((*open)())).sources;
   };
 }
 
@@ -77,7 +47,7 @@ TableOptions table_options(std::uint64_t sample, const nb::dict& types) {
   }
   for (const auto [path, type] : types) options.types[string_of(path)] = string_of(type);
   options.warn = warn;
-  options.on_loss = [](const Loss& loss) { warn("passing over " + to_string(loss) + '.'); };
+  options.on_loss = warn_of_passing_over;
   return options;
 }
 
@@ -91,13 +61,10 @@ ArrowTable make_table(Cursor& cursor, const nb::object& open_inputs, std::uint64
     if (options.schema == nullptr) throw nb::python_error();
   }
   FileReader reader = cursor.take_reader();
-  detail::FileCursor& first = FileReaderAccess::cursor(reader);
-  const Flag is_streaming = std::make_shared<std::atomic<bool>>(false);
-  first.files.before_reading = heed_through_arrow(is_streaming);
-  if (!open_inputs.is_none()) options.reopen = reopener(first, open_inputs, is_streaming);
+  if (!open_inputs.is_none()) options.renew = renewer(open_inputs, cursor.is_streaming);
   const nb::gil_scoped_release released;
   ArrowTable table(std::move(reader), std::move(options));
-  *is_streaming = true;
+  *cursor.is_streaming = true;
   return table;
 }
 

@@ -2,26 +2,21 @@
 
 #include <utility>
 
-#include "views/enumerated.hpp"
-#include "views/views.hpp"
-#include "wire/message.hpp"
+#include <fmt/core.h>
 
 namespace kryopp::python {
 namespace {
-
-using detail::Form;
-using detail::Node;
-using detail::node_of;
-using detail::View;
 
 // About what a Python object and a reference to it take.
 constexpr std::size_t value_bytes = 16;
 constexpr std::size_t bytes_between_pauses = std::size_t{1} << 20;
 constexpr int deepest_key = 8;
+constexpr std::size_t most_kept_classes = 1 << 14;
+constexpr std::string_view string_class = "java.lang.String";
 
 // The JVM has one of each for all who need it, so a change to one place must not show in the others.
 bool is_made_anew(Value value, Kind kind) {
-  return kind == Kind::object ? node_of(value)->form->view == View::enumerated : value.size() == 0;
+  return kind == Kind::object ? value.as_enumerated().has_value() : value.size() == 0;
 }
 
 // Whether `dumps` gives its plain Python value this same class.
@@ -32,37 +27,26 @@ bool has_default_class(Value value) {
     case Kind::int32:
     case Kind::float64:
     case Kind::bytes: return true;
-    default: return value.class_name() == "java.lang.String";
+    default: return value.class_name() == string_class;
   }
+}
+
+std::size_t bytes_in(nb::handle scalar) {
+  return PyUnicode_Check(scalar.ptr()) || PyBytes_Check(scalar.ptr()) ? nb::len(scalar) : 0;
 }
 
 }  // namespace
 
-Value without_optionals(Value value) {
-  for (detail::ChainGuard guard; node_of(value) != nullptr && node_of(value)->form->view == View::optional;) {
-    guard.visit(*node_of(value));
-    value = value.content();
-  }
-  return value;
-}
-
-bool is_tuple(Value value) {
-  const Node* node = node_of(value);
-  return node != nullptr &&
-         (node->form->view == View::tuple || (node->form->view == View::gathered &&
-                                              node->form->gathering == detail::Gathering::specialised_tuple));
-}
-
 nb::object ToPython::convert(Origin origin) {
-  use_forms_of(origin.record);
-  const Value root = origin.record.value();
+  const Value root = origin.root;
   const bool needs_origin =
       origin.is_java || origin.is_wrapped || !origin.header.empty() || !has_default_class(root);
   // A number needs none of its record's memory, and a list of them would keep all of that.
-  if (node_of(root) == nullptr) detail::ValueAccess::storage(origin.record).reset();
+  if (root.identity() == nullptr) origin.record = {};
   origin_object_ = nb::cast(std::move(origin));
   origin_ = nb::inst_ptr<Origin>(origin_object_);
-  indexes_.clear();
+  shared_ = Places();  // `clear` would go over all the buckets that a large record has left.
+  if (classes_.size() > most_kept_classes) classes_.clear();
   made_.clear();
   spent_ = 0;
   next_pause_ = bytes_between_pauses;
@@ -75,19 +59,11 @@ nb::object ToPython::convert(Origin origin) {
   return needs_origin && !has_origin ? types_.with_origin(result, kept) : result;
 }
 
-void ToPython::use_forms_of(const Record& record) {
-  const auto& storage = detail::ValueAccess::storage(record);
-  if (!storage || storage->forms == forms_) return;
-  infos_.clear();
-  forms_ = storage->forms;
-}
-
-const ToPython::FormInfo& ToPython::info_of(const Form& form) {
-  if (const auto known = infos_.find(&form); known != infos_.end()) return known->second;
-  FormInfo info{java_text(form.class_name), {}, {}};
-  info.parser = nb::borrow(PyDict_GetItem(types_.parsers.ptr(), info.class_name.ptr()));
-  for (const detail::Part& part : form.parts) info.keys.push_back(java_text(part.key));
-  return infos_.emplace(&form, std::move(info)).first->second;
+ToPython::ClassTexts& ToPython::texts_of(std::string_view class_name) {
+  if (const auto known = classes_.find(class_name); known != classes_.end()) return known->second;
+  const nb::object name = java_text(class_name);
+  const nb::object parser = nb::borrow(PyDict_GetItem(types_.parsers.ptr(), name.ptr()));
+  return classes_.emplace(class_name, ClassTexts{name, parser, {}}).first->second;
 }
 
 nb::object ToPython::scalar(Value value) {
@@ -101,29 +77,25 @@ nb::object ToPython::scalar(Value value) {
     case Kind::string: break;
     default: return checked(PyLong_FromLongLong(value.as_integer()));
   }
-  const Node& node = *node_of(value);
-  if (node.form->view == View::text) return java_text(node.text());
-  text_.clear();
-  append_text_of(text_, node);
-  const nb::object text = java_text(text_);
-  const nb::object& parser = info_of(*node.form).parser;
+  if (value.class_name() == string_class) return java_text(value.as_string_view());
+  const std::string made = value.as_string();
+  const nb::object text = java_text(made);
+  const nb::object& parser = texts_of(value.class_name()).parser;
   return parser.is_valid() ? checked(PyObject_CallOneArg(parser.ptr(), text.ptr())) : text;
 }
 
 // A container is only queued here, and is filled later.
 nb::object ToPython::make(Value value) {
-  value = without_optionals(value);
-  const Node* node = node_of(value);
+  value = value.without_optionals();
   const Kind kind = value.kind();
-  const bool is_kept = is_container(kind) || (node != nullptr && node->is_shared);
+  const bool is_kept = is_container(kind) || value.may_be_shared();
   spend(value_bytes);
   if (is_kept && !(is_container(kind) && is_made_anew(value, kind))) {
-    std::uint32_t& index = indexes_[{node, 0}];
-    if (index != detail::IdentityTable::absent) return made_[index];
-    index = static_cast<std::uint32_t>(made_.size());
+    const auto [known, is_new] = shared_.try_emplace(value.identity(), made_.size());
+    if (!is_new) return made_[known->second];
   }
-  if (node != nullptr && !is_container(kind)) spend(node->size);
   nb::object made = is_container(kind) ? make_empty(value, kind) : scalar(value);
+  spend(bytes_in(made));
   if (is_kept) {
     origin_->values.push_back(value);
     made_.push_back(made);
@@ -133,7 +105,7 @@ nb::object ToPython::make(Value value) {
 
 nb::object ToPython::make_empty(Value value, Kind kind) {
   if (kind == Kind::object) return make_container(types_.object);
-  if (is_tuple(value)) return checked(PyTuple_New(static_cast<Py_ssize_t>(value.size())));
+  if (value.is_tuple()) return checked(PyTuple_New(static_cast<Py_ssize_t>(value.size())));
   if (kind == Kind::sequence) return make_container(types_.list);
   nb::object map = make_keyed_map(value);
   return map.is_valid() ? map : make_container(types_.entries);
@@ -161,11 +133,14 @@ nb::object ToPython::make_keyed_map(Value map) {
 }
 
 nb::object ToPython::make_key(Value value, int depth) {
-  value = without_optionals(value);
-  const bool is_scalar = !is_container(value.kind());
-  spend(value_bytes + (is_scalar && node_of(value) != nullptr ? node_of(value)->size : 0));
-  if (is_scalar) return scalar(value);
-  if (!is_tuple(value) || depth == deepest_key) return {};
+  value = value.without_optionals();
+  spend(value_bytes);
+  if (!is_container(value.kind())) {
+    nb::object key = scalar(value);
+    spend(bytes_in(key));
+    return key;
+  }
+  if (!value.is_tuple() || depth == deepest_key) return {};
   nb::list parts;
   for (const Value part : value.items()) {
     const nb::object key = make_key(part, depth + 1);
@@ -178,7 +153,7 @@ nb::object ToPython::make_key(Value value, int depth) {
 void ToPython::fill(Value value, nb::handle container) {
   const Kind kind = value.kind();
   if (!is_container(kind)) return;
-  if (kind == Kind::object) return fill_object(detail::unwrapped(*node_of(value)), container);
+  if (kind == Kind::object) return fill_object(value.without_wrappers(), container);
   PyObject* const target = container.ptr();
   const ElementView items = value.items();
   Py_ssize_t position = 0;
@@ -198,19 +173,22 @@ void ToPython::fill(Value value, nb::handle container) {
 }
 
 // It has the keys of the JSON view.
-void ToPython::fill_object(const Node& node, nb::handle object) {
-  const auto set = [object](nb::handle key, const nb::object& value) {
-    check(PyDict_SetItem(object.ptr(), key.ptr(), value.ptr()));
+void ToPython::fill_object(Value value, nb::handle object) {
+  const auto set = [object](nb::handle key, const nb::object& field) {
+    check(PyDict_SetItem(object.ptr(), key.ptr(), field.ptr()));
   };
-  if (node.form->view == View::enumerated) {
-    const detail::Enumerated value = enumerated(node);
-    set(types_.class_key, java_text(value.owner));
-    return set(nb::str("id"), nb::int_(value.id));
+  if (const std::optional<Enumerated> found = value.as_enumerated()) {
+    set(types_.class_key, java_text(found->owner));
+    return set(nb::str("id"), nb::int_(found->id));
   }
-  const FormInfo& info = info_of(*node.form);
-  if (!node.form->class_name.empty()) set(types_.class_key, info.class_name);
-  for (std::size_t i = 0; i < info.keys.size(); ++i) {
-    if (!detail::ValueAccess::is_unknown(node.items()[i])) set(info.keys[i], make(node.items()[i]));
+  ClassTexts& texts = texts_of(value.class_name());
+  if (!value.class_name().empty()) set(types_.class_key, texts.name);
+  texts.keys.resize(value.size());
+  for (std::size_t i = 0; i < texts.keys.size(); ++i) {
+    Key& key = texts.keys[i];
+    if (const std::string_view name = value.field_name(i); !key.text.is_valid() || key.name != name)
+      key = {std::string(name), java_text(name)};
+    if (const Value field = value[i]; !field.is_unknown()) set(key.text, make(field));
   }
 }
 
@@ -221,8 +199,8 @@ void ToPython::spend(std::size_t bytes) {
   next_pause_ = spent_ + bytes_between_pauses;
   check(PyErr_CheckSignals());
   if (const std::size_t limit = origin_->setup.limits().record_bytes; spent_ > limit) {
-    throw Error(ErrorKind::limit, detail::concat("the record's Python values take over ", limit, " bytes"),
-                detail::raise_record_limit);
+    throw Error(ErrorKind::limit, fmt::format("the record's Python values take over {} bytes", limit),
+                "If the record really is this large, raise max_record_size=.");
   }
 }
 

@@ -50,13 +50,16 @@ struct ArrowTable::State {
         first_input(std::make_unique<TableInput>(std::move(reader))),
         files(first_input->files()),
         setup(first_input->setup()),
-        can_be_reopened(options.reopen || first_input->can_be_reopened()) {
+        can_be_reopened(options.renew || first_input->can_be_reopened()) {
     files.warn = nullptr;
+    files.pipe = nullptr;
     options.on_loss = shared_among_threads(std::move(options.on_loss));
   }
 
   FileReader reopen() const {
-    return options.reopen ? options.reopen() : FileReaderAccess::open(files, setup);
+    RecordFiles again = files;
+    if (options.renew) options.renew(again);
+    return FileReaderAccess::open(std::move(again), setup);
   }
 
   std::unique_ptr<TableInput> take_input() {

@@ -44,7 +44,7 @@ bool check(const CheckOptions& options, const CLI::App& /*command*/) {
       check_budgets(budgets, source.options.files, source.setup, ProgressLine(options.threads).work());
   std::string lines;
   for (const detail::Verdict& verdict : verdicts)
-    lines += detail::concat(verdict.is_kept ? "ok      " : "BROKEN  ", detail::printable(verdict.text), '\n');
+    lines += detail::concat(verdict.is_kept ? "ok      " : "BROKEN  ", printable(verdict.text), '\n');
   write_text("-", lines);
   return std::ranges::all_of(verdicts, &detail::Verdict::is_kept);
 }

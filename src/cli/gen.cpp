@@ -61,7 +61,7 @@ void gen(const GenCommandOptions& options, const CLI::App& command) {
   write_text(options.output, header.text);
   if (!options.source.empty()) write_text(options.source, header.source);
   for (const std::string& warning : header.warnings)
-    std::cerr << "kryopp: warning: " << detail::printable(warning) << '\n';
+    std::cerr << "kryopp: warning: " << printable(warning) << '\n';
 }
 
 CLI::App& declare_gen(CLI::App& app, GenCommandOptions& options) {

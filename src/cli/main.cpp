@@ -31,7 +31,7 @@ Exit status: 0 done, 1 bad data, 2 wrong usage.)";
 enum ExitStatus { done = 0, bad_data = 1, wrong_usage = 2 };
 
 int report(std::string_view message, ExitStatus status) {
-  std::cerr << "kryopp: " << detail::printable(message) << '\n';
+  std::cerr << "kryopp: " << printable(message) << '\n';
   return status;
 }
 

@@ -67,7 +67,7 @@ void report_on_job(const RunOptions& options, const JobExit& exit, const std::ve
   write_private(folder / "report.html", job_page(report));
   std::cerr << '\n'
             << job_text(report, {screen_width()}) << "\nThe whole report is in "
-            << detail::printable((folder / "report.html").string()) << ".\n";
+            << printable((folder / "report.html").string()) << ".\n";
 }
 
 [[noreturn]] void run_command(const RunOptions& options, const std::vector<std::string>& command) {
@@ -91,8 +91,7 @@ void report_on_job(const RunOptions& options, const JobExit& exit, const std::ve
     return run_job(command, forget_earlier_run);
   }();
   if (!exit.start_error.empty()) {
-    std::cerr << detail::printable(
-                     detail::concat("kryopp: cannot run ", command.front(), ": ", exit.start_error))
+    std::cerr << printable(detail::concat("kryopp: cannot run ", command.front(), ": ", exit.start_error))
               << (command.front().find('/') == std::string::npos ? ". Give its full path.\n"
                                                                  : ". Check its path.\n");
     exit_like(exit);

@@ -85,7 +85,7 @@ std::string findings_text(const RecordSource& source) {
   text += "\nThey hold these classes:\n";
   for (const std::string& name : findings.classes) {
     const std::optional<std::int32_t> id = source.setup.id_of(name);
-    text += concat("  ", detail::printable(name), id ? concat(" (id ", *id, ')') : " (by name)", '\n');
+    text += concat("  ", printable(name), id ? concat(" (id ", *id, ')') : " (by name)", '\n');
   }
   return text;
 }

@@ -38,7 +38,7 @@ void write_text(const std::string& path, std::string_view text, const detail::Re
 void warn(const std::string& message) {
   static std::set<std::string> given;
   const std::lock_guard lock(message_mutex);
-  if (given.insert(message).second) std::cerr << "kryopp: warning: " << detail::printable(message) << '\n';
+  if (given.insert(message).second) std::cerr << "kryopp: warning: " << printable(message) << '\n';
 }
 
 void report_bad_line(const Error& error) {

@@ -23,6 +23,12 @@ inline constexpr const char* name_the_release =
 /// their forms. These are the ones that its reader gives them. Null for any other class or setup.
 const Form* scala_container_form(const Plan& plan, FormStore& forms, std::string_view name);
 
+/// The class that `EnumSet.noneOf` gives for this enum.
+inline const char* enum_set_class(const ClassInfo& info) {
+  constexpr std::size_t most_regular = 64;
+  return info.constants.size() > most_regular ? "java.util.JumboEnumSet" : "java.util.RegularEnumSet";
+}
+
 /// Chooses forms for values that are made and not read, such that the setup's writers take them.
 class ClassForms {
  public:

@@ -6,8 +6,10 @@
 
 #include <kryopp/error.hpp>
 
+#include "dynamic/class_forms.hpp"
 #include "model/class_names.hpp"
 #include "model/signature.hpp"
+#include "plan/declared_types.hpp"
 #include "plan/plan.hpp"
 #include "verify/jvm_types.hpp"
 #include "views/text_parsing.hpp"
@@ -127,6 +129,7 @@ class TypeStore {
   explicit TypeStore(Setup setup) : setup_(std::move(setup)) {}
 
   const ClassLibrary& classes() const { return Plan::of(setup_).classes(); }
+  bool knows_scala() const { return Plan::of(setup_).recipe().framework.knows_scala; }
   TypeEntry& intern(const JvmType& type) {
     return entries_.try_emplace(to_text(type), *this, type).first->second;
   }
@@ -149,10 +152,9 @@ TypeEntry::TypeEntry(TypeStore& its_store, JvmType its_type)
 std::vector<std::string> TypeEntry::own_class() const {
   if (is_array(type.name) || is_primitive_name(type.name)) return {std::string(boxed_name(type.name))};
   if (type.name == "java.util.EnumSet") {
-    constexpr std::size_t most_regular = 64;
     const ClassInfo* info = store.classes().find(type.argument(0).name);
     if (info == nullptr || info->constants.empty()) return {};
-    return {info->constants.size() > most_regular ? "java.util.JumboEnumSet" : "java.util.RegularEnumSet"};
+    return {enum_set_class(*info)};
   }
   const ClassInfo* info = store.classes().find(type.name);
   const bool is_abstract = info != nullptr && (info->modifiers & modifier::is_abstract) != 0 &&
@@ -233,6 +235,43 @@ PlainClass DeclaredType::class_for(const PlainValue& value) const {
               "Name its class.");
 }
 
+std::string DeclaredType::class_in_place_of(Value collection, std::size_t size) const {
+  const auto named = [this](std::string name) {
+    return DeclaredType(entry_->store.intern({std::move(name)}));
+  };
+  std::string name(collection.class_name());
+  const PlainValue plain{collection.kind(), size};
+  if (collection.size() == size) return name;
+  if (name.starts_with("scala.collection.immutable.")) {
+    for (const char* family : {"List", "Vector", "Set", "Map"}) {
+      const DeclaredType all = named(detail::concat("scala.collection.immutable.", family));
+      if (all.class_for({plain.kind, collection.size()}).name == name) return all.class_for(plain).name;
+    }
+  }
+  const bool is_fixed = detail::node_of(collection)->form->is_singleton ||
+                        name.starts_with("java.util.Collections$Empty") ||
+                        name.starts_with("java.util.Collections$Singleton");
+  if (!is_fixed) return name;
+  const char* family = plain.kind == Kind::map ? "java.util.Map"
+                       : name.ends_with("Set") ? "java.util.Set"
+                                               : "java.util.List";
+  return find_class(plain).value_or(named(family).class_for(plain)).name;
+}
+
+bool DeclaredType::accepts(std::string_view class_name) const {
+  const std::string_view declared = detail::boxed_name(name());
+  return class_name == declared || detail::may_be_assigned(entry_->store.classes(), class_name, declared);
+}
+
+DeclaredType DeclaredType::field(Value object, std::size_t index) const {
+  const std::string_view key = object.field_name(index);
+  const Kind primitive = detail::node_of(object)->form->parts[index].primitive;
+  if (primitive == Kind::null && !object.class_name().empty()) return field(object.class_name(), key);
+  const std::string_view type =
+      primitive == Kind::null ? detail::object_class : detail::primitive_of(primitive).name;
+  return DeclaredType(entry_->store.intern({std::string(type)}));
+}
+
 DeclaredType DeclaredType::field(std::string_view class_name, std::string_view field) const {
   auto& known = entry_->content_of(class_name).fields;
   auto found = known.find(field);
@@ -264,6 +303,12 @@ DeclaredType DeclaredTypes::of(std::string_view type, std::string_view signature
                                                       : checked_class_name(type))};
   if (!signature.empty()) found.arguments = without_variables(parse_type_signature(signature)).arguments;
   return DeclaredType(store_->intern(found));
+}
+
+std::optional<std::string> DeclaredTypes::tuple_class(std::size_t size) const {
+  constexpr std::size_t largest = 22;
+  if (!store_->knows_scala() || size == 0 || size > largest) return std::nullopt;
+  return detail::concat("scala.Tuple", size);
 }
 
 }  // namespace kryopp

@@ -10,6 +10,7 @@
 
 #include "dynamic/class_forms.hpp"
 #include "dynamic/passed_over.hpp"
+#include "dynamic/record_editor.hpp"
 #include "javaser/meanings.hpp"
 #include "model/class_names.hpp"
 #include "plan/declared_types.hpp"
@@ -100,10 +101,11 @@ class RecordBuilder::State {
   };
 
  public:
-  explicit State(const Setup& setup)
+  State(const Setup& setup, bool is_for_java)
       : forms_(
             std::make_shared<BuiltForms>(setup, FormStore(setup.limits()), DescriptorStore(setup.limits()))),
         plan_(Plan::of(setup)),
+        is_for_java_(is_for_java || setup.prefers_java()),
         maker(plan_, forms_->store) {
     begin_record();
   }
@@ -135,9 +137,8 @@ class RecordBuilder::State {
   }
 
   Value text(std::string_view declared, std::string_view text) {
-    const bool is_java = plan_.recipe().prefers_java;
     const ClassForm made =
-        class_forms_.of(class_of_text(checked_class_name(declared), text), nullptr, is_java);
+        class_forms_.of(class_of_text(checked_class_name(declared), text), nullptr, is_for_java_);
     if (made.box == Kind::char16) return parse_character(text);
     return own(*node_of(class_forms_.text(maker, made, text)));
   }
@@ -177,7 +178,6 @@ class RecordBuilder::State {
             : placed(value, form.class_name, part != nullptr && form.view == View::object ? part->key : "");
   }
 
-  /// What was read from Java serialization or by code is written as it came, until it shows something else.
   void change(Node& node, std::size_t index, Value value) {
     set_item(node, index, value);
     changed_.insert(&node);
@@ -188,9 +188,22 @@ class RecordBuilder::State {
     } else {
       node.origin = Origin::other;
     }
-    if (const auto owner = shown_by_.find(&node); owner != shown_by_.end())
-      owner->second->origin = Origin::other;
+    if (const auto owner = history_.shown_by.find(&node); owner != history_.shown_by.end())
+      history_.note_change(*owner->second);
   }
+
+  RecordEditor editor(RecordBuilder& builder) {
+    return {builder, history_, plan_.classes(), is_for_java_ ? ReadBy::java : ReadBy::kryo};
+  }
+
+  void require_own(Value collection, Kind kind) const {
+    own_node(collection);
+    if (collection.kind() != kind)
+      fail_misfit(
+          concat("a ", collection.class_name(), " is not a ", kind == Kind::map ? "map" : "sequence"));
+  }
+
+  Value taken(Value value) { return taken(value, nullptr); }
 
   Value edit(const Record& record) {
     for (const Loss& loss : passed_over(record)) storage_->passed_over.push_back(loss);
@@ -213,7 +226,7 @@ class RecordBuilder::State {
     owned_.clear();
     placed_.clear();
     changed_.clear();
-    shown_by_.clear();
+    history_ = {};
   }
 
  private:
@@ -235,7 +248,7 @@ class RecordBuilder::State {
 
   // With its own stack, as a record can be a long linked list. An address names a node only during this
   // call, since a reader uses it again for the next record.
-  Value taken(Value value, const Record* source = nullptr) {
+  Value taken(Value value, const Record* source) {
     if (node_of(value) == nullptr || owned_.contains(node_of(value))) return value;
     std::unordered_map<const Node*, Value> copies;
     std::vector<PendingCopy> pending{{&value, nullptr}};
@@ -255,7 +268,7 @@ class RecordBuilder::State {
 
   // Tokens and calls are copied first. A node that only the items lead to is then a mere view of those.
   void add_content(Node& node, Node* shown_by, std::vector<PendingCopy>& pending) {
-    if (shown_by != nullptr) shown_by_[&node] = shown_by;
+    if (shown_by != nullptr) history_.shown_by[&node] = shown_by;
     const SerialObject* object = serial_object(ValueAccess::of_node(node));
     const CodeNode* code = code_node(&node);
     const auto add = [&](const Value& item, Node* owner) {
@@ -314,19 +327,21 @@ class RecordBuilder::State {
 
   std::shared_ptr<BuiltForms> forms_;
   const Plan& plan_;
+  bool is_for_java_;
   ClassForms class_forms_{plan_, forms_->store};
   std::shared_ptr<BuiltStorage> storage_;
   std::unordered_set<const Node*> owned_;
   std::unordered_set<const Node*> placed_;
   std::unordered_set<const Node*> changed_;  // Or made. The others are written as they came.
-  std::unordered_map<const Node*, Node*> shown_by_;
+  EditHistory history_;
   std::uint64_t last_serial_ = take_serial_range();
 
  public:
   NodeMaker maker;
 };
 
-RecordBuilder::RecordBuilder(const Setup& setup) : state_(std::make_unique<State>(setup)) {}
+RecordBuilder::RecordBuilder(const Setup& setup, bool is_for_java)
+    : state_(std::make_unique<State>(setup, is_for_java)) {}
 RecordBuilder::RecordBuilder(RecordBuilder&&) noexcept = default;
 RecordBuilder& RecordBuilder::operator=(RecordBuilder&&) noexcept = default;
 RecordBuilder::~RecordBuilder() = default;
@@ -388,6 +403,10 @@ Value RecordBuilder::sequence(std::string_view class_name, std::span<const Value
   } else if ((form.view == View::tuple || form.view == View::optional) &&
              form.parts.size() == elements.size()) {
     made = state_->make(form, {});
+  } else if (form.view == View::optional && elements.empty() && class_name.starts_with("java.")) {
+    // Even the number of an OptionalInt is null.
+    made = state_->make(form, {});
+    const_cast<Value&>(node_of(made)->parts().back()) = {};
   } else {
     fail_misfit(concat("a ", class_name, " cannot be made of ", elements.size(), " elements"),
                 form.view == View::object && class_name.starts_with("scala.") ? name_the_release : "");
@@ -408,7 +427,23 @@ Value RecordBuilder::map(std::string_view class_name, std::span<const Entry> ent
   return state_->make(form, items);
 }
 
+Value RecordBuilder::enum_set(std::string_view enum_class, std::span<const Value> constants) {
+  return state_->editor(*this).enum_set(checked_class_name(enum_class), constants);
+}
+
 Value RecordBuilder::edit(const Record& record) { return state_->edit(record); }
+
+Value RecordBuilder::copy_of(const Record& record, Value original) {
+  return state_->editor(*this).copy_of(record, original);
+}
+
+Value RecordBuilder::another_like(const Record& record, Value original) {
+  return state_->editor(*this).another_like(record, original);
+}
+
+Value RecordBuilder::enumerated(const Record& record, Value original, std::int64_t id) {
+  return state_->editor(*this).enumerated(record, original, id);
+}
 
 void RecordBuilder::set(Value object, std::string_view field, Value value) {
   Node& node = state_->own_node(object);
@@ -426,6 +461,20 @@ void RecordBuilder::set(Value sequence, std::size_t index, Value element) {
     fail_misfit(concat("a ", node.form->class_name,
                        " does not keep its elements in a row, so make another sequence"));
   state_->change(node, index + (node.form->view == View::elements ? node.form->parts.size() : 0), element);
+}
+
+void RecordBuilder::assign(Value sequence, std::span<const Value> elements) {
+  state_->require_own(sequence, Kind::sequence);
+  Values own;
+  for (const Value element : elements) own.push_back(state_->taken(element));
+  state_->editor(*this).assign(sequence, own);
+}
+
+void RecordBuilder::assign(Value map, std::span<const Entry> entries) {
+  state_->require_own(map, Kind::map);
+  std::vector<Entry> own;
+  for (const auto& [key, value] : entries) own.emplace_back(state_->taken(key), state_->taken(value));
+  state_->editor(*this).assign(map, own);
 }
 
 Record RecordBuilder::build(Value root) { return state_->build(root); }

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "dynamic/class_forms.hpp"
 #include "javaser/protocol.hpp"
-#include "javaser/zoned_time_form.hpp"
-#include "plan/wire_call.hpp"
+#include "model/class_names.hpp"
 #include "runtime/native_rules.hpp"
-#include "views/collection_flaws.hpp"
+#include "views/enumerated.hpp"
 #include "views/rebuilding.hpp"
-#include "views/text_parsing.hpp"
 #include "views/views.hpp"
 #include "wire/message.hpp"
 
@@ -19,8 +18,10 @@ namespace {
 // The builder's nodes are not constant.
 Node& changeable(const Node& node) { return const_cast<Node&>(node); }
 
-bool has_item_values(const Form& form) {
-  return form.view != View::text && form.view != View::primitives && form.view != View::constant;
+// Of a node that has just been made, for a part that `RecordBuilder::set` does not reach.
+void set_part(Value made, std::size_t index, Value part) {
+  if (const Node* node = node_of(part)) changeable(*node).is_shared = true;
+  const_cast<Value&>(node_of(made)->parts()[index]) = part;
 }
 
 Record record_at(Record record, Value value) {
@@ -43,31 +44,22 @@ bool can_be_rebuilt(const Form& form) {
 
 }  // namespace
 
-bool is_identical(Value left, Value right) {
-  const Kind kind = ValueAccess::tag(left);
-  if (kind != ValueAccess::tag(right)) return false;
-  if (kind == Kind::object) return left.is_same_object(right);
-  return kind == Kind::null ||
-         ValueAccess::number<std::int64_t>(left) == ValueAccess::number<std::int64_t>(right);
+void EditHistory::note_change(const Node& node) {
+  for (const Node* changed = &node; changed != nullptr;) {
+    changeable(*changed).origin = Origin::other;
+    const auto owner = shown_by.extract(changed);
+    changed = owner ? owner.mapped() : nullptr;
+  }
 }
-
-std::string_view enum_class_in(Value collection) {
-  const Node& inner = unwrapped(*node_of(collection));
-  const Form& constants = NativeForms::get().constants;
-  const bool is_enum_set = inner.form->class_name == constants.class_name && inner.form->parts.size() == 1;
-  return is_enum_set ? inner.parts().front().as_string_view() : std::string_view();
-}
-
-RecordEditor::RecordEditor(const Setup& setup, RecordBuilder& builder)
-    : builder_(builder), forms_(setup.limits()), maker_(Plan::of(setup), forms_) {}
 
 // A small part of a large record should not cost a copy of all of it, and many parts should cost only one.
 Value RecordEditor::copy_of(const Record& record, Value original) {
   const Node* node = node_of(original);
   if (node == nullptr) return original;
-  if (!copies_.contains(node) && !begun_.insert(&record).second) copy_all(record, record.value());
-  if (!copies_.contains(node)) copy_all(record, original);
-  return copies_.at(node);
+  if (!history_.copies.contains(node) && !history_.begun.insert(&record).second)
+    copy_all(record, record.value());
+  if (!history_.copies.contains(node)) copy_all(record, original);
+  return history_.copies.at(node);
 }
 
 void RecordEditor::copy_all(const Record& record, Value original) {
@@ -78,26 +70,22 @@ void RecordEditor::copy_all(const Record& record, Value original) {
     pending.pop_back();
     const Node& source = *node_of(from);
     const Node& copy = *node_of(to);
-    copies_.try_emplace(&source, to);
-    if (const SerialObject* object = serial_object(to)) {
-      for (const Value token : object->tokens) written_apart_.insert(node_of(token));
-    } else if (const CodeNode* code = code_node(&copy)) {
-      for (const MadeCall& call : code->calls) written_apart_.insert(node_of(call.value));
-    }
-    for (std::size_t i = 0; has_item_values(*source.form) && i < source.size; ++i) {
+    history_.copies.try_emplace(&source, to);
+    for (std::size_t i = 0; holds_values(*source.form) && i < source.size; ++i) {
       const Node* item = node_of(source.items()[i]);
       if (item == nullptr || item->form == nullptr || !seen.insert(item).second) continue;
-      holders_[node_of(copy.items()[i])] = &copy;
       pending.emplace_back(source.items()[i], copy.items()[i]);
     }
   }
 }
 
 Value RecordEditor::another_like(const Record& record, Value original) {
+  if (original.kind() < Kind::sequence)
+    throw Error(ErrorKind::mismatch, "this value is neither an object nor a collection");
   const Node& node = *node_of(original);
   const Form& form = *node.form;
   std::vector<Value> parts;
-  if (has_item_values(form)) {
+  if (holds_values(form)) {
     for (const Value part : node.parts()) parts.push_back(copy_of(record, part));
   }
   if (form.view == View::wrapper && !can_be_rebuilt(form)) {
@@ -105,21 +93,30 @@ Value RecordEditor::another_like(const Record& record, Value original) {
     parts[form.content.empty() ? parts.size() - 1 : form.content.front()] =
         another_like(record, node.content());
   }
-  return node_of_items(form, parts);
+  const Value made = node_of_items(form, parts);
+  if (original.kind() != Kind::object) history_.models[node_of(made)] = copy_of(record, original);
+  return made;
 }
 
-Value RecordEditor::empty_enum_set(std::string_view class_name, std::string_view enum_class) {
-  const Value set = builder_.object(class_name);
+Value RecordEditor::enumerated(const Record& record, Value original, std::int64_t id) {
+  const std::optional<Enumerated> was = original.as_enumerated();
+  if (!was) throw Error(ErrorKind::mismatch, "this is not a value of a Scala Enumeration");
+  if (was->id == id) return copy_of(record, original);
+  require_enumerated(classes_, {was->owner, id});
+  const Value made = another_like(record, original);
+  set_part(made, node_of(original)->form->content.at(1), RecordBuilder::integer(id, Kind::int32));
+  return made;
+}
+
+Value RecordEditor::enum_set(std::string_view enum_class, std::span<const Value> constants) {
+  const ClassInfo& info = classes_.require(enum_class);
+  if (info.constants.empty()) throw Error(ErrorKind::mismatch, concat(enum_class, " has no enum constants"));
+  const Value set = builder_.object(enum_set_class(info));
   if (node_of(set)->form->view != View::wrapper || node_of(set)->size != 1) fail_to_hold(*node_of(set));
   const Value name = builder_.string(enum_class);
   set_part(set, 0, node_of_items(NativeForms::get().constants, {&name, 1}));
+  builder_.assign(set, constants);
   return set;
-}
-
-Value RecordEditor::zoned_time(std::string_view text) {
-  scratch_.clear();
-  maker_.begin_record(scratch_);
-  return builder_.edit(record_at({}, parse_text(maker_, zoned_time_form(forms_), text, {})));
 }
 
 // The builder copies a node that is not its own, and leaves its own items in it.
@@ -131,17 +128,20 @@ Value RecordEditor::node_of_items(const Form& form, std::span<const Value> items
   return builder_.edit(record_at({}, ValueAccess::of_node(node)));
 }
 
-void RecordEditor::set_part(Value made, std::size_t index, Value part) {
-  if (const Node* node = node_of(part)) changeable(*node).is_shared = true;
-  const_cast<Value&>(node_of(made)->parts()[index]) = part;
+void RecordEditor::require_order(Value collection, std::span<const Value> keys) const {
+  const auto model = history_.models.find(node_of(collection));
+  const Value known = model != history_.models.end() ? model->second : collection;
+  const bool is_java = serial_object(known.without_wrappers()) != nullptr;
+  refuse_doubtful_order(known, keys, is_java ? ReadBy::java : reader_);
 }
 
 void RecordEditor::assign(Value sequence, std::span<const Value> elements) {
   const ElementView held = sequence.items();
-  if (std::ranges::equal(held, elements, is_identical)) return;
+  if (std::ranges::equal(held, elements, &Value::is_identical)) return;
+  require_order(sequence, elements);
   const Node* node = node_of(sequence);
   while (node->form->view == View::wrapper && !can_be_rebuilt(*node->form)) {
-    note_change(*node);
+    history_.note_change(*node);
     node = node_of(node->content());
   }
   const View view = node->form->view;
@@ -149,7 +149,7 @@ void RecordEditor::assign(Value sequence, std::span<const Value> elements) {
     for (std::size_t i = 0; i < elements.size(); ++i) builder_.set(sequence, i, elements[i]);
     return;
   }
-  note_change(*node);
+  history_.note_change(*node);
   if (view == View::elements || view == View::primitives) return assign_row(changeable(*node), elements);
   assign_gathered(changeable(*node), elements);
 }
@@ -158,11 +158,13 @@ void RecordEditor::assign(Value map, std::span<const RecordBuilder::Entry> entri
   const Elements held(*node_of(map));
   const Node& inner = held.node();
   bool is_same = held.size() == entries.size();
+  std::vector<Value> keys;
   std::vector<Value> elements;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const auto [key, value] = entries[i];
-    const bool is_kept = i < held.size() && is_identical(held.entry(i).first, key) &&
-                         is_identical(held.entry(i).second, value);
+    const bool is_kept =
+        i < held.size() && key.is_identical(held.entry(i).first) && value.is_identical(held.entry(i).second);
+    keys.push_back(key);
     is_same &= is_kept;
     if (inner.form->view == View::pairs) {
       elements.insert(elements.end(), {key, value});
@@ -171,15 +173,17 @@ void RecordEditor::assign(Value map, std::span<const RecordBuilder::Entry> entri
     }
   }
   if (is_same) return;
-  for (const Node* node = node_of(map); node != &inner; node = node_of(node->content())) note_change(*node);
-  note_change(inner);
+  require_order(map, keys);
+  for (const Node* node = node_of(map); node != &inner; node = node_of(node->content()))
+    history_.note_change(*node);
+  history_.note_change(inner);
   assign_row(changeable(inner), elements);
 }
 
 // The items are those of an array that the builder makes, and so checks and counts as placed.
 void RecordEditor::assign_row(Node& node, std::span<const Value> elements) {
   const Form& form = *node.form;
-  const std::string_view enum_class = enum_class_in(ValueAccess::of_node(node));
+  const std::string_view enum_class = ValueAccess::of_node(node).enum_class();
   const auto is_constant = [enum_class](Value element) {
     return element.is_null() ||  // That is refused below, in plainer words.
            (element.class_name() == enum_class && node_of(element)->form->view == View::constant);
@@ -196,7 +200,7 @@ void RecordEditor::assign_row(Node& node, std::span<const Value> elements) {
     fail_to_hold(node);
   node.data = row.data;
   node.size = row.size;
-  refuse_flaw(maker_.plan().classes(), node, ReadBy::kryo);
+  refuse_flaw(classes_, node, ReadBy::kryo);
 }
 
 void RecordEditor::assign_gathered(Node& node, std::span<const Value> elements) {
@@ -223,23 +227,6 @@ void RecordEditor::assign_gathered(Node& node, std::span<const Value> elements) 
   node.form = node_of(made)->form;
   node.data = node_of(made)->data;
   node.size = node_of(made)->size;
-}
-
-// A node that neither tokens nor calls lead to may be a mere view of its holder's, which are then out of
-// date.
-void RecordEditor::note_change(const Node& node) {
-  for (const Node* changed = &node; changed != nullptr;) {
-    changeable(*changed).origin = Origin::other;
-    const auto holder = holders_.extract(changed);
-    changed = holder && !written_apart_.contains(changed) ? holder.mapped() : nullptr;
-  }
-}
-
-void RecordEditor::clear() {
-  copies_ = {};
-  begun_ = {};
-  holders_ = {};
-  written_apart_ = {};
 }
 
 }  // namespace kryopp::detail

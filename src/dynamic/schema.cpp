@@ -30,4 +30,11 @@ ClassSchema schema_of(const Setup& setup, std::string_view class_name) {
   return schema;
 }
 
+Kind primitive_kind(std::string_view type) {
+  const detail::Primitive* primitive = detail::primitive_named(detail::unboxed_name(type));
+  return primitive != nullptr ? primitive->kind : Kind::null;
+}
+
+std::string_view boxed_class(std::string_view type) { return detail::boxed_name(type); }
+
 }  // namespace kryopp

@@ -8,6 +8,7 @@
 #include "plan/native.hpp"
 #include "runtime/roaring_format.hpp"
 #include "views/collection_flaws.hpp"
+#include "views/enumerated.hpp"
 #include "views/rebuilding.hpp"
 #include "views/text_formats.hpp"
 #include "views/views.hpp"
@@ -462,9 +463,7 @@ bool TreeWalker::open_enumerated(const Wanted& wanted, std::string_view class_na
       !is_lone_value(*places_.body(body.parts[0], class_name).form))
     fail_json("the setup writes more of an Enumeration's value than its id", use_the_exact_view);
   const std::int64_t number = read_json_integer(at = id);
-  if (!is_exact_ && !info->enumeration_values.empty() &&
-      std::ranges::count(info->enumeration_values, number, &EnumerationValue::id) == 0)
-    fail_json(concat(class_name, " has no value with the id ", number));
+  if (!is_exact_) require_enumerated(places_.plan().classes(), {class_name, number});
   const Node& owner = maker_.node(*places_.body(body.parts[0], class_name).form, std::span<const Value>());
   open(new_node<Node>({body.form, nullptr, 0, 0, false}), wanted.json, wanted.has_identity);
   slots_.insert(slots_.end(),

@@ -8,4 +8,5 @@ target_sources(kryopp-job PRIVATE
   job_report.cpp
   job_text.cpp
   job_wording.cpp
+  reports.cpp
   source_profile.cpp)

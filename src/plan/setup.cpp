@@ -50,6 +50,7 @@ bool Setup::references() const noexcept { return plan_->recipe().references; }
 bool Setup::auto_reset() const noexcept { return plan_->recipe().auto_reset; }
 bool Setup::registration_required() const noexcept { return plan_->recipe().registration_required; }
 BufferSizes Setup::buffer() const noexcept { return plan_->recipe().buffer; }
+bool Setup::prefers_java() const noexcept { return plan_->recipe().prefers_java; }
 Limits Setup::limits() const noexcept { return plan_->recipe().limits; }
 
 std::optional<std::int32_t> Setup::id_of(std::string_view class_name) const {

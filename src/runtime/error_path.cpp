@@ -24,18 +24,4 @@ void ErrorPath::move_into(Location& where) {
   where.class_name = std::exchange(class_name_, {});
 }
 
-std::string join_path(const std::vector<std::string>& segments) {
-  constexpr std::size_t shown_at_each_end = 8;
-  std::string path;
-  for (std::size_t i = 0; i < segments.size(); ++i) {
-    if (i == shown_at_each_end && segments.size() > 2 * shown_at_each_end + 1) {
-      path += concat(".(", segments.size() - 2 * shown_at_each_end, " more)");
-      i = segments.size() - shown_at_each_end;
-    }
-    if (!path.empty() && !segments[i].starts_with('[')) path += '.';
-    path += segments[i];
-  }
-  return path;
-}
-
 }  // namespace kryopp::detail

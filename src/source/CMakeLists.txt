@@ -8,6 +8,7 @@ target_sources(kryopp-source PRIVATE
   sample_folders.cpp
   setup_options.cpp
   spark_home.cpp
+  stored_value.cpp
   target_writer.cpp
   vendor_builds.cpp
   warnings.cpp)

@@ -1,5 +1,6 @@
 #include <kryopp/files.hpp>
 
+#include "dynamic/access.hpp"
 #include "dynamic/passed_over.hpp"
 #include "files/file_cursor.hpp"
 #include "source/record_source.hpp"
@@ -40,9 +41,12 @@ FileReader::FileReader(const Setup& setup, InputFiles files) {
   cursor_ = std::make_unique<FileCursor>(std::move(checked), setup);
 }
 
-FileReader::FileReader(const std::string& class_path, InputFiles files) {
-  RecordSource source = open_source({{std::move(files)}, {class_path}, {}});
-  cursor_ = std::make_unique<FileCursor>(std::move(source.options.files), source.setup);
+FileReader::FileReader(const std::string& class_path, InputFiles files)
+    : FileReader(open({.class_path = class_path}, std::move(files))) {}
+
+FileReader FileReader::open(const SourceOptions& source, InputFiles files) {
+  RecordSource opened = open_source_aloud(input_options(source, std::move(files)));
+  return FileReader(std::make_unique<FileCursor>(std::move(opened.options.files), opened.setup));
 }
 
 FileReader::FileReader(std::unique_ptr<FileCursor> cursor) : cursor_(std::move(cursor)) {}
@@ -68,6 +72,7 @@ bool FileReader::read(Record& key, Record& value) {
 }
 
 const Setup& FileReader::setup() const { return cursor_->setup; }
+bool FileReader::is_java() const { return ReaderAccess::is_java(cursor_->reader.values()); }
 Error FileReader::locate(const Error& error) const { return cursor_->reader.locate(error); }
 
 }  // namespace kryopp

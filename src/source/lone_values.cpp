@@ -45,10 +45,13 @@ void refuse_compressed(Bytes stored) {
 }  // namespace
 
 LoneValues::LoneValues(InputOptions options, std::optional<Setup> given)
-    : options_(std::move(options)), is_named_(given.has_value()), setup_(std::move(given)) {}
+    : options_(std::move(options)), given_(std::move(given)), setup_(given_) {}
 
-LoneValues::Found LoneValues::read(Bytes stored) try {
-  return read_judged(stored);
+StoredValue LoneValues::read(Bytes stored) try {
+  StoredValue found = read_judged(stored);
+  found.header.assign(stored.begin(),
+                      stored.begin() + static_cast<std::ptrdiff_t>(options_.files.skipped_bytes));
+  return found;
 } catch (const Error& error) {
   trial_.reset();
   refuse_compressed(stored);
@@ -62,7 +65,7 @@ LoneValues::Found LoneValues::read(Bytes stored) try {
   throw;
 }
 
-LoneValues::Found LoneValues::read_judged(Bytes stored) {
+StoredValue LoneValues::read_judged(Bytes stored) {
   const std::uint64_t header = options_.files.skipped_bytes;
   if (stored.size() <= header) {
     throw Error(ErrorKind::truncated, header == 0 ? "there are no bytes" : "nothing follows the header",
@@ -70,7 +73,7 @@ LoneValues::Found LoneValues::read_judged(Bytes stored) {
   }
   const Bytes value = stored.subspan(header);
   const bool is_java = options_.files.root_class.empty() && is_java_stream(value);
-  if (!is_named_ && !is_java) {
+  if (!given_ && !is_java) {
     const Setup detected = judge(stored);
     ValueReader reader(detected, Bytes());
     return decode(reader, detected, value);
@@ -80,7 +83,7 @@ LoneValues::Found LoneValues::read_judged(Bytes stored) {
   return is_java ? decode(*reader_, *setup_, value) : read_under_given(stored, value);
 }
 
-LoneValues::Found LoneValues::read_under_given(Bytes stored, Bytes value) {
+StoredValue LoneValues::read_under_given(Bytes stored, Bytes value) {
   using enum RunningTrial::Finding;
   if (!trial_) trial_.emplace(*setup_, options_.files.root_class);
   RunningTrial::Finding finding = trial_->try_value(value);
@@ -89,7 +92,7 @@ LoneValues::Found LoneValues::read_under_given(Bytes stored, Bytes value) {
   if (unwrapped) finding = trial_->try_value(*unwrapped);
   if (options_.files.is_as_given) finding = nothing;
   if (finding == failure || finding == new_class) judge(stored);
-  Found found = decode(*reader_, *setup_, unwrapped ? Bytes(*unwrapped) : value);
+  StoredValue found = decode(*reader_, *setup_, unwrapped ? Bytes(*unwrapped) : value);
   found.is_wrapped = unwrapped.has_value();
   if (finding != oddity) return found;
   std::size_t& acquittals = acquittals_[std::string(found.record.value().class_name())];
@@ -100,9 +103,9 @@ LoneValues::Found LoneValues::read_under_given(Bytes stored, Bytes value) {
   return found;
 }
 
-LoneValues::Found LoneValues::decode(ValueReader& reader, const Setup& setup, Bytes value) const {
+StoredValue LoneValues::decode(ValueReader& reader, const Setup& setup, Bytes value) const {
   const std::string& root = options_.files.root_class;
-  Found found{{}, setup};
+  StoredValue found{{}, setup, root};
   reader.open(value);
   if (!(root.empty() ? reader.read(found.record) : reader.read_object(root, found.record)))
     fail_at(reader.total(), ErrorKind::truncated, "the bytes end before a value begins", check_the_setup);
@@ -127,9 +130,7 @@ Setup LoneValues::judge(Bytes stored) const {
   options.files.paths = {name};
   options.files.sources = {{name, std::make_shared<FramedValue>(stored)}};
   options.files.framing = Framing::length;
-  const RecordSource source = open_source(std::move(options));
-  if (!source.findings.notice.empty()) options_.context.warn(source.findings.notice);
-  return source.setup;
+  return open_source_aloud(std::move(options)).setup;
 }
 
 }  // namespace kryopp::detail

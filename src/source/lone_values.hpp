@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <kryopp/dynamic.hpp>
+#include <kryopp/stored_value.hpp>
 
 #include "infer/trial.hpp"
 #include "source/record_source.hpp"
@@ -18,29 +19,22 @@ namespace kryopp::detail {
 /// but that slow work is done only where a quick trial finds something new. It is for one thread at a time.
 class LoneValues {
  public:
-  struct Found {
-    Record record;
-    Setup setup;
-    bool is_java = false;
-    /// Redisson has compressed it, given it a header, or stored it as a counter.
-    bool is_wrapped = false;
-  };
-
   /// `given` is the setup that the options name, if they name one. Their paths do not count.
   LoneValues(InputOptions options, std::optional<Setup> given);
 
-  /// The bytes must be exactly one value, after any header that the options skip.
-  Found read(Bytes stored);
+  const InputOptions& options() const { return options_; }
+  const std::optional<Setup>& given() const { return given_; }
+  StoredValue read(Bytes stored);
 
  private:
-  Found read_judged(Bytes stored);
-  Found read_under_given(Bytes stored, Bytes value);
-  Found decode(ValueReader& reader, const Setup& setup, Bytes value) const;
+  StoredValue read_judged(Bytes stored);
+  StoredValue read_under_given(Bytes stored, Bytes value);
+  StoredValue decode(ValueReader& reader, const Setup& setup, Bytes value) const;
   std::optional<std::vector<std::uint8_t>> unwrap(const Setup& setup, Bytes value) const;
   Setup judge(Bytes stored) const;
 
   InputOptions options_;
-  bool is_named_;
+  std::optional<Setup> given_;
   std::optional<Setup> setup_;  // If none is named, it is only for Java serialization.
   std::optional<ValueReader> reader_;
   std::optional<RunningTrial> trial_;

@@ -3,6 +3,7 @@
 #include "files/input_sample.hpp"
 #include "infer/redis_replies.hpp"
 #include "infer/verdict.hpp"
+#include "model/class_names.hpp"
 #include "plan/refusals.hpp"
 #include "setupfile/setup_diff.hpp"
 #include "source/sample_folders.hpp"
@@ -172,6 +173,12 @@ std::optional<RecordSource> open_java_without_table(InputOptions& options) {
 
 }  // namespace
 
+InputOptions input_options(const SourceOptions& source, InputFiles files) {
+  if (!files.root_class.empty()) checked_class_name(files.root_class);
+  if (!files.warn) files.warn = source.warn;
+  return {{std::move(files)}, setup_context(source), setup_options(source.writer)};
+}
+
 RecordSource open_source(InputOptions options) {
   take_sample_folders(options);
   if (std::optional<RecordSource> source = open_java_without_table(options)) return std::move(*source);
@@ -194,6 +201,12 @@ RecordSource open_source(InputOptions options) {
   }
   if (!options.setup.file) warn_of_slips(options.context.warn, *setup, {});
   return {std::move(options), std::move(setups), std::move(*setup), std::move(findings)};
+}
+
+RecordSource open_source_aloud(InputOptions options) {
+  RecordSource source = open_source(std::move(options));
+  if (!source.findings.notice.empty()) source.options.context.warn(source.findings.notice);
+  return source;
 }
 
 void check_source(RecordFiles& files, const Setup& setup) {

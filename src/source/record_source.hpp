@@ -16,6 +16,8 @@ struct InputOptions {
   SetupOptions setup;
 };
 
+InputOptions input_options(const SourceOptions& source, InputFiles files);
+
 /// What the start of the inputs has shown.
 struct Findings {
   bool has_kryo = false;
@@ -36,6 +38,8 @@ struct RecordSource {
 
 /// Detects the setup if no option names the writer, and else checks it against the start of the inputs.
 RecordSource open_source(InputOptions options);
+/// The same, and it warns of the setup that it has detected.
+RecordSource open_source_aloud(InputOptions options);
 /// Checks a setup that no options have given.
 void check_source(RecordFiles& files, const Setup& setup);
 

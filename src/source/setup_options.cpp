@@ -1,6 +1,7 @@
 #include "source/setup_options.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <kryopp/classpath.hpp>
 #include <kryopp/configure.hpp>
@@ -194,6 +195,25 @@ void take_event_log(SetupOptions& options, const std::string& path) {
   options.event_log = std::move(job.file);
 }
 
+SetupOptions setup_options(const KryoOptions& given) {
+  const bool is_spark = given.spark || !given.event_log.empty();
+  if (std::ranges::count(
+          std::array{is_spark, given.kryo.has_value(), given.preset.has_value(), given.file.has_value()},
+          true) > 1)
+    fail("the options name several systems",
+         "Give only one of a Spark, a plain Kryo, a preset and a setup file.");
+  SetupOptions options;
+  static_cast<KryoOptions&>(options) = given;
+  if (!given.event_log.empty()) take_event_log(options, given.event_log);
+  return options;
+}
+
+SetupContext setup_context(const SourceOptions& given) {
+  SetupContext context{given.class_path, given.limits, given.spark_home};
+  if (given.warn) context.warn = given.warn;
+  return context;
+}
+
 Setups::Setups(SetupContext context)
     : context_(std::move(context)), classes_(classpath(context_.class_path)) {}
 
@@ -279,3 +299,10 @@ Setup Setups::build(const Layers& layers, bool is_target) const {
 }
 
 }  // namespace kryopp::detail
+
+kryopp::Setup kryopp::make_setup(const SourceOptions& options) {
+  if (!names_a_system(options.writer))
+    detail::fail("the options name no system",
+                 "Give a release of Spark, a plain Kryo, a preset or a setup file.");
+  return detail::Setups(detail::setup_context(options)).source(detail::setup_options(options.writer));
+}

@@ -7,31 +7,17 @@
 #include <utility>
 #include <vector>
 
+#include <kryopp/source_options.hpp>
 #include <kryopp/spark.hpp>
 
 #include "source/warnings.hpp"
 
 namespace kryopp::detail {
 
-/// The options that describe one Kryo: the source's, or with `to-` in front the target's.
-struct SetupOptions {
-  std::optional<std::string> spark;
-  std::optional<std::string> kryo;
-  std::optional<std::string> preset;
-  std::optional<std::string> file;
-  std::string event_log;
+/// The source's, or with `to-` in front the target's. An event log has been read.
+struct SetupOptions : KryoOptions {
   std::vector<std::pair<std::string, std::string>> logged_settings;
   std::optional<int> logged_jdk;
-  std::vector<std::string> properties_files;
-  std::vector<std::string> settings;
-  std::vector<std::string> registrations;
-  std::optional<std::string> configured_by;
-  std::vector<std::string> system_properties;
-  std::optional<bool> references;
-  std::optional<bool> unsafe;
-  std::optional<bool> fast_output;
-  std::optional<bool> optimized_generics;
-  std::optional<int> jdk;
   std::string root;
   /// The texts of those files, which all copies share, as a pipe can be read only once.
   std::shared_ptr<std::map<std::string, std::string>> properties =
@@ -77,16 +63,9 @@ SparkSettings spark_settings(const SetupOptions& source, const SetupOptions& tar
 /// Takes the job's settings and its JDK, and its release unless the options have one.
 void take_event_log(SetupOptions& options, const std::string& path);
 
-inline bool names_a_system(const SetupOptions& options) {
-  return options.spark || options.kryo || options.preset || options.file;
-}
-
-inline bool changes_settings(const SetupOptions& options) {
-  return !options.settings.empty() || !options.properties_files.empty() || !options.registrations.empty() ||
-         options.references || options.unsafe || options.configured_by ||
-         !options.system_properties.empty() || options.fast_output || options.optimized_generics ||
-         options.jdk;
-}
+/// Throws if they name several systems.
+SetupOptions setup_options(const KryoOptions& given);
+SetupContext setup_context(const SourceOptions& given);
 
 inline bool is_silent(const SetupOptions& options) {
   return !names_a_system(options) && !changes_settings(options);

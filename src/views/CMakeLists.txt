@@ -5,6 +5,7 @@ target_sources(kryopp-views PRIVATE
   form_store.cpp
   gathering.cpp
   loss_guard.cpp
+  natural_order.cpp
   node_maker.cpp
   rebuilding.cpp
   text_formats.cpp

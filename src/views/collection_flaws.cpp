@@ -8,10 +8,10 @@
 #include <kryopp/error.hpp>
 
 #include "model/class_names.hpp"
+#include "views/natural_order.hpp"
 #include "views/views.hpp"
 #include "wire/message.hpp"
 #include "wire/text.hpp"
-#include "wire/unicode.hpp"
 
 namespace kryopp::detail {
 namespace {
@@ -21,7 +21,8 @@ constexpr std::string_view without_null =
     "ArrayDeque EnumMap EnumSet PriorityQueue ImmutableCollections$List12 ImmutableCollections$Set12 "
     "ImmutableCollections$SetN concurrent.ArrayBlockingQueue concurrent.ConcurrentHashMap$KeySetView "
     "concurrent.ConcurrentLinkedDeque concurrent.ConcurrentLinkedQueue concurrent.ConcurrentSkipListSet "
-    "concurrent.LinkedBlockingDeque concurrent.LinkedBlockingQueue concurrent.PriorityBlockingQueue";
+    "concurrent.LinkedBlockingDeque concurrent.LinkedBlockingQueue concurrent.PriorityBlockingQueue "
+    "concurrent.DelayQueue concurrent.LinkedTransferQueue";
 constexpr std::string_view without_null_keys_or_values =
     "Hashtable Properties ImmutableCollections$Map1 ImmutableCollections$MapN concurrent.ConcurrentHashMap "
     "concurrent.ConcurrentSkipListMap";
@@ -121,18 +122,7 @@ std::optional<Flaw> find_repeat(const ClassLibrary& classes, std::span<const Val
   return std::nullopt;
 }
 
-// False for any classes but strings and whole numbers.
-bool sorts_after(Value left, Value right) {
-  const Kind kind = ValueAccess::tag(left);
-  if (kind != ValueAccess::tag(right)) return false;
-  if (kind >= Kind::int8 && kind <= Kind::char16) return left.as_integer() > right.as_integer();
-  const auto is_string = [](const Node* node) {
-    return node != nullptr && node->origin != Origin::page && node->origin != Origin::borrowed &&
-           node->form->view == View::text && node->form->class_name == "java.lang.String";
-  };
-  return is_string(node_of(left)) && is_string(node_of(right)) &&
-         utf16_of(node_of(left)->text()) > utf16_of(node_of(right)->text());
-}
+bool sorts_after(Value left, Value right) { return natural_order(left, right) > 0; }
 
 // The fields of Scala's Set1 to Set4 and Map1 to Map4 are in the order of their names, so the keys are first.
 std::optional<Flaw> find_flaw_in_fields(const ClassLibrary& classes, const Node& node) {
@@ -210,6 +200,28 @@ void refuse_flaw(const ClassLibrary& classes, const Node& node, ReadBy reader) {
   if (const std::optional<Flaw> flaw = find_flaw(classes, node, reader))
     throw Error(ErrorKind::mismatch, concat("this ", node.form->class_name, ' ', flaw->problem),
                 flaw->advice);
+}
+
+// Kryo sorts as it reads. Java serialization trusts the order of the bytes, and so does chill for a bit set.
+void refuse_doubtful_order(Value collection, std::span<const Value> keys, ReadBy reader) {
+  const Node& node = unwrapped(*node_of(collection));
+  const std::string& name = node.form->class_name;
+  const bool is_tree =
+      name.starts_with("java.util.Tree") || name.starts_with("java.util.concurrent.ConcurrentSkipList");
+  if (is_tree ? reader == ReadBy::kryo : collection.class_name().find("BitSet") == std::string_view::npos)
+    return;
+  const Elements held(node);
+  const bool is_map = collection.kind() == Kind::map;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < held.size() && kept < keys.size(); ++i)
+    kept += keys[kept].is_identical(is_map ? held.entry(i).first : held[i]) ? 1 : 0;
+  if (kept == keys.size() || keys.size() == 1) return;
+  const bool has_comparator = is_tree && !node.form->parts.empty() && !node.parts().front().is_null();
+  const auto is_in_doubt = [](Value left, Value right) { return !std::is_lt(natural_order(left, right)); };
+  if (!has_comparator && std::ranges::adjacent_find(keys, is_in_doubt) == keys.end()) return;
+  throw Error(
+      ErrorKind::mismatch, concat("the keys of this ", collection.class_name(), " may be out of order"),
+      "Sort them as Java does. Where a comparator or your own compareTo decides, only the JVM can add one.");
 }
 
 }  // namespace kryopp::detail

@@ -15,4 +15,8 @@ enum class ReadBy : std::uint8_t { kryo, java };
 bool has_flaw(const ClassLibrary& classes, const Node& node, ReadBy reader);
 void refuse_flaw(const ClassLibrary& classes, const Node& node, ReadBy reader);
 
+/// For the keys or elements that are to replace those of a collection. Where the reader needs them sorted,
+/// they must be so for certain, or be some of the present ones in their order.
+void refuse_doubtful_order(Value collection, std::span<const Value> keys, ReadBy reader);
+
 }  // namespace kryopp::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -7,19 +8,22 @@
 
 #include "plan/plan.hpp"
 #include "views/views.hpp"
+#include "wire/message.hpp"
 
 namespace kryopp::detail {
-
-/// A value of a Scala `Enumeration`. Its name is not in the bytes.
-struct Enumerated {
-  std::string_view owner;  ///< The class of the enumeration object.
-  std::int64_t id;
-};
 
 inline Enumerated enumerated(const Node& node) {
   const Node* owner = node_of(node.content(0));
   if (owner == nullptr) fail_malformed(node, "belongs to no enumeration");
   return {owner->form->class_name, node.content(1).as_integer()};
+}
+
+/// Throws if the enumeration's class shows that none of its values has this id.
+inline void require_enumerated(const ClassLibrary& classes, Enumerated value) {
+  const ClassInfo* owner = classes.find(value.owner);
+  if (owner != nullptr && !owner->enumeration_values.empty() &&
+      std::ranges::count(owner->enumeration_values, value.id, &EnumerationValue::id) == 0)
+    throw Error(ErrorKind::mismatch, concat(value.owner, " has no value with the id ", value.id));
 }
 
 /// An enumeration that is an `object` has one instance of each value, whatever the source said.

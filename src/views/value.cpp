@@ -5,6 +5,8 @@
 #include <kryopp/error.hpp>
 
 #include "model/page.hpp"
+#include "runtime/native_rules.hpp"
+#include "views/enumerated.hpp"
 #include "views/gathering.hpp"
 #include "views/views.hpp"
 #include "wire/message.hpp"
@@ -42,6 +44,22 @@ bool Value::is_same_object(Value other) const noexcept {
   return tag_ == Kind::object && node_ == detail::node_of(other);
 }
 
+bool Value::is_identical(Value other) const noexcept {
+  if (tag_ != other.tag_) return false;
+  return tag_ == Kind::object ? node_ == other.node_ : is_null() || bits_ == other.bits_;
+}
+
+bool Value::may_be_shared() const noexcept { return tag_ == Kind::object && node_->is_shared; }
+
+bool Value::is_tuple() const noexcept {
+  if (tag_ != Kind::object) return false;
+  const Form& form = *node_->form;
+  return form.view == View::tuple ||
+         (form.view == View::gathered && form.gathering == Gathering::specialised_tuple);
+}
+
+bool Value::is_unknown() const noexcept { return ValueAccess::is_unknown(*this); }
+
 bool Value::as_boolean() const {
   if (tag_ != Kind::boolean) fail_kind(*this, "a boolean");
   return ValueAccess::number<bool>(*this);
@@ -73,6 +91,19 @@ std::string_view Value::as_string_view() const {
               "Use as_string().");
 }
 
+std::optional<Enumerated> Value::as_enumerated() const {
+  if (tag_ != Kind::object || node_->form->view != View::enumerated) return std::nullopt;
+  return enumerated(*node_);
+}
+
+std::string_view Value::enum_class() const {
+  if (tag_ != Kind::object) return {};
+  const Node& inner = unwrapped(*node_);
+  const bool is_enum_set =
+      inner.form->class_name == NativeForms::get().constants.class_name && inner.form->parts.size() == 1;
+  return is_enum_set ? inner.parts().front().as_string_view() : std::string_view();
+}
+
 ElementView Value::items() const {
   return ElementView(
       node_of_kind(*this, kind() == Kind::map ? Kind::map : Kind::sequence, "a sequence or a map"));
@@ -98,6 +129,10 @@ std::string_view Value::field_name(std::size_t index) const {
   return parts[index].key;
 }
 
+std::size_t Value::field_index(std::string_view name) const {
+  return index_of_part(*node_of_kind(*this, Kind::object, "an object").form, name);
+}
+
 std::vector<Value> Value::elements() const {
   const ElementView all(node_of_kind(*this, Kind::sequence, "a sequence"));
   std::vector<Value> copy(all.size());
@@ -116,6 +151,19 @@ Value Value::content() const {
   return detail::content_of(node_of_kind(*this, Kind::optional, "an optional"));
 }
 
+Value Value::without_optionals() const {
+  Value inner = *this;
+  for (ChainGuard guard; inner.tag_ == Kind::object && inner.node_->form->view == View::optional;) {
+    guard.visit(*inner.node_);
+    inner = content_of(*inner.node_);
+  }
+  return inner;
+}
+
+Value Value::without_wrappers() const {
+  return tag_ == Kind::object ? ValueAccess::of_node(unwrapped(*node_)) : *this;
+}
+
 std::vector<std::pair<std::string_view, Value>> Value::fields() const {
   const detail::Node& node = node_of_kind(*this, Kind::object, "an object");
   std::vector<std::pair<std::string_view, Value>> all(node.form->parts.size());
@@ -126,6 +174,8 @@ std::vector<std::pair<std::string_view, Value>> Value::fields() const {
 Value Value::operator[](std::string_view field) const {
   return detail::part_of(node_of_kind(*this, Kind::object, "an object"), field);
 }
+
+std::size_t Record::memory() const noexcept { return storage_ ? storage_->arena.used() : 0; }
 
 ElementView::ElementView(const Node& node) : node_(&unwrapped(node)), size_(node_->size) {
   switch (node_->form->view) {

@@ -17,8 +17,8 @@ std::string compose(const std::string& problem, const std::string& advice, const
   if (where.offset) add(concat("offset ", *where.offset));
   if (!where.path.empty()) add("field " + where.path);
   if (!where.class_name.empty()) add("in " + detail::excerpt(where.class_name));
-  return detail::printable(concat(where.file, where.file.empty() ? "" : ": ", place,
-                                  place.empty() ? "" : ": ", problem, advice.empty() ? "" : ". ", advice));
+  return printable(concat(where.file, where.file.empty() ? "" : ": ", place, place.empty() ? "" : ": ",
+                          problem, advice.empty() ? "" : ". ", advice));
 }
 
 }  // namespace
@@ -49,13 +49,27 @@ std::string detail::excerpt(std::string_view text) {
   return concat(text.substr(0, longest), text.size() > longest ? "..." : "");
 }
 
-std::string detail::printable(std::string_view text) {
+std::string join_path(const std::vector<std::string>& segments) {
+  constexpr std::size_t shown_at_each_end = 8;
+  std::string path;
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    if (i == shown_at_each_end && segments.size() > 2 * shown_at_each_end + 1) {
+      path += concat(".(", segments.size() - 2 * shown_at_each_end, " more)");
+      i = segments.size() - shown_at_each_end;
+    }
+    if (!path.empty() && !segments[i].starts_with('[')) path += '.';
+    path += segments[i];
+  }
+  return path;
+}
+
+std::string printable(std::string_view text) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string shown;
   while (!text.empty()) {
-    const CodePoint point = decode(text);
+    const detail::CodePoint point = detail::decode(text);
     const bool is_control = point.value < 0x20 || (point.value >= 0x7f && point.value < 0xa0);
-    if (is_control || is_surrogate(point.value)) {
+    if (is_control || detail::is_surrogate(point.value)) {
       const auto byte = static_cast<std::uint8_t>(text[0]);
       shown += concat("\\x", digits[byte >> 4U], digits[byte & 15U]);
       text.remove_prefix(1);

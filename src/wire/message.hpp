@@ -41,9 +41,6 @@ std::string listed(const auto& items, std::string_view last = " and ", std::size
 /// Text from the input, cut to a length that suits a message.
 std::string excerpt(std::string_view text);
 
-/// Escapes control characters and invalid UTF-8, which a terminal would act on.
-std::string printable(std::string_view text);
-
 [[noreturn]] void fail_at(std::uint64_t offset, ErrorKind kind, std::string problem, std::string advice);
 [[noreturn]] void fail_in(std::string file, ErrorKind kind, std::string problem, std::string advice);
 

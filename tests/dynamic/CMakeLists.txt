@@ -2,6 +2,7 @@ target_sources(kryopp-tests PRIVATE
   classes_test.cpp
   codec_test.cpp
   convert_program_test.cpp
+  editing_test.cpp
   evolving_test.cpp
   initial_fields_test.cpp
   json_reader_test.cpp

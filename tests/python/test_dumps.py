@@ -397,3 +397,14 @@ def test_the_advice_fits_the_mistake(class_name, value, advice):
 def test_a_new_value_needs_a_writer():
     with pytest.raises(kryopp.Error, match="Give spark="):
         kryopp.dumps("Ada")
+
+
+def test_an_enumeration_takes_only_the_ids_that_it_has():
+    text = b'{"@class": "com.example.lang.Weekday$", "id": 0}'
+    options = ("--spark", "4.1", "--classpath", SPARK["classpath"][0])
+    day = kryopp.loads(program("encode", "-", "-o", "-", *options, stdin=text), **SPARK)
+    day["id"] = 1
+    assert kryopp.loads(kryopp.dumps(day), **SPARK)["id"] == 1
+    day["id"] = 99
+    with pytest.raises(kryopp.Error, match="no value with the id 99"):
+        kryopp.dumps(day)

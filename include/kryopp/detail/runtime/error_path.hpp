@@ -27,7 +27,4 @@ class ErrorPath {
   std::string class_name_;
 };
 
-/// Joins field names and `[index]` segments, outermost first. The middle of a long path is left out.
-std::string join_path(const std::vector<std::string>& segments);
-
 }  // namespace kryopp::detail
