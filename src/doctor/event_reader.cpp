@@ -108,10 +108,6 @@ class EventReader::Events {
 
   Run finish() {
     for (const auto& [block, bytes] : blocks_) add_block(block, bytes);
-    for (const auto& [rdd, id] : stage_of_last_rdd_) {
-      if (const auto found = consumers_.find(rdd); found != consumers_.end())
-        run_.stages[id].consumer = found->second;
-    }
     std::erase_if(run_.stages, [](const auto& each) {
       return each.second.tasks.empty() && each.second.costs.task_time == 0;
     });
@@ -146,6 +142,7 @@ class EventReader::Events {
     Stage& stage = stage_of(info);
     stage.name = short_stage_name(text_at(info["Stage Name"]));
     std::optional<std::uint64_t> last;
+    std::map<std::uint64_t, Consumer> readers;  // By the RDD that is shuffled. Several stages may end in one.
     for (const Value& rdd : items_at(info["RDD Info"])) {
       const std::uint64_t id = number_at(rdd["RDD ID"]);
       const std::string operation = operation_of(rdd);
@@ -157,12 +154,16 @@ class EventReader::Events {
         stage.output = content_of(rdd, operation);
       }
       add_cache(stage, rdd, content_of(rdd, operation));
-      for (const Value& parent : items_at(rdd["Parent IDs"])) {
-        if (is_shuffled(text_at(rdd["Name"])))
-          consumers_[number_at(parent)] = {operation, number_at(rdd["Number of Partitions"]), stage.id};
-      }
+      if (!is_shuffled(text_at(rdd["Name"]))) continue;
+      for (const Value& parent : items_at(rdd["Parent IDs"]))
+        readers[number_at(parent)] = {operation, number_at(rdd["Number of Partitions"]), stage.id};
     }
-    if (last) stage_of_last_rdd_[*last] = stage.id;
+    for (const Value& parent : items_at(info["Parent IDs"])) {
+      const auto written = last_rdds_.find(number_at(parent));
+      if (written != last_rdds_.end() && readers.contains(written->second))
+        run_.stages[written->first].consumer = readers.at(written->second);
+    }
+    if (last) last_rdds_[stage.id] = *last;
     add_failure(text_at(info["Failure Reason"]), "");
   }
 
@@ -307,9 +308,8 @@ class EventReader::Events {
   Place place_;
   bool is_last_damaged_ = false;
   Run run_;
-  std::map<std::uint64_t, std::uint64_t> stage_of_last_rdd_;
+  std::map<std::uint64_t, std::uint64_t> last_rdds_;  ///< By stage.
   std::map<std::uint64_t, std::uint64_t> stage_of_cache_;
-  std::map<std::uint64_t, Consumer> consumers_;  ///< By the RDD that is shuffled.
   std::map<std::pair<std::uint64_t, std::string>, std::uint64_t> first_finish_;  ///< By stage and executor.
   std::map<std::string, std::uint64_t> blocks_;
   std::set<std::uint64_t> broadcast_metrics_;

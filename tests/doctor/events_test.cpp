@@ -49,14 +49,17 @@ struct LoggedRun {
   std::optional<TaskFigures> last = {};
   std::string more = {};
 
+  /// An odd one reads the stage before it. Every even one ends in the same RDD, as after a cache.
   static std::string stage(int id, std::string_view rdd, std::string_view operation, int partitions,
                            bool on_disk) {
-    return event(
-        "SparkListenerStageSubmitted",
-        concat("`Stage Info`:{`Stage ID`:", id, ",`Stage Name`:`", operation, " at <Job>.scala:", partitions,
-               "`,`RDD Info`:[{`RDD ID`:", id + 1, ",`Name`:`", rdd, R"(`,`Scope`:`{\`name\`:\`)", operation,
-               R"(\`}`,`Parent IDs`:[)", id, "],`Number of Partitions`:", partitions,
-               ",`Storage Level`:{`Use Disk`:", on_disk ? "true" : "false", "}}]}"));
+    const bool is_reader = id % 2 == 1;
+    return event("SparkListenerStageSubmitted",
+                 concat("`Stage Info`:{`Stage ID`:", id, ",`Stage Name`:`", operation,
+                        " at <Job>.scala:", partitions, "`,`Parent IDs`:[", is_reader ? concat(id - 1) : "",
+                        "],`RDD Info`:[{`RDD ID`:", is_reader ? id + 1 : 1, ",`Name`:`", rdd,
+                        R"(`,`Scope`:`{\`name\`:\`)", operation, R"(\`}`,`Parent IDs`:[)", is_reader ? 1 : 0,
+                        "],`Number of Partitions`:", partitions,
+                        ",`Storage Level`:{`Use Disk`:", on_disk ? "true" : "false", "}}]}"));
   }
 
   static std::string task(int stage, const TaskFigures& figures, std::uint64_t written) {
@@ -205,6 +208,18 @@ TEST(DoctorEvents, EachRuleKnowsItsOwn) {
       {"input.not-text", "PK\3\4 a jar", {"--classpath"}, std::string(100, '\0') + "a log"},
   });
   EXPECT_EQ(rules_of(examine({healthy})), "settings.registration-not-required");
+}
+
+TEST(DoctorEvents, AnRddThatIsShuffledTwiceHasAReaderEachTime) {
+  const std::string again =
+      LoggedRun::stage(2, "MapPartitionsRDD", "map", 1, false) + LoggedRun::task(2, {}, mebibyte) +
+      LoggedRun::stage(3, "ShuffledRDD", "reduceByKey", 1, false) + LoggedRun::task(3, {}, 0);
+  const Diagnosis diagnosis = examine({run_of({.more = again})});
+  const auto reader_of = [&](std::uint64_t stage) {
+    return diagnosis.runs.at(0).stages.at(stage).consumer.value().operation;
+  };
+  EXPECT_EQ(reader_of(0), "groupByKey");
+  EXPECT_EQ(reader_of(2), "reduceByKey");
 }
 
 TEST(DoctorEvents, FailuresAndSettingsWithinAreExplained) {
