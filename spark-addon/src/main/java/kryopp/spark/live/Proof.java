@@ -18,9 +18,10 @@ final class Proof {
   /** Hadoop ends a shutdown hook after 30 seconds. */
   private static final long LONGEST_NANOS = TimeUnit.SECONDS.toNanos(20);
 
-  // Timing gets a hundredth of the job's time, within these bounds.
+  // Timing gets half a percent of the job's time, within these bounds.
   private static final long SHORTEST_TIMING = TimeUnit.MILLISECONDS.toNanos(200);
   private static final long LONGEST_TIMING = TimeUnit.SECONDS.toNanos(3);
+  private static final double TIMED_SHARE = 0.05;
 
   /** With fewer, src/doctor/faster_shuffle.cpp does not recommend the add-on's shuffle. */
   private static final long RECORDS_FOR_ADD_ON = 1_000_000;
@@ -68,7 +69,7 @@ final class Proof {
       } catch (Exception | LinkageError failure) {
         choices.add(Choice.failed(conf, Names.cause(failure)));
       }
-      tryChoices(serialized, Math.max(SHORTEST_TIMING, Math.min(LONGEST_TIMING, jobNanos / 100)));
+      tryChoices(serialized, Math.max(SHORTEST_TIMING, Math.min(LONGEST_TIMING, jobNanos / 200)));
     }
   }
 
@@ -108,28 +109,37 @@ final class Proof {
   }
 
   private void tryChoices(List<Dataset> serialized, long timingNanos) {
-    long uncombined =
-        datasets.stream().mapToLong(each -> each.combinesFirst ? 0 : each.records).sum();
-    boolean triesAddOn = uncombined >= RECORDS_FOR_ADD_ON;
-    double total = Math.max(1, serialized.stream().mapToLong(dataset -> dataset.bytes).sum());
-    double timingOfByte = (triesAddOn ? timingNanos / 2 : timingNanos) / total;
     for (Dataset dataset : serialized) {
       attempt(
           dataset,
           () -> {
             Trials tried = new Trials(dataset, encodingOf(dataset, choices.get(0)));
-            add(choices, dataset, tried, timingOfByte);
+            tried.add(choices, choice -> encodingOf(dataset, choice));
             trials.put(dataset.name, tried);
           });
     }
-    if (triesAddOn) {
-      serialized.removeIf(dataset -> trialsOf(dataset) == null);
-      tryAddOn(serialized, timingOfByte);
+    serialized.removeIf(dataset -> trialsOf(dataset) == null);
+    long uncombined =
+        datasets.stream().mapToLong(each -> each.combinesFirst ? 0 : each.records).sum();
+    if (uncombined >= RECORDS_FOR_ADD_ON) {
+      tryAddOn(serialized);
+    }
+    timeLargest(serialized, timingNanos);
+  }
+
+  /** This comes last, when the JVM is warmest. The others keep the time of their first round. */
+  private void timeLargest(List<Dataset> tried, long nanos) {
+    double total = Math.max(1, tried.stream().mapToLong(dataset -> dataset.bytes).sum());
+    for (Dataset dataset : tried) {
+      double share = dataset.bytes / total;
+      if (share >= TIMED_SHARE) {
+        problemOf(() -> trialsOf(dataset).timeMore((long) (nanos * share)));
+      }
     }
   }
 
   /** It writes the same bytes, so it is tried only with the choices that may be recommended. */
-  private void tryAddOn(List<Dataset> tried, double timingOfByte) {
+  private void tryAddOn(List<Dataset> tried) {
     double fewest = choices.stream().mapToDouble(this::bytesUnder).min().orElse(0);
     double most = fewest + CLOSE_TO_BEST * bytesUnder(choices.get(0));
     List<Choice> faster =
@@ -142,17 +152,13 @@ final class Proof {
     }
     choices.addAll(faster);
     for (Dataset dataset : tried) {
-      String problem = problemOf(() -> add(faster, dataset, trialsOf(dataset), timingOfByte));
+      String problem =
+          problemOf(() -> trialsOf(dataset).add(faster, choice -> encodingOf(dataset, choice)));
       if (problem != null) {
         faster.forEach(choice -> choice.problem = problem);
         return;
       }
     }
-  }
-
-  private void add(List<Choice> added, Dataset dataset, Trials tried, double timingOfByte)
-      throws IOException {
-    tried.add(added, choice -> encodingOf(dataset, choice), (long) (timingOfByte * dataset.bytes));
   }
 
   /** Of all that was tried. Infinite if the choice has failed. */

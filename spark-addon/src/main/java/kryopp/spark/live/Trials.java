@@ -24,6 +24,7 @@ final class Trials {
 
   private final Dataset dataset;
   private final Encoding current;
+  private int timedBlocks;
   private long timedBytes;
 
   // The bytes that the blocks stand for.
@@ -34,7 +35,7 @@ final class Trials {
     /** How a record failed to come back equal, or null if all did. */
     String problem;
 
-    /** CPU time of the best round over the timed blocks, or 0 before the first. */
+    /** CPU time of the best round over the timed blocks. */
     private long bestNanos;
 
     private Encoding encoding;
@@ -53,9 +54,8 @@ final class Trials {
     }
   }
 
-  /** Tries more choices, and then times all so far for about that long. */
-  void add(List<Choice> choices, Function<Choice, Encoding> encodings, long timingNanos)
-      throws IOException {
+  /** Tries more choices, and times one round of each. */
+  void add(List<Choice> choices, Function<Choice, Encoding> encodings) throws IOException {
     Map<Choice, Outcome> added = new LinkedHashMap<>();
     for (Choice choice : choices) {
       Outcome outcome = new Outcome();
@@ -67,35 +67,34 @@ final class Trials {
             outcome.isUnchanged = outcome.encoding == current || outcome.encoding.isJava();
           });
     }
-    List<List<Object>> timed = new ArrayList<>();
+    timedBlocks = 0;
     timedBytes = 0;
     records = 0;
     for (Dataset.Block block : dataset.blocks) {
       List<Object> objects = current.read(block.bytes());
       boolean isTimed = records < TIMED_RECORDS && timedBytes < TIMED_BYTES;
-      if (isTimed) {
-        timed.add(objects);
-        timedBytes += block.size;
-      }
+      timedBlocks += isTimed ? 1 : 0;
+      timedBytes += isTimed ? block.size : 0;
       records += current.recordsIn(objects);
       for (Outcome outcome : added.values()) {
         guard(outcome, () -> compare(block, objects, isTimed, outcome));
       }
     }
     outcomes.putAll(added);
-    time(timed, timingNanos);
   }
 
   /** Each choice gets its best round. They take turns, so that none has a warmer JVM. */
-  private void time(List<List<Object>> timed, long nanos) {
+  void timeMore(long nanos) throws IOException {
     long end = System.nanoTime() + nanos;
-    do {
+    List<List<Object>> timed = new ArrayList<>();
+    for (Dataset.Block block : dataset.blocks.subList(0, timedBlocks)) {
+      timed.add(current.read(block.bytes()));
+    }
+    while (System.nanoTime() < end) {
       for (Outcome outcome : outcomes.values()) {
-        if (outcome.bestNanos == 0 || System.nanoTime() < end) {
-          guard(outcome, () -> timeRound(timed, outcome));
-        }
+        guard(outcome, () -> timeRound(timed, outcome));
       }
-    } while (System.nanoTime() < end);
+    }
   }
 
   /** CPU time to write and read the whole dataset under a choice. */
@@ -116,14 +115,15 @@ final class Trials {
   private static void compare(
       Dataset.Block block, List<Object> objects, boolean isTimed, Outcome outcome) {
     double bytes = block.weight;
-    if (!outcome.isUnchanged) {
+    if (isTimed || !outcome.isUnchanged) {
       long start = THREADS.getCurrentThreadCpuTime();
       byte[] written = outcome.encoding.write(objects);
       List<Object> copies = outcome.encoding.read(written);
-      // This is the first round, and for a large value it may be the only one.
       outcome.bestNanos += isTimed ? THREADS.getCurrentThreadCpuTime() - start : 0;
-      outcome.problem = Difference.between(objects, copies);
-      bytes *= (double) written.length / Math.max(1, block.size);
+      if (!outcome.isUnchanged) {
+        outcome.problem = Difference.between(objects, copies);
+        bytes *= (double) written.length / Math.max(1, block.size);
+      }
     }
     outcome.chosenBytes += block.isOutlier ? 0 : bytes;
     outcome.outlierBytes += block.isOutlier ? bytes : 0;
@@ -133,7 +133,7 @@ final class Trials {
     long start = THREADS.getCurrentThreadCpuTime();
     timed.forEach(objects -> outcome.encoding.read(outcome.encoding.write(objects)));
     long nanos = THREADS.getCurrentThreadCpuTime() - start;
-    outcome.bestNanos = outcome.bestNanos == 0 ? nanos : Math.min(outcome.bestNanos, nanos);
+    outcome.bestNanos = Math.min(outcome.bestNanos, nanos);
   }
 
   private static void guard(Outcome outcome, Runnable work) {
