@@ -1,6 +1,7 @@
 #include "from_python.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include <fmt/core.h>
@@ -63,6 +64,7 @@ Record FromPython::convert(nb::handle value, std::string_view root_class) {
       const Kind kind = task.node.kind();
       kind == Kind::object ? fill_object(task) : kind == Kind::map ? fill_map(task) : fill_sequence(task);
     }
+    apply_changes();
     position_ = {};
     Record record = builder_.build(root);
     clear();
@@ -269,7 +271,8 @@ void FromPython::fill_sequence(const Task& task) {
     elements.push_back(make(PyTuple_GET_ITEM(items.ptr(), i), {type, were[i], {}, task.is_moved}));
   }
   position_.number = 0;
-  builder_.assign(task.node, elements);
+  if (!std::ranges::equal(task.node.items(), elements, &Value::is_identical))
+    changes_.push_back({position_.holder, std::move(elements), {}});
 }
 
 void FromPython::fill_map(const Task& task) {
@@ -299,7 +302,26 @@ void FromPython::fill_map(const Task& task) {
                          make(value, {task.type.item(class_name, 1), values_were[i], {}, task.is_moved}));
   }
   position_.number = 0;
-  builder_.assign(task.node, entries);
+  const auto is_kept = [](const RecordBuilder::Entry& held, const RecordBuilder::Entry& entry) {
+    return held.first.is_identical(entry.first) && held.second.is_identical(entry.second);
+  };
+  if (!std::ranges::equal(task.node.entries(), entries, is_kept))
+    changes_.push_back({position_.holder, {}, std::move(entries)});
+}
+
+// A collection and its views, such as an unmodifiable one, are several Python values for one row of elements.
+// So all are compared with that row before any changes it.
+void FromPython::apply_changes() {
+  std::unordered_set<const void*> changed;
+  for (const Change& change : changes_) {
+    position_ = {change.task};
+    const Value node = tasks_[change.task].node;
+    if (!changed.insert(node.without_wrappers().identity()).second) {
+      throw Error(ErrorKind::mismatch, "both a collection and a view of it have been changed",
+                  "Change only one of them. On the JVM the other shows the change too.");
+    }
+    node.kind() == Kind::map ? builder_.assign(node, change.entries) : builder_.assign(node, change.elements);
+  }
 }
 
 Location FromPython::location() const {
@@ -319,6 +341,7 @@ void FromPython::clear() {
   builder_.clear();
   comparison_.clear();
   tasks_.clear();
+  changes_.clear();
   held_.clear();
   begun_ = {};
   claimed_.clear();

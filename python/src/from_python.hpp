@@ -44,6 +44,13 @@ class FromPython {
     Position position;
   };
 
+  /// What a task's collection is to hold, where that is not what it holds.
+  struct Change {
+    std::size_t task;
+    std::vector<Value> elements;
+    std::vector<RecordBuilder::Entry> entries;
+  };
+
   Value make(nb::handle value, Place place);
   Value make_optional(nb::handle value, Place place);
   Value make_scalar(nb::handle value, Place place);
@@ -56,6 +63,7 @@ class FromPython {
   void fill_object(const Task& task);
   void fill_sequence(const Task& task);
   void fill_map(const Task& task);
+  void apply_changes();
 
   Value copy_of(Old old) { return builder_.copy_of(old.origin->record, old.value); }
   Location location() const;
@@ -66,6 +74,7 @@ class FromPython {
   Comparison comparison_;
   ClassChoice classes_;
   std::deque<Task> tasks_;
+  std::vector<Change> changes_;
   std::vector<nb::object> held_;  // So that no address is used again, whatever other threads change.
   std::unordered_multimap<PyObject*, std::size_t> begun_;  // Their tasks.
   std::set<std::pair<const void*, std::size_t>> claimed_;

@@ -157,6 +157,8 @@ class RecordBuilder::State {
 
   Node& own_node(Value value) const {
     const Node* node = node_of(value);
+    if (node == nullptr)
+      fail_misfit(concat(value.is_null() ? "null" : "a number", " has nothing that could be changed"));
     if (!owned_.contains(node))
       throw Error(ErrorKind::mismatch, "this value is not an object of this builder",
                   "Call edit() on its record first.");
@@ -199,8 +201,8 @@ class RecordBuilder::State {
   void require_own(Value collection, Kind kind) const {
     own_node(collection);
     if (collection.kind() != kind)
-      fail_misfit(
-          concat("a ", collection.class_name(), " is not a ", kind == Kind::map ? "map" : "sequence"));
+      fail_misfit(concat("a ", collection.class_name(), " is not a ", kind == Kind::map ? "map" : "sequence"),
+                  collection.kind() == Kind::optional ? "Make a new one, and set that in its place." : "");
   }
 
   Value taken(Value value) { return taken(value, nullptr); }
@@ -454,12 +456,13 @@ void RecordBuilder::set(Value object, std::string_view field, Value value) {
 }
 
 void RecordBuilder::set(Value sequence, std::size_t index, Value element) {
-  if (sequence.kind() != Kind::sequence || index >= sequence.size())
-    fail_misfit(concat("a ", sequence.class_name(), " has no element ", index));
+  state_->require_own(sequence, Kind::sequence);
+  if (index >= sequence.size()) fail_misfit(concat("a ", sequence.class_name(), " has no element ", index));
   Node& node = state_->own_node(ValueAccess::of_node(unwrapped(*node_of(sequence))));
   if (node.form->view == View::gathered)
     fail_misfit(concat("a ", node.form->class_name,
                        " does not keep its elements in a row, so make another sequence"));
+  state_->editor(*this).require_order(sequence, index, element);
   state_->change(node, index + (node.form->view == View::elements ? node.form->parts.size() : 0), element);
 }
 

@@ -94,7 +94,7 @@ Value RecordEditor::another_like(const Record& record, Value original) {
         another_like(record, node.content());
   }
   const Value made = node_of_items(form, parts);
-  if (original.kind() != Kind::object) history_.models[node_of(made)] = copy_of(record, original);
+  if (original.kind() != Kind::object) history_.models[node_of(made)] = original;
   return made;
 }
 
@@ -128,11 +128,35 @@ Value RecordEditor::node_of_items(const Form& form, std::span<const Value> items
   return builder_.edit(record_at({}, ValueAccess::of_node(node)));
 }
 
-void RecordEditor::require_order(Value collection, std::span<const Value> keys) const {
+Value RecordEditor::model_of(Value collection) const {
   const auto model = history_.models.find(node_of(collection));
-  const Value known = model != history_.models.end() ? model->second : collection;
-  const bool is_java = serial_object(known.without_wrappers()) != nullptr;
-  refuse_doubtful_order(known, keys, is_java ? ReadBy::java : reader_);
+  return model != history_.models.end() ? model->second : collection;
+}
+
+bool RecordEditor::needs_order(Value collection) const {
+  const bool is_java = serial_object(model_of(collection).without_wrappers()) != nullptr;
+  return needs_sorted_keys(collection, is_java ? ReadBy::java : reader_);
+}
+
+void RecordEditor::require_order(Value collection, std::span<const Value> keys) const {
+  if (!needs_order(collection)) return;
+  const ElementView held = model_of(collection).items();
+  std::vector<Value> sorted;
+  for (std::size_t i = 0; i < held.size(); ++i) {
+    const Value key = collection.kind() == Kind::map ? held.entry(i).first : held[i];
+    const auto copy = history_.copies.find(node_of(key));
+    sorted.push_back(copy != history_.copies.end() ? copy->second : key);
+  }
+  refuse_doubtful_order(classes_, collection, keys, sorted);
+}
+
+void RecordEditor::require_order(Value sequence, std::size_t index, Value element) const {
+  if (!needs_order(sequence) || element.is_identical(sequence[index])) return;
+  std::vector<Value> neighbours;
+  if (index > 0) neighbours.push_back(sequence[index - 1]);
+  neighbours.push_back(element);
+  if (index + 1 < sequence.size()) neighbours.push_back(sequence[index + 1]);
+  refuse_doubtful_order(classes_, sequence, neighbours, {});
 }
 
 void RecordEditor::assign(Value sequence, std::span<const Value> elements) {
@@ -188,9 +212,9 @@ void RecordEditor::assign_row(Node& node, std::span<const Value> elements) {
     return element.is_null() ||  // That is refused below, in plainer words.
            (element.class_name() == enum_class && node_of(element)->form->view == View::constant);
   };
-  if (form.is_singleton || (elements.empty() && form.class_name == list_class({Value()})) ||
-      (!enum_class.empty() && !std::ranges::all_of(elements, is_constant)))
-    fail_to_hold(node);
+  if (!enum_class.empty() && !std::ranges::all_of(elements, is_constant))
+    throw Error(ErrorKind::mismatch, concat("this EnumSet can hold only constants of ", enum_class));
+  if (form.is_singleton || (elements.empty() && form.class_name == list_class({Value()}))) fail_to_hold(node);
   std::vector<Value> items;
   if (form.view != View::primitives) items.assign(node.parts().begin(), node.parts().end());
   const bool is_plain_array = is_array(form.class_name) && items.empty();

@@ -21,7 +21,7 @@ struct EditHistory {
   std::unordered_set<const Record*> begun;
   /// For a node that no token or call leads to, the one whose tokens or calls it is a mere view of.
   std::unordered_map<const Node*, const Node*> shown_by;
-  /// For a collection of `another_like`, what it is like.
+  /// For a collection of `another_like`, the original that it is like.
   std::unordered_map<const Node*, Value> models;
 };
 
@@ -38,10 +38,14 @@ class RecordEditor {
   /// The collection and what it is given must be the builder's.
   void assign(Value sequence, std::span<const Value> elements);
   void assign(Value map, std::span<const RecordBuilder::Entry> entries);
+  /// Throws if the sequence would be out of order with this element in that place.
+  void require_order(Value sequence, std::size_t index, Value element) const;
 
  private:
   void copy_all(const Record& record, Value original);
   Value node_of_items(const Form& form, std::span<const Value> items);
+  bool needs_order(Value collection) const;
+  Value model_of(Value collection) const;
   void require_order(Value collection, std::span<const Value> keys) const;
   void assign_row(Node& node, std::span<const Value> elements);
   void assign_gathered(Node& node, std::span<const Value> elements);

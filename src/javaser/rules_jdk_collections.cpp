@@ -136,7 +136,7 @@ void add_hashed(JavaRules& rules) {
   });
   rules.to_java["java.util.EnumMap"] = for_collection([](ToJava& out) {
     const Values items = out.entries();
-    if (items.empty()) out.refuse("Kryo's bytes do not say of which enum an empty one is");
+    if (items.empty()) out.refuse("it is empty, so nothing says of which enum it is");
     out.set("keyType", out.make().class_object(items.front().class_name()));
     put_counted(out, items, 2);
   });

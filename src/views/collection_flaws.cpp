@@ -122,8 +122,6 @@ std::optional<Flaw> find_repeat(const ClassLibrary& classes, std::span<const Val
   return std::nullopt;
 }
 
-bool sorts_after(Value left, Value right) { return natural_order(left, right) > 0; }
-
 // The fields of Scala's Set1 to Set4 and Map1 to Map4 are in the order of their names, so the keys are first.
 std::optional<Flaw> find_flaw_in_fields(const ClassLibrary& classes, const Node& node) {
   const std::string_view name = node.form->class_name;
@@ -147,10 +145,10 @@ std::vector<Value> keys_of(const Node& node) {
   return keys;
 }
 
+bool has_comparator(const Node& node) { return !node.form->parts.empty() && !node.parts().front().is_null(); }
+
 bool has_natural_order(const Node& node) {
-  const std::vector<Part>& parts = node.form->parts;
-  return is_among(node.form->class_name, sorted_by_comparator) &&
-         (parts.empty() || node.parts().front().is_null());
+  return is_among(node.form->class_name, sorted_by_comparator) && !has_comparator(node);
 }
 
 std::optional<Flaw> find_null(const Node& node) {
@@ -172,6 +170,34 @@ std::optional<Flaw> find_null(const Node& node) {
   return std::nullopt;
 }
 
+bool is_constant(Value value) {
+  return node_of(value) != nullptr && node_of(value)->form->view == View::constant;
+}
+
+// An application's own `compareTo` may take any class.
+bool compares_only_with_its_class(Value value) {
+  return node_of(value) == nullptr || is_constant(value) || value.class_name() == "java.lang.String";
+}
+
+std::optional<Flaw> find_stranger(const Node& node) {
+  const std::string_view name = node.form->class_name;
+  const bool is_enum_map = name == "java.util.EnumMap";
+  const bool is_plain_queue = name == "java.util.PriorityQueue" && !has_comparator(node);
+  if (!is_enum_map && !is_plain_queue && !has_natural_order(node)) return std::nullopt;
+  std::string_view first;
+  for (const Value key : keys_of(node)) {
+    if (node_of(key) != nullptr && node_of(key)->origin == Origin::page) return std::nullopt;
+    if (is_enum_map && !is_constant(key))
+      return Flaw{concat("cannot have a ", key.class_name(), " as a key"), "Give a constant of its enum."};
+    if (!compares_only_with_its_class(key)) continue;
+    if (first.empty()) first = key.class_name();
+    if (first != key.class_name())
+      return Flaw{concat("has both a ", first, " and a ", key.class_name()),
+                  "Give them one class, as the JVM cannot compare them."};
+  }
+  return std::nullopt;
+}
+
 std::optional<Flaw> find_flaw(const ClassLibrary& classes, const Node& node, ReadBy reader) {
   const Form& form = *node.form;
   const std::string_view name = form.class_name;
@@ -180,11 +206,13 @@ std::optional<Flaw> find_flaw(const ClassLibrary& classes, const Node& node, Rea
   const bool is_map = form.view == View::pairs || form.view == View::entries;
   if ((!is_map && form.view != View::elements) || node.size <= form.parts.size()) return std::nullopt;
   if (std::optional<Flaw> flaw = find_null(node)) return flaw;
+  if (std::optional<Flaw> flaw = find_stranger(node)) return flaw;
   if (reader == ReadBy::kryo || (!is_map && name.find("Set") == std::string_view::npos) ||
       is_among(name, hashed_as_read) || name.starts_with("scala.collection.immutable.Hash"))
     return std::nullopt;
   const std::vector<Value> keys = keys_of(node);
   if (std::optional<Flaw> flaw = find_repeat(classes, keys, is_map)) return flaw;
+  const auto sorts_after = [&](Value left, Value right) { return natural_order(classes, left, right) > 0; };
   if (!has_natural_order(node) || std::ranges::adjacent_find(keys, sorts_after) == keys.end())
     return std::nullopt;
   return Flaw{"is out of order", "Sort it, as Java serialization does not."};
@@ -203,22 +231,24 @@ void refuse_flaw(const ClassLibrary& classes, const Node& node, ReadBy reader) {
 }
 
 // Kryo sorts as it reads. Java serialization trusts the order of the bytes, and so does chill for a bit set.
-void refuse_doubtful_order(Value collection, std::span<const Value> keys, ReadBy reader) {
-  const Node& node = unwrapped(*node_of(collection));
-  const std::string& name = node.form->class_name;
-  const bool is_tree =
-      name.starts_with("java.util.Tree") || name.starts_with("java.util.concurrent.ConcurrentSkipList");
-  if (is_tree ? reader == ReadBy::kryo : collection.class_name().find("BitSet") == std::string_view::npos)
-    return;
-  const Elements held(node);
-  const bool is_map = collection.kind() == Kind::map;
+bool needs_sorted_keys(Value collection, ReadBy reader) {
+  const std::string& name = unwrapped(*node_of(collection)).form->class_name;
+  if (name.starts_with("java.util.Tree") || name.starts_with("java.util.concurrent.ConcurrentSkipList"))
+    return reader == ReadBy::java;
+  return collection.class_name().find("BitSet") != std::string_view::npos;
+}
+
+void refuse_doubtful_order(const ClassLibrary& classes, Value collection, std::span<const Value> keys,
+                           std::span<const Value> sorted) {
   std::size_t kept = 0;
-  for (std::size_t i = 0; i < held.size() && kept < keys.size(); ++i)
-    kept += keys[kept].is_identical(is_map ? held.entry(i).first : held[i]) ? 1 : 0;
+  for (const Value key : sorted) kept += kept < keys.size() && keys[kept].is_identical(key) ? 1 : 0;
   if (kept == keys.size() || keys.size() == 1) return;
-  const bool has_comparator = is_tree && !node.form->parts.empty() && !node.parts().front().is_null();
-  const auto is_in_doubt = [](Value left, Value right) { return !std::is_lt(natural_order(left, right)); };
-  if (!has_comparator && std::ranges::adjacent_find(keys, is_in_doubt) == keys.end()) return;
+  const Node& node = unwrapped(*node_of(collection));
+  const auto is_in_doubt = [&](Value left, Value right) {
+    return !std::is_lt(natural_order(classes, left, right));
+  };
+  const bool is_natural = node.form->view == View::gathered || !has_comparator(node);
+  if (is_natural && std::ranges::adjacent_find(keys, is_in_doubt) == keys.end()) return;
   throw Error(
       ErrorKind::mismatch, concat("the keys of this ", collection.class_name(), " may be out of order"),
       "Sort them as Java does. Where a comparator or your own compareTo decides, only the JVM can add one.");

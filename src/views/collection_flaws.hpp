@@ -15,8 +15,12 @@ enum class ReadBy : std::uint8_t { kryo, java };
 bool has_flaw(const ClassLibrary& classes, const Node& node, ReadBy reader);
 void refuse_flaw(const ClassLibrary& classes, const Node& node, ReadBy reader);
 
-/// For the keys or elements that are to replace those of a collection. Where the reader needs them sorted,
-/// they must be so for certain, or be some of the present ones in their order.
-void refuse_doubtful_order(Value collection, std::span<const Value> keys, ReadBy reader);
+/// Whether the reader takes the collection's keys or elements in the order of the bytes, and needs them
+/// sorted.
+bool needs_sorted_keys(Value collection, ReadBy reader);
+/// Throws unless the keys for such a collection are sorted for certain, or are some of `sorted` in that
+/// order.
+void refuse_doubtful_order(const ClassLibrary& classes, Value collection, std::span<const Value> keys,
+                           std::span<const Value> sorted);
 
 }  // namespace kryopp::detail

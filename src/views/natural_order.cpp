@@ -1,5 +1,6 @@
 #include "views/natural_order.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 
@@ -59,11 +60,21 @@ std::partial_ordering of_formatted(const Node& left, const Node& right) {
   }
 }
 
+// Java serialization has only the names, so the class must give their order.
+std::partial_ordering of_constants(const ClassLibrary& classes, Value left, Value right) {
+  const ClassInfo* info = classes.find(left.class_name());
+  if (info == nullptr) return unordered;
+  const auto first = std::ranges::find(info->constants, left.as_string_view(), &EnumConstant::name);
+  const auto second = std::ranges::find(info->constants, right.as_string_view(), &EnumConstant::name);
+  if (first == info->constants.end() || second == info->constants.end()) return unordered;
+  return first <=> second;
+}
+
 bool is_whole(const Node& node) { return node.origin != Origin::page && node.origin != Origin::borrowed; }
 
 }  // namespace
 
-std::partial_ordering natural_order(Value left, Value right) {
+std::partial_ordering natural_order(const ClassLibrary& classes, Value left, Value right) {
   const Kind kind = ValueAccess::tag(left);
   if (kind != ValueAccess::tag(right) || kind == Kind::null) return unordered;
   if (kind == Kind::boolean) return left.as_boolean() <=> right.as_boolean();
@@ -74,7 +85,7 @@ std::partial_ordering natural_order(Value left, Value right) {
   if (!is_whole(first) || !is_whole(second) || left.class_name() != right.class_name() ||
       first.form->view != second.form->view)
     return unordered;
-  if (first.form->view == View::constant) return first.size <=> second.size;
+  if (first.form->view == View::constant) return of_constants(classes, left, right);
   if (first.form->view == View::formatted) return of_formatted(first, second);
   if (first.form->view != View::text || left.class_name() != "java.lang.String") return unordered;
   return utf16_of(first.text()) <=> utf16_of(second.text());

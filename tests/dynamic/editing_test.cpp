@@ -110,10 +110,31 @@ TEST(NaturalOrder, DecidesWhatATreeTakesUnderJavaSerialization) {
     const Value tree = make.sequence(tree_set);
     EXPECT_ERROR(mismatch, "out of order", make.assign(tree, reversed));
     make.assign(tree, keys);
+    EXPECT_ERROR(mismatch, "out of order", make.set(tree, 0, keys[1]));
     const Value unsorted = make.sequence(tree_set, reversed);
     const Record both = make.build(make.sequence("scala.Tuple2", {tree, unsorted}));
     EXPECT_EQ(read_back(setup, make.build(both.value()[0])).value().size(), 2U);
     EXPECT_ERROR(mismatch, "out of order", stored(setup, make.build(both.value()[1])));
+  }
+}
+
+TEST(NaturalOrder, OfEnumsThatJavaSerializationHasNamedIsThatOfTheirClass) {
+  const auto setup = spark_with("JavaSerializer");
+  RecordBuilder make(setup);
+  const auto day = [&make](const char* name) { return make.constant("java.time.DayOfWeek", name); };
+  const Record original =
+      read_back(setup, make.build(make.sequence(tree_set, {day("TUESDAY"), day("FRIDAY")})));
+  const Value tree = make.edit(original);
+  EXPECT_ERROR(mismatch, "out of order", make.assign(tree, std::vector{tree[0], tree[1], day("THURSDAY")}));
+  make.assign(tree, std::vector{tree[0], day("THURSDAY"), tree[1]});
+  EXPECT_EQ(to_json(read_back(setup, make.build(tree)).value()), R"(["TUESDAY","THURSDAY","FRIDAY"])");
+}
+
+TEST(NaturalOrder, TakesNoKeysThatCannotBeCompared) {
+  for (const char* name : {tree_set, "java.util.PriorityQueue"}) {
+    RecordBuilder make(spark_with("KryoSerializer"));
+    EXPECT_ERROR(mismatch, "both a java.lang.Integer and a java.lang.String",
+                 make.build(make.sequence(name, {RecordBuilder::integer(1), make.string("a")})));
   }
 }
 

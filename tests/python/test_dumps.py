@@ -408,3 +408,33 @@ def test_an_enumeration_takes_only_the_ids_that_it_has():
     day["id"] = 99
     with pytest.raises(kryopp.Error, match="no value with the id 99"):
         kryopp.dumps(day)
+
+
+def set_with_its_view():
+    text = b"""{"@version": 1, "@format": "java", "@class": "[Ljava.lang.Object;", "@value": [
+      {"@class": "java.util.HashSet", "@id": 1, "@value": ["a"]},
+      {"@class": "java.util.Collections$UnmodifiableSet", "@java": "java.util.Collections$UnmodifiableSet",
+       "c": {"@ref": 1}}]}"""
+    return kryopp.loads(program("encode", "-", "-o", "-", stdin=text))
+
+
+@pytest.mark.parametrize("changed", [0, 1])
+def test_a_change_to_a_collection_or_to_its_view_shows_in_both(changed):
+    both = set_with_its_view()
+    both[changed].append("b")
+    assert kryopp.loads(kryopp.dumps(both)) == [["a", "b"], ["a", "b"]]
+    both[1 - changed].clear()
+    with pytest.raises(kryopp.Error, match="a view of it"):
+        kryopp.dumps(both)
+
+
+def test_a_tree_with_a_comparator_and_its_copy_lose_keys_apart():
+    text = b"""{"@version": 1, "@format": "java", "@class": "java.util.TreeSet", "@value": ["c", "b", "a"],
+      "comparator": {"@class": "java.util.Collections$ReverseComparator"}}"""
+    tree = kryopp.loads(program("encode", "-", "-o", "-", stdin=text))
+    fewer = tree.copy()
+    fewer.remove("b")
+    assert kryopp.loads(kryopp.dumps([fewer, tree], **JAVA)) == [["c", "a"], ["c", "b", "a"]]
+    tree.append("z")
+    with pytest.raises(kryopp.Error, match="out of order"):
+        kryopp.dumps(tree)
