@@ -381,6 +381,11 @@ constexpr auto advice_table = std::to_array<Advice>({
      .fix = "Map it to a Serializable class first, or use Kryo:",
      .setting = use_kryo,
      .subject = Subject::named_class},
+    {.rule = "log.no-main-class",
+     .cause = "spark-submit did not find the class {1}, so the job never started.",
+     .fix = "Check the name after --class, with its package, and the path of the jar. Spark only warns of a "
+            "jar that does not exist.",
+     .subject = Subject::named_class},
     {.rule = "log.task-unreadable",
      .cause =
          "One of Spark's JVMs could not read what another sent it: {cause}. It lacks a class, or has another "

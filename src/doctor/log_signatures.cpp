@@ -176,6 +176,7 @@ constexpr auto signatures = std::to_array<Signature>({
      R"x(NullPointerException(?:: .* because (?:the return value of )?"([^"]+\.[\w$]+(?:\(\))?)" is null|(?:: null)?()$))x",
      R"(\A(%C)\.([^.(]+)\((?s:.*)Executor\$TaskRunner)"},
 
+    {"log.no-main-class", R"((?i:error): Failed to load class ([\w$]+(?:\.[\w$]+)*))"},
     {"log.task-unreadable", R"(IllegalStateException: unread block data)",
      R"(spark\.serializer\.JavaDeser|\A\z)"},
     {"log.task-unreadable",

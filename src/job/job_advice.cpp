@@ -94,7 +94,7 @@ void add_choice(const Application& application, const Choice& choice, JobAdvice&
   if (application.uses_java && switches_serializer(choice)) {
     notes.emplace_back(
         "Kryo would also write the records outside the samples, and what the job collects. Those were not "
-        "tried, so compare the job's output once.");
+        "tried, and a hash table may list its entries in another order, so compare the job's output once.");
   }
   if (choice.base != "current") {
     notes.emplace_back(

@@ -429,6 +429,10 @@ std::vector<RuleCase> log_cases() {
        null_cache + "\n>java.text.SimpleDateFormat.format" + in_task,
        {"SimpleDateFormat"},
        ""},
+      {"log.no-main-class",
+       "Error: Failed to load class a.Jbo.",
+       {"class a.Jbo, so", "--class"},
+       R"(SLF4J: Failed to load class "org.slf4j.impl.StaticLoggerBinder".)"},
       {"log.task-unreadable",
        "java.lang.IllegalStateException: unread block "
        "data\n>S.serializer.JavaDeserializationStream.readObject",

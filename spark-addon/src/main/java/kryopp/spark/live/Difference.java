@@ -215,7 +215,12 @@ final class Difference {
       return null;
     }
     if (shape.mayHaveMode && !Objects.equals(modeOf(original), modeOf(copy))) {
-      return original instanceof Properties ? "without its defaults" : "in another mode";
+      if (original instanceof Properties) {
+        return "without its defaults";
+      }
+      return original instanceof BlockingQueue
+          ? "without the bound of its queue"
+          : "without the access order of its LinkedHashMap";
     }
     addFields(pair, shape);
     return parts == null ? null : addParts(pair, parts, partsOf(copy, shape), shape.isUnordered);

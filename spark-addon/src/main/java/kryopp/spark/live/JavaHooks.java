@@ -6,7 +6,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -14,21 +16,25 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.xbean.asm9.ClassReader;
 
 /**
- * The job's own classes that have a method which Java serialization calls and Kryo does not. No
- * sample shows what a job collects, a zero value or a rare record, so a switch to Kryo is unsafe if
- * the job uses such a class and no sample holds it.
+ * The job's own classes that have a method which Java serialization calls and Kryo does not, or
+ * that add a field to a collection, of which Kryo writes only the elements. No sample shows what a
+ * job collects, a zero value or a rare record, so a switch to Kryo is unsafe if the job uses such a
+ * class and no sample holds it.
  */
 final class JavaHooks {
   private static final Pattern HOOK =
@@ -87,8 +93,7 @@ final class JavaHooks {
         String name = path.substring(0, path.lastIndexOf('.')).replace('/', '.');
         try (InputStream bytes = jar.getInputStream(entry)) {
           // Few classes pass this, and only those are loaded.
-          if (HOOK.matcher(IOUtils.toString(bytes, StandardCharsets.ISO_8859_1)).find()
-              && hookOf(load(name)) != null) {
+          if (isSuspect(IOUtils.toByteArray(bytes)) && lossOf(load(name)) != null) {
             found.add(name);
           }
         }
@@ -101,21 +106,42 @@ final class JavaHooks {
         .anyMatch(own -> own.isEmpty() ? !path.contains("/") : path.startsWith(own));
   }
 
-  /** Null if the class has none, or is no data. */
-  private static String hookOf(Class<?> type) {
+  private static boolean isSuspect(byte[] file) {
+    if (HOOK.matcher(new String(file, StandardCharsets.ISO_8859_1)).find()) {
+      return true;
+    }
+    try {
+      return String.valueOf(new ClassReader(file).getSuperName()).startsWith("java/util/");
+    } catch (RuntimeException tooNewForSpark) {
+      return true;
+    }
+  }
+
+  /** Such as "readObject Kryo does not call". Null if the class loses nothing, or is no data. */
+  private static String lossOf(Class<?> type) {
     if (type == null || !Serializable.class.isAssignableFrom(type) || isOfClosures(type)) {
       return null;
     }
     try {
-      return Arrays.stream(type.getDeclaredMethods())
-          .map(Method::getName)
-          .filter(name -> HOOK.matcher(name).matches())
-          .sorted()
-          .findFirst()
-          .orElse(null);
+      Stream<String> hooks =
+          Arrays.stream(type.getDeclaredMethods())
+              .map(Method::getName)
+              .filter(name -> HOOK.matcher(name).matches())
+              .sorted()
+              .map(name -> name + " Kryo does not call");
+      return Stream.concat(hooks, addedFields(type)).findFirst().orElse(null);
     } catch (LinkageError lacksClasses) {
       return null;
     }
+  }
+
+  private static Stream<String> addedFields(Class<?> type) {
+    boolean isCollection =
+        Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+    return Arrays.stream(isCollection ? type.getDeclaredFields() : new Field[0])
+        .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
+        .filter(field -> !field.isSynthetic())
+        .map(field -> "field " + field.getName() + " Kryo does not write");
   }
 
   private static boolean isOfClosures(Class<?> type) {
@@ -175,8 +201,8 @@ final class JavaHooks {
         return "the job uses "
             + name
             + ", whose "
-            + hookOf(type)
-            + " Kryo does not call, and no sample holds one. Register that class with Kryo's"
+            + lossOf(type)
+            + ", and no sample holds one. Register that class with Kryo's"
             + " JavaSerializer in a spark.kryo.registrator, and run this again";
       }
     }

@@ -105,8 +105,8 @@ final class ProofTest {
     Properties defaults = new Properties();
     defaults.setProperty("a", "1");
     assertContains(afterKryo(new Properties(defaults)), "without its defaults");
-    assertContains(afterKryo(new LinkedHashMap<>(4, 1, true)), "in another mode");
-    assertContains(afterKryo(new LinkedBlockingQueue<>(4)), "in another mode");
+    assertContains(afterKryo(new LinkedHashMap<>(4, 1, true)), "without the access order");
+    assertContains(afterKryo(new LinkedBlockingQueue<>(4)), "without the bound");
     NamedList list = new NamedList();
     list.name = "lost";
     assertContains(afterKryo(list), "NamedList.name comes back as null");
@@ -124,6 +124,14 @@ final class ProofTest {
     assertNull(hooks.problem(sampled, kryo));
     assertNull(
         hooks.problem(Set.of(), JobKryo.serializer(KRYO, WithDefault.class.getName()).newKryo()));
+  }
+
+  @Test
+  void soMustAUsedCollectionWithAFieldOfItsOwn() {
+    JavaHooks hooks = new JavaHooks(List.of(new NamedList().getClass().getName()));
+    assertContains(
+        hooks.problem(Set.of(), JobKryo.serializer(KRYO).newKryo()),
+        "field name Kryo does not write");
   }
 
   @Test
