@@ -174,9 +174,12 @@ bool is_constant(Value value) {
   return node_of(value) != nullptr && node_of(value)->form->view == View::constant;
 }
 
-// An application's own `compareTo` may take any class.
+// An application's own `compareTo` may take any class, and a `Date` takes its subclasses.
 bool compares_only_with_its_class(Value value) {
-  return node_of(value) == nullptr || is_constant(value) || value.class_name() == "java.lang.String";
+  const std::string_view name = value.class_name();
+  if (node_of(value) == nullptr || is_constant(value) || name == "java.lang.String") return true;
+  return node_of(value)->form->view == View::formatted &&
+         (name.starts_with("java.time.") || name.starts_with("java.math.") || name == "java.util.UUID");
 }
 
 std::optional<Flaw> find_stranger(const Node& node) {
