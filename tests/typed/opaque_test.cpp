@@ -19,8 +19,11 @@ Buffer through_opaque(const Setup& setup, Bytes bytes) {
 
 TEST(Opaque, WritesBackEveryRecordOfTheJvm) {
   for (const std::string& group : jvm_groups()) {
-    for (const JvmStream& stream : jvm_streams({group}))
-      EXPECT_EQ(through_opaque(stream.builder.build(), stream.bytes), stream.bytes) << stream.file;
+    for (JvmStream& stream : jvm_streams({group})) {
+      // ASan's frames are several times as large.
+      const auto setup = stream.builder.limits({.stack_bytes = std::size_t{4} << 20}).build();
+      EXPECT_EQ(through_opaque(setup, stream.bytes), stream.bytes) << stream.file;
+    }
   }
 }
 
