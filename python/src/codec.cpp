@@ -56,6 +56,11 @@ nb::object Codec::loads(const nb::bytes& data) {
     return reading->reader.read(stored);
   }();
   losses_.tell_of(found.record);
+  if (const Value root = found.record.value(); root.kind() == Kind::optional) {
+    const Kind held = root.without_optionals().kind();
+    has_given_optional_none_ |= held == Kind::null;
+    has_given_optional_bool_ |= held == Kind::boolean;
+  }
   return reading->values.convert({std::move(found), given_});
 }
 
@@ -87,7 +92,19 @@ std::string Codec::header_for(const Origin* origin) const {
               "Leave skip_bytes= out, and put the header before the result.");
 }
 
+// Python has one None, one True and one False, so those cannot remember an optional around them.
+void Codec::refuse_ambiguous(nb::handle value) const {
+  if (value.is_none() ? !has_given_optional_none_ : !PyBool_Check(value.ptr()) || !has_given_optional_bool_)
+    return;
+  throw Error(
+      ErrorKind::mismatch, "loads has given such a value for an optional, so its class is ambiguous",
+      value.is_none()
+          ? R"(Give Typed("scala.Option", None), or its like for an Optional. For null, give Typed("java.lang.Object", None).)"
+          : R"(Give Typed("scala.Option", value), or its like for an Optional. For a bare one, give Typed("boolean", value).)");
+}
+
 nb::bytes Codec::dumps(nb::handle value, bool allows_loss) {
+  refuse_ambiguous(value);
   const nb::object held = nb::getattr(value, PythonTypes::get().origin_slot, nb::none());
   const Origin* origin = nb::isinstance<Origin>(held) ? &nb::cast<const Origin&>(held) : nullptr;
   StoredValue target = target_for(origin);

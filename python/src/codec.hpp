@@ -38,12 +38,15 @@ class Codec {
   /// How a value is to be written. It has no record yet.
   StoredValue target_for(const Origin* origin) const;
   std::string header_for(const Origin* origin) const;
+  void refuse_ambiguous(nb::handle value) const;
 
   nb::dict given_;
   SourceOptions source_;
   StoredOptions stored_;
   StoredValueReader first_reader_;  // Only its clones read.
   LossWarnings losses_;
+  bool has_given_optional_none_ = false;
+  bool has_given_optional_bool_ = false;
   // A call takes one out while it holds the GIL, and puts it back when it is done.
   std::vector<std::unique_ptr<Reading>> idle_readings_;
   std::vector<std::unique_ptr<Writing>> idle_writings_;

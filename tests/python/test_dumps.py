@@ -438,3 +438,15 @@ def test_a_tree_with_a_comparator_and_its_copy_lose_keys_apart():
     tree.append("z")
     with pytest.raises(kryopp.Error, match="out of order"):
         kryopp.dumps(tree)
+
+
+@pytest.mark.parametrize(("value", "bare_class"), [(None, "java.lang.Object"), (True, "boolean")])
+@pytest.mark.parametrize(("options", "optional"), [(SPARK, "scala.Option"), (KRYO5, "java.util.Optional")])
+def test_a_value_that_cannot_remember_its_optional_is_not_written_without_it(options, optional, value, bare_class):
+    setup = kryopp.Setup(**options)
+    bare = setup.dumps(value)
+    assert setup.dumps(setup.loads(bare)) == bare
+    assert setup.loads(setup.dumps(Typed(optional, value))) is value
+    with pytest.raises(kryopp.Error, match="ambiguous"):
+        setup.dumps(value)
+    assert setup.dumps(Typed(bare_class, value)) == bare
